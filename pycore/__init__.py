@@ -1,0 +1,1 @@
+"""Introductory Bayesian inference on numpy alone."""

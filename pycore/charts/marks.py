@@ -1,0 +1,90 @@
+"""What a chart is made of. Coordinates are in data units; renderers know no statistics."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from numpy.typing import ArrayLike
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Mark:
+    """`color` is a role that the theme resolves; None takes the next free one. A `label` goes in the legend.
+
+    Roles: prior, likelihood, posterior (each with its own line style), blue, orange, green, red, purple, ink, muted.
+    """
+
+    color: str | None = None
+    label: str = ""
+    opacity: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Mark):
+    x: ArrayLike
+    y: ArrayLike
+    dash: Literal["solid", "dashed", "dotted"] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Area(Mark):
+    """Fills from zero up to y."""
+
+    x: ArrayLike
+    y: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
+class Rects(Mark):
+    left: ArrayLike
+    right: ArrayLike
+    bottom: ArrayLike
+    top: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
+class Points(Mark):
+    """`radius` is in pixels."""
+
+    x: ArrayLike
+    y: ArrayLike
+    radius: float = 3
+    hollow: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Polygon(Mark):
+    """A filled shape; NaN separates its parts."""
+
+    x: ArrayLike
+    y: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Mark):
+    x: ArrayLike
+    y: ArrayLike
+    text: list[str]
+    anchor: Literal["start", "middle", "end"] = "middle"
+
+
+@dataclass(frozen=True)
+class Axis:
+    """`ticks` maps positions to names, for categories. Without `limits`, the axis fits the marks."""
+
+    label: str = ""
+    limits: tuple[float, float] | None = None
+    ticks: dict[float, str] | None = None
+    log: bool = False
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    """`summary` says in words what the picture shows. `aspect` fixes height / width, as for a map."""
+
+    marks: tuple[Mark, ...]
+    x: Axis = Axis()
+    y: Axis = Axis()
+    title: str = ""
+    summary: str = ""
+    aspect: float | None = None

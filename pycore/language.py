@@ -1,0 +1,70 @@
+"""The language of messages, labels and numbers."""
+
+import functools
+from pathlib import Path
+
+LANGUAGES = ("en", "pt-BR")
+_current = "en"
+
+
+def set_language(language: str) -> None:
+    """Choose the language of tables, charts and errors. The site sets it to the page's own.
+
+    >>> set_language("en")
+    """
+    global _current
+    known = {spelling.lower(): name for name in LANGUAGES for spelling in (name, name[:2])}
+    chosen = known.get(str(language).lower().replace("_", "-"))
+    if chosen is None:
+        raise ValueError(say("language.unknown", language=repr(language)))
+    _current = chosen
+
+
+def get_language() -> str:
+    return _current
+
+
+class Catalogue:
+    """A folder of TOML files, one per area. The key "grid.coarse" is the table [coarse] of grid.toml."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def template(self, key: str, language: str) -> str:
+        area, _, name = key.partition(".")
+        return _read_area(self.folder / f"{area}.toml")[name][language]
+
+    def say(self, key: str, /, **values: object) -> str:
+        """The message in the current language, with its {placeholders} filled in."""
+        return self.template(key, _current).format(**values)
+
+    def templates(self, language: str) -> dict[str, str]:
+        return {
+            f"{path.stem}.{name}": texts[language]
+            for path in sorted(self.folder.glob("*.toml"))
+            for name, texts in _read_area(path).items()
+        }
+
+
+@functools.cache
+def _read_area(path: Path) -> dict[str, dict[str, str]]:
+    import tomllib  # Not at the top: most calls never need a message, and the import should be quick.
+
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+say = Catalogue(Path(__file__).parent / "messages").say
+
+
+def format_number(value: float, digits: int = 4) -> str:
+    """A number for prose, tables and labels: `digits` significant digits, with the language's decimal mark.
+
+    Code and error messages that quote code keep the decimal point, and use repr instead.
+    """
+    size = abs(value)
+    if size == float("inf"):
+        return "∞" if value > 0 else "-∞"
+    text = f"{value:.0f}" if 10 ** (digits - 1) <= size < 1e15 else f"{value:.{digits}g}"
+    if 0 < size < 1 and text.lstrip("-") == "1":
+        return format_number(value, digits + 1)  # 0.99997 must not read as certainty.
+    return text.replace(".", ",") if _current == "pt-BR" else text

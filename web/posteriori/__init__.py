@@ -1,0 +1,1 @@
+"""The Posteriori site builder and its command line."""
