@@ -67,6 +67,14 @@ class Text(Mark):
     anchor: Literal["start", "middle", "end"] = "middle"
 
 
+@dataclass(frozen=True, eq=False)
+class Rule(Mark):
+    """A line right across the panel, where `axis` has the value `at`."""
+
+    axis: Literal["x", "y"]
+    at: float
+
+
 @dataclass(frozen=True)
 class Axis:
     """`ticks` maps positions to names, for categories. Without `limits`, the axis fits the marks."""
@@ -80,7 +88,10 @@ class Axis:
 
 @dataclass(frozen=True)
 class Panel:
-    """`summary` says in words what the picture shows. `aspect` fixes height / width, as for a map."""
+    """`summary` says in words what the picture shows. `aspect` fixes height / width, as for a map.
+
+    `rescaled` holds the same picture with other y labels (counts as densities); an overlay picks the one that fits.
+    """
 
     marks: tuple[Mark, ...]
     x: Axis = Axis()
@@ -88,3 +99,4 @@ class Panel:
     title: str = ""
     summary: str = ""
     aspect: float | None = None
+    rescaled: tuple["Panel", ...] = ()

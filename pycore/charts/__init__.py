@@ -1,0 +1,1 @@
+"""Pictures as plain data, which the page or matplotlib draws."""

@@ -1,0 +1,133 @@
+"""Turns panels into plain data with every choice made: limits, colours, legend and summary."""
+
+from typing import Any
+
+import numpy as np
+
+from pycore.charts.colors import styles
+from pycore.charts.geometry import Direction, Floats, Limits, columns, compact, direction, fit, thin
+from pycore.charts.marks import Area, Axis, Line, Mark, Panel, Points, Polygon, Rects, Rule, Text
+from pycore.charts.summary import describe
+from pycore.display import Output
+from pycore.language import say
+
+# The page refuses a chart beyond these too.
+MAX_PANELS = 36
+MAX_MARKS = 500
+MAX_ITEMS = {"points": 20_000, "rects": 20_000, "polygon": 100_000, "text": 500}
+MAX_POINTS_IN_CHART = 500_000
+
+
+def kind(mark: Mark) -> str:
+    return type(mark).__name__.lower()
+
+
+def check_size(panel: Panel) -> None:
+    if len(panel.marks) > MAX_MARKS:
+        raise ValueError(say("chart.too_many_marks", count=len(panel.marks), limit=MAX_MARKS))
+    for mark in panel.marks:
+        if kind(mark) in MAX_ITEMS:
+            count = next(iter(columns(mark).values())).size
+            if count > MAX_ITEMS[kind(mark)]:
+                raise ValueError(say("chart.too_many_items", count=count, limit=MAX_ITEMS[kind(mark)]))
+
+
+def lay_out(panels: tuple[Panel, ...], columns: int, title: str) -> Output:
+    laid_out = [_panel(panel) for panel in panels]
+    points = sum(len(mark.get("x") or mark.get("left") or ()) for panel in laid_out for mark in panel["marks"])
+    if points > MAX_POINTS_IN_CHART:
+        raise ValueError(say("chart.too_many_items", count=points, limit=MAX_POINTS_IN_CHART))
+    # One legend serves all panels, unless a style means different things in two of them.
+    entries = [entry for panel in laid_out for entry in panel["legend"]]
+    shared = [entry for index, entry in enumerate(entries) if entry not in entries[:index]]
+    meanings = [
+        {(entry["color"], entry["type"], entry["dash"]): entry["label"] for entry in panel["legend"]}
+        for panel in laid_out
+    ]
+    if any(one[style] != other[style] for one in meanings for other in meanings for style in one.keys() & other):
+        shared = []
+    else:
+        for panel in laid_out:
+            panel["legend"] = []
+    return {"kind": "chart", "title": title, "columns": min(columns, len(panels)), "legend": shared, "panels": laid_out}
+
+
+def _panel(panel: Panel) -> dict[str, Any]:
+    limits: dict[Direction, Limits] = {"x": fit(panel, "x"), "y": fit(panel, "y")}
+    shapes = [columns(mark) for mark in panel.marks]
+    for mark, shape in zip(panel.marks, shapes, strict=True):
+        if isinstance(mark, Line | Area):
+            shape["x"], shape["y"] = thin(shape["x"], shape["y"], limits["x"], panel.x.log)
+    marks = [
+        _mark(mark, shape, panel, limits) | {"color": color, "dash": dash}
+        for mark, shape, (color, dash) in zip(panel.marks, shapes, styles(panel.marks), strict=True)
+    ]
+    return {
+        "title": str(panel.title),
+        "summary": panel.summary or describe(panel, shapes, limits),
+        "aspect": panel.aspect and float(panel.aspect),
+        "x": _axis(panel.x, limits["x"], _whole(panel, shapes, "x")),
+        "y": _axis(panel.y, limits["y"], _whole(panel, shapes, "y")),
+        "marks": marks,
+        "legend": _legend(marks),
+    }
+
+
+def _whole(panel: Panel, shapes: list[dict[str, Floats]], along: Direction) -> bool:
+    """Whether the axis counts things, so that a tick at 2.5 would mean nothing."""
+    found = False
+    for mark, shape in zip(panel.marks, shapes, strict=True):
+        if isinstance(mark, Rule | Text):
+            continue
+        if isinstance(mark, Rects):
+            values = shape["left"] / 2 + shape["right"] / 2 if along == "x" else shape["top"]
+        else:
+            values = shape[along]
+        values = values[np.isfinite(values)]
+        if (np.abs(values - np.rint(values)) > 1e-9 * np.minimum(1, np.abs(values)) + 1e-300).any():
+            return False
+        found = found or isinstance(mark, Rects) or (values.size > 2 and bool(np.ptp(values) >= 2))
+    return found
+
+
+def _axis(axis: Axis, limits: Limits, whole: bool) -> dict[str, Any]:
+    return {
+        "label": str(axis.label),
+        "limits": list(limits),
+        "ticks": None if axis.ticks is None else [[float(at), str(name)] for at, name in axis.ticks.items()],
+        "log": bool(axis.log),
+        "hidden": bool(axis.hidden),
+        "whole": whole and abs(limits[1] - limits[0]) >= 1,
+    }
+
+
+def _mark(mark: Mark, shape: dict[str, Floats], panel: Panel, limits: dict[Direction, Limits]) -> dict[str, Any]:
+    usual = 0.22 if isinstance(mark, Area) else 0.85 if isinstance(mark, Rects) else 1.0
+    data: dict[str, Any] = {
+        "type": kind(mark),
+        "label": str(mark.label),
+        "opacity": usual if mark.opacity is None else float(mark.opacity),
+    }
+    for name, values in shape.items():
+        along = direction(name)
+        log = getattr(panel, along).log
+        if log and name in ("left", "bottom"):
+            values = np.maximum(values, min(limits[along]))  # Bars start at zero, which a log axis lacks.
+        exact = not isinstance(mark, Polygon) and values.size <= 50
+        data[name] = compact(values, limits[along], log, exact)
+    if isinstance(mark, Points):
+        data |= {"radius": float(mark.radius), "hollow": bool(mark.hollow)}
+    if isinstance(mark, Text):
+        data |= {"text": [str(text) for text in mark.text], "anchor": mark.anchor}
+    return data
+
+
+def _legend(marks: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """One entry per label and colour, drawn like the first mark that has them, or like the line among them."""
+    entries: dict[tuple[str, str], dict[str, Any]] = {}
+    for mark in marks:
+        key = mark["label"], mark["color"]
+        if mark["label"] and mark["type"] != "text" and (key not in entries or mark["type"] == "line"):
+            entries[key] = {name: mark[name] for name in ("label", "type", "color", "dash", "opacity")}
+            entries[key]["hollow"] = mark.get("hollow", False)
+    return list(entries.values())
