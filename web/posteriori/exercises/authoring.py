@@ -1,0 +1,141 @@
+"""The five kinds of exercise, as an author writes them. Making one adds it to the course."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import KW_ONLY, dataclass, field
+from decimal import Decimal
+from typing import Any, Literal
+
+from posteriori.exercises.errors import Place, authors_place
+from posteriori.exercises.text import Wording
+
+# Its parameters name the figures that it needs.
+Formula = Callable[..., Any]
+Unit = Literal["probability", "odds", "count", "number"]
+Type = Literal["application", "understanding", "modelling", "challenge", "proof"]
+
+
+def steps(first: float, last: float, step: float = 1) -> list[float]:
+    """Evenly spaced figures, both ends included, with no floating-point dust.
+
+    >>> steps(0.1, 0.3, 0.05)
+    [0.1, 0.15, 0.2, 0.25, 0.3]
+    """
+    start, stop, gap = (Decimal(str(value)) for value in (first, last, step))
+    convert = int if isinstance(first, int) and isinstance(step, int) else float
+    return [convert(start + index * gap) for index in range(int((stop - start) / gap) + 1)]
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A known mistake: what it would give, and what to tell the student who makes it."""
+
+    gives: Formula
+    feedback: Wording
+    name: Wording | None = None
+    # Stock slips share a key, so that a class's mistakes can be counted across exercises.
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class Field:
+    label: Wording
+    answer: Formula
+    slips: Sequence[Slip] = ()
+    unit: Unit = "probability"
+    digits: int = 2
+
+
+@dataclass(frozen=True)
+class Option:
+    text: Wording
+    reason: Wording | Callable[..., Slip] = ""
+    right: bool | Formula = False
+
+
+@dataclass(frozen=True)
+class FalseStep:
+    text: Wording
+    reason: Wording
+
+
+@dataclass
+class Exercise:
+    id: str
+    _: KW_ONLY
+    prompt: Wording
+    solution: Wording
+    title: Wording = ""
+    lesson: str = ""
+    type: Type = "application"
+    hints: Sequence[Wording] = ()
+    given: Mapping[str, Any] = field(default_factory=dict)
+    vary: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    derived: Mapping[str, Formula] = field(default_factory=dict)
+    where: Formula | None = None
+    variants: int = 30
+    place: Place = field(init=False, default_factory=authors_place)
+
+    def __post_init__(self) -> None:
+        if _collections:
+            _collections[-1].append(self)
+
+
+@dataclass(kw_only=True)
+class Number(Exercise):
+    """One number (`answer`, `slips`, `unit`, `digits`) or several (`fields`)."""
+
+    answer: Formula | None = None
+    slips: Sequence[Slip] = ()
+    unit: Unit = "probability"
+    digits: int = 2
+    fields: Sequence[Field] = ()
+
+
+@dataclass(kw_only=True)
+class Choice(Exercise):
+    options: Sequence[Option]
+    shuffle: bool = True
+
+
+@dataclass(kw_only=True)
+class Code(Exercise):
+    """The student writes `function`, which must agree with the author's on each tuple of `inputs`."""
+
+    function: Callable[..., Any]
+    inputs: Sequence[Any]
+    slips: Sequence[Slip] = ()
+    starter: Wording = ""
+    tolerance: float = 0
+    seconds: float = 5
+    solution: Wording = ""
+
+
+@dataclass(kw_only=True)
+class Written(Exercise):
+    """The student compares their reason with `solution`, and with the `points` that it should make."""
+
+    points: Sequence[Wording] = ()
+    type: Type = "understanding"
+
+
+@dataclass(kw_only=True)
+class Proof(Exercise):
+    """`steps` are in the right order; those in an inner list may come in any order."""
+
+    steps: Sequence[Wording | list[Wording]]
+    false_steps: Sequence[FalseStep] = ()
+    type: Type = "proof"
+
+
+_collections: list[list[Exercise]] = []
+
+
+@contextmanager
+def collecting() -> Iterator[list[Exercise]]:
+    """Gathers the exercises made inside the block."""
+    _collections.append([])
+    try:
+        yield _collections[-1]
+    finally:
+        _collections.pop()

@@ -1,0 +1,127 @@
+"""Turns a course's exercises/*.py into plain data. app/src/exercise/data.ts gives the data's shape."""
+
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import get_args
+
+from posteriori.exercises.authoring import Choice, Code, Exercise, Number, Proof, Type, Written, collecting
+from posteriori.exercises.coding import CodeKind
+from posteriori.exercises.errors import ExerciseError, Place, raised
+from posteriori.exercises.kind import Kind
+from posteriori.exercises.number import NumberKind
+from posteriori.exercises.reasoning import ChoiceKind, ProofKind, WrittenKind
+from posteriori.exercises.text import Text, Writer
+from posteriori.exercises.variants import Data, Figures, make_variants
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Compiled:
+    id: str
+    place: Place
+    data: dict[str, Data]  # By language. Texts are Markdown with slots: see text.py.
+
+
+def compile_folder(folder: Path, languages: Sequence[str]) -> dict[str, Compiled]:
+    """Every exercise in a folder, by id. A course need not have the folder."""
+    return by_id([exercise for path in sorted(folder.glob("*.py")) for exercise in compile_file(path, languages)])
+
+
+def by_id(exercises: Sequence[Compiled]) -> dict[str, Compiled]:
+    found: dict[str, Compiled] = {}
+    for exercise in exercises:
+        if (first := found.setdefault(exercise.id, exercise)) is not exercise:
+            raise ExerciseError(exercise.place, "repeated_id", id=exercise.id, first=first.place)
+    return found
+
+
+def compile_file(path: Path, languages: Sequence[str]) -> list[Compiled]:
+    place = Place(path, 1)
+    try:
+        with collecting() as exercises:
+            exec(compile(path.read_bytes(), path, "exec"), {"__name__": path.stem, "__file__": str(path)})
+        compiled = []
+        for exercise in exercises:
+            place = exercise.place
+            compiled.append(_compile(exercise, languages))
+    except ExerciseError:
+        raise
+    except Exception as error:
+        raise raised(error, place) from error
+    return compiled
+
+
+def _compile(exercise: Exercise, languages: Sequence[str]) -> Compiled:
+    if not isinstance(exercise.id, str) or not re.fullmatch(r"\w[\w.-]*", exercise.id):
+        raise ExerciseError(exercise.place, "bad_id", id=repr(exercise.id))
+    if exercise.type not in get_args(Type):
+        raise ExerciseError(exercise.place, "not_one_of", value=exercise.type, known=", ".join(get_args(Type)))
+    if isinstance(exercise.hints, str | Text):
+        exercise.hints = [exercise.hints]
+    kind = _kind_of(exercise)
+    writers = [Writer(language, languages, exercise.place) for language in languages]
+    data = {writer.language: _texts(exercise, kind, writer) for writer in writers}
+    variants = make_variants(exercise, kind.marking)
+
+    marked = [[_givens(exercise, figures, languages[0]), marking] for figures, marking in variants]
+    described = json.dumps([kind.name, marked, [kind.meaning(texts) for texts in data.values()]], sort_keys=True)
+    fingerprint = hashlib.sha256(described.encode()).hexdigest()[:12]
+    for writer in writers:
+        data[writer.language]["fingerprint"] = fingerprint
+        data[writer.language]["variants"] = [
+            {"values": writer.values(figures), "givens": _givens(exercise, figures, writer.language), **marking}
+            for figures, marking in variants
+        ]
+    return Compiled(exercise.id, exercise.place, data)
+
+
+def _kind_of(exercise: Exercise) -> Kind:
+    match exercise:
+        case Number():
+            return NumberKind(exercise)
+        case Choice():
+            return ChoiceKind(exercise)
+        case Code():
+            return CodeKind(exercise)
+        case Proof():
+            return ProofKind(exercise)
+    assert isinstance(exercise, Written)
+    return WrittenKind(exercise)
+
+
+def _texts(exercise: Exercise, kind: Kind, writer: Writer) -> Data:
+    slips = [
+        {
+            "key": slip.key or f"{exercise.id}#{number}",
+            "name": writer.markdown(slip.name or slip.feedback),
+            "feedback": writer.markdown(slip.feedback),
+        }
+        for number, slip in enumerate(kind.slips, 1)
+    ]
+    return {
+        "version": FORMAT_VERSION,
+        "id": exercise.id,
+        "kind": kind.name,
+        "lesson": exercise.lesson,
+        "type": exercise.type,
+        "title": writer.markdown(exercise.title),
+        "prompt": writer.markdown(exercise.prompt),
+        "hints": [writer.markdown(hint) for hint in exercise.hints],
+        "solution": writer.markdown(exercise.solution),
+        "slips": slips,
+        **kind.texts(writer),
+    }
+
+
+def _givens(exercise: Exercise, figures: Figures, language: str) -> str:
+    """The givens as Python, for "Solve in Python"."""
+    values = {name: figures[name] for name in exercise.given}
+    return "".join(
+        f"{name} = {value.spoken_in(language) if isinstance(value, Text) else value!r}\n"
+        for name, value in values.items()
+    )

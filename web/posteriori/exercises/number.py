@@ -1,0 +1,109 @@
+"""Number exercises: the ranges of typed values that earn each verdict."""
+
+import itertools
+import math
+from typing import Any, get_args
+
+from posteriori.exercises.authoring import Field, Number, Unit
+from posteriori.exercises.errors import ExerciseError
+from posteriori.exercises.kind import Kind
+from posteriori.exercises.text import Writer
+from posteriori.exercises.variants import Data, Figures, Unfit, apply
+
+Range = list[float]
+
+
+def tidy(value: float) -> float:
+    """Drops the last digits, which differ between machines and would change the fingerprint."""
+    return float(f"{value:.10g}")
+
+
+def around(value: float, margin: float) -> Range:
+    margin += 1e-8 * abs(value) + 1e-12  # 0.125 may be rounded either way.
+    return [tidy(value - margin), tidy(value + margin)]
+
+
+def overlap(one: Range, other: Range) -> bool:
+    return one[0] <= other[1] and other[0] <= one[1]
+
+
+def _half_unit(value: float, digits: int) -> float:
+    """How far rounding to `digits` significant digits can move a value."""
+    return 0.5 * 10.0 ** (math.floor(math.log10(abs(value))) - digits + 1) if value else 0
+
+
+class NumberKind(Kind):
+    name = "number"
+
+    def __init__(self, exercise: Number) -> None:
+        self.exercise = exercise
+        if (exercise.answer is None) != bool(exercise.fields) or (exercise.fields and exercise.slips):
+            raise ExerciseError(exercise.place, "answer_or_fields")
+        self.fields = list(exercise.fields)
+        if exercise.answer is not None:
+            self.fields = [Field("", exercise.answer, exercise.slips, exercise.unit, exercise.digits)]
+        for field in self.fields:
+            if field.unit not in get_args(Unit):
+                raise ExerciseError(exercise.place, "not_one_of", value=field.unit, known=", ".join(get_args(Unit)))
+        self.slips = [slip for field in self.fields for slip in field.slips]
+
+    def texts(self, writer: Writer) -> Data:
+        return {"fields": [{"label": writer.markdown(field.label), "unit": field.unit} for field in self.fields]}
+
+    def marking(self, figures: Figures, own: bool) -> Data:
+        values = [self._number(apply(field.answer, figures, self.exercise.place)) for field in self.fields]
+        if len(values) == 1:
+            figures.setdefault("answer", values[0])
+        positions = itertools.count()
+        fields = []
+        hides_slip = False
+        for field, value in zip(self.fields, values, strict=True):
+            marking = self._right(field, value)
+            slips = [self._slip(field, next(positions), figures, marking["digits"]) for _ in field.slips]
+            marking["slips"] = [slip for slip in slips if slip and not overlap(slip["range"], marking["right"])]
+            if len(marking["slips"]) < len(slips):
+                hides_slip = True
+                if not own:
+                    hidden = next(at for at, slip in enumerate(slips) if slip not in marking["slips"])
+                    raise Unfit("slip_is_right", number=hidden + 1)
+            if not own:
+                _refuse_lookalikes(slips)
+            fields.append(marking)
+        return {"fields": fields, "followUp": hides_slip and bool(self.exercise.vary)}
+
+    def _number(self, value: Any) -> float:
+        try:
+            return tidy(float(value))
+        except (TypeError, ValueError) as error:
+            raise ExerciseError(self.exercise.place, "not_number", value=repr(value)[:40]) from error
+
+    def _right(self, field: Field, value: float) -> Data:
+        fits = {"probability": 0 <= value <= 1, "count": value.is_integer(), "odds": value >= 0, "number": True}
+        if not (math.isfinite(value) and fits[field.unit]):
+            raise Unfit("wrong_unit", unit=field.unit)
+        if field.unit == "count":
+            return {"value": value, "digits": 0, "right": around(value, 0), "near": []}
+        digits = field.digits
+        while field.unit == "probability" and value < 1 <= value + _half_unit(value, digits):
+            digits += 1  # 0.9997 must not pass as certainty.
+        margin = _half_unit(value, digits)
+        too_short = float(f"{value:.{max(digits - 1, 1)}g}")
+        near = [around(value, 3 * margin), around(too_short, 0)]
+        return {"value": value, "digits": digits, "right": around(value, margin), "near": near}
+
+    def _slip(self, field: Field, position: int, figures: Figures, digits: int) -> Data:
+        """Empty when the slip gives no number for these figures."""
+        try:
+            value = self._number(apply(self.slips[position].gives, figures, self.exercise.place))
+        except ZeroDivisionError:
+            return {}
+        if not math.isfinite(value):
+            return {}
+        margin = (0 if value.is_integer() else 0.5) if field.unit == "count" else _half_unit(value, digits)
+        return {"slip": position, "value": value, "range": around(value, margin)}
+
+
+def _refuse_lookalikes(slips: list[Data]) -> None:
+    for (first, one), (second, other) in itertools.combinations(enumerate(slips, 1), 2):
+        if overlap(one["range"], other["range"]):
+            raise Unfit("slips_alike", first=first, second=second)

@@ -1,0 +1,139 @@
+"""An exercise's Markdown, and the <<values>> in it.
+
+A text is compiled once, with a long number (a slot) where each value goes. Markdown and KaTeX pass digits through
+untouched, so it is also rendered once, and a variant is only a short list of values to put in the slots.
+"""
+
+import inspect
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from numbers import Real
+from types import CodeType
+from typing import Any
+
+from posteriori.exercises.errors import ExerciseError, Place, authors_place, raised
+
+_VALUE = re.compile(r"<<(?!<)(.+?)(?::(%?)(\d*))?>>")
+_CODE_OR_MATHS = re.compile(r"(```.*?```|`[^`]*`|(?<!\\)\$\$.*?\$\$|(?<!\\)\$(?=\S)[^$]*(?<=[^\s\\])\$)", re.DOTALL)
+_SLOT = re.compile(r"97531(\d{3})86420")
+_ESCAPED_BY_PYTHON = re.compile(r"[\a\b\f\r\t\v]")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text:
+    """The same Markdown in each language."""
+
+    en: str = ""
+    pt: str = ""
+    place: Place = field(init=False, compare=False, default_factory=authors_place)
+
+    def spoken_in(self, language: str) -> str:
+        return self.pt if language == "pt-BR" else self.en
+
+
+Wording = Text | str
+
+
+def fill(text: str, values: Sequence[str]) -> str:
+    """A compiled text, or its HTML, with one variant's values in its slots."""
+    return _SLOT.sub(lambda slot: values[int(slot[1])], text)
+
+
+def write_number(value: float, language: str, digits: int | None = None) -> str:
+    """Short numbers in full and others to 4 significant digits, never with an exponent.
+
+    >>> write_number(21 / 62, "pt-BR"), write_number(0.10425, "en"), write_number(20_000, "pt-BR")
+    ('0,3387', '0.10425', '20.000')
+    """
+    if digits is None:
+        digits = 7 if f"{value:.7g}" == f"{value:.12g}" else 4
+    digits = max(digits, len(f"{abs(value):.0f}"))
+    number = Decimal(f"{value:.{digits}g}")
+    text = f"{number:,f}" if abs(number) >= 10_000 else f"{number:f}"
+    return text.translate(str.maketrans(".,", ",.")) if language == "pt-BR" else text
+
+
+@dataclass(frozen=True)
+class _Slot:
+    expression: CodeType
+    percent: bool
+    digits: int | None
+    in_code: bool
+    place: Place
+
+    def write(self, figures: Mapping[str, Any], language: str) -> str:
+        try:
+            value = eval(self.expression, dict(figures))
+        except Exception as error:
+            raise raised(error, self.place) from error
+        if isinstance(value, Text):
+            return value.spoken_in(language)
+        if self.in_code:
+            return repr(value)
+        return self._write_plain(value, language)
+
+    def _write_plain(self, value: Any, language: str) -> str:
+        if isinstance(value, list | tuple):
+            return ("; " if language == "pt-BR" else ", ").join(self._write_plain(item, language) for item in value)
+        if not isinstance(value, Real):
+            return str(value)
+        if self.percent:
+            return write_number(float(value) * 100, language, self.digits) + "%"
+        return write_number(float(value), language, self.digits)
+
+
+class Writer:
+    """Compiles one exercise's texts in one language, and then writes each variant's values for their slots."""
+
+    def __init__(self, language: str, languages: Sequence[str], place: Place) -> None:
+        self.language = language
+        self._needs_translation = len(languages) > 1
+        self._place = place
+        self._indexes: dict[tuple[str, bool], int] = {}
+        self._slots: list[_Slot] = []
+
+    def markdown(self, wording: Wording) -> str:
+        place = wording.place if isinstance(wording, Text) else self._place
+        source = self._choose(wording, place)
+        if escape := _ESCAPED_BY_PYTHON.search(source):
+            raise ExerciseError(place, "not_raw", near=repr(source[escape.start() :][:12]))
+        parts = _CODE_OR_MATHS.split(inspect.cleandoc(source))
+        if isinstance(wording, str) and self._needs_translation and _has_words(parts[::2]):
+            raise ExerciseError(place, "one_language", text=source.strip()[:40])
+        return "".join(self._mark_slots(part, part[0] if index % 2 else "", place) for index, part in enumerate(parts))
+
+    def code(self, wording: Wording) -> str:
+        return inspect.cleandoc("\n" + self._choose(wording, self._place))
+
+    def values(self, figures: Mapping[str, Any]) -> list[str]:
+        return [slot.write(figures, self.language) for slot in self._slots]
+
+    def _choose(self, wording: object, place: Place) -> str:
+        if isinstance(wording, str):
+            return wording
+        if not isinstance(wording, Text):
+            raise ExerciseError(place, "not_text", value=repr(wording)[:40])
+        if not wording.spoken_in(self.language).strip():
+            raise ExerciseError(wording.place, "missing_translation", language=self.language[:2])
+        return wording.spoken_in(self.language)
+
+    def _mark_slots(self, part: str, fence: str, place: Place) -> str:
+        def mark(value: re.Match[str]) -> str:
+            key = (value[0], fence == "`")
+            if key not in self._indexes:
+                try:
+                    expression = compile(value[1].strip(), "<value>", "eval")
+                except SyntaxError as error:
+                    raise ExerciseError(place, "bad_value", value=value[0]) from error
+                self._indexes[key] = len(self._slots)
+                self._slots.append(_Slot(expression, bool(value[2]), int(value[3] or 0) or None, key[1], place))
+            slot = f"97531{self._indexes[key]:03}86420"
+            return f"{{{slot}}}" if fence == "$" else slot
+
+        return _VALUE.sub(mark, part)
+
+
+def _has_words(prose: Sequence[str]) -> bool:
+    return any(re.search(r"[^\W\d_]{2}", _VALUE.sub("", part)) for part in prose)
