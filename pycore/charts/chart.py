@@ -1,13 +1,16 @@
 """The chart that every `.plot()` returns."""
 
+import io
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from numbers import Integral, Real
+from numbers import Integral
+from pathlib import Path
 from typing import NoReturn
 
 from pycore.charts.colors import check_color
 from pycore.charts.geometry import Direction, fit
+from pycore.charts.inputs import finite
 from pycore.charts.layout import MAX_PANELS, check_size, lay_out
 from pycore.charts.marks import Axis, Panel, Rule
 from pycore.charts.overlay import overlay
@@ -23,6 +26,7 @@ class Chart(Displayable):
 
     Charts whose y axes measure different things, such as probability and density, are stacked instead.
 
+    >>> from pycore.charts.basic import plot
     >>> plot([0, 1, 2], [0, 1, 4], label="square") + plot([0, 1, 2], [0, 2, 4], label="double")
     <Chart: square: a curve from 0 to 2, ...>
     """
@@ -52,6 +56,35 @@ class Chart(Displayable):
     def _outputs_(self) -> list[Output]:
         return [lay_out(self.panels, self.columns, self.title)]
 
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        from pycore.charts.desktop import draw
+
+        figure, image = draw(self._outputs_()[0]), io.BytesIO()
+        figure.savefig(image, format="png", dpi=200)
+        return image.getvalue(), {"width": round(100 * figure.get_figwidth())}
+
+    def _show_on_desktop_(self) -> None:
+        from matplotlib import pyplot
+
+        from pycore.charts.desktop import draw
+
+        figure = draw(self._outputs_()[0], pyplot.figure())
+        pyplot.show()
+        if not pyplot.isinteractive():
+            pyplot.close(figure)
+
+    def save(self, path: str | Path) -> None:
+        """Write this chart to a .png, .svg, .pdf or .jpg file, drawn by matplotlib.
+
+        >>> from pycore.charts.basic import plot
+        >>> plot([0, 1, 2], [0, 1, 4]).save("squares.png")  # doctest: +SKIP
+        """
+        if Path(path).suffix.lower() not in (".png", ".svg", ".pdf", ".jpg", ".jpeg"):
+            raise ValueError(say("chart.file_type", path=repr(str(path))))
+        from pycore.charts.desktop import draw
+
+        draw(self._outputs_()[0]).savefig(path, dpi=200)
+
     def __add__(self, other: "Chart") -> "Chart":
         if not isinstance(other, Chart):
             raise TypeError(say("chart.not_a_chart", kind=type(other).__name__))
@@ -66,6 +99,7 @@ class Chart(Displayable):
     def vline(self, x: float | Iterable[float], label: str = "", color: str | None = None) -> "Chart":
         """This chart with a vertical line at x, or at each of several values.
 
+        >>> from pycore.charts.basic import plot
         >>> plot([0, 1, 2], [0, 1, 4]).vline(1.5, label="limit")
         <Chart: ... limit: a vertical line at 1.5.>
         """
@@ -74,6 +108,7 @@ class Chart(Displayable):
     def hline(self, y: float | Iterable[float], label: str = "", color: str | None = None) -> "Chart":
         """This chart with a horizontal line at y, or at each of several values.
 
+        >>> from pycore.charts.basic import plot
         >>> plot([0, 1, 2], [0, 1, 4]).hline(2)
         <Chart: ... A horizontal line at 2.>
         """
@@ -82,7 +117,7 @@ class Chart(Displayable):
     def _with_rules(self, along: Direction, at: float | Iterable[float], label: str, color: str | None) -> "Chart":
         check_color(color)
         places = at if isinstance(at, Iterable) and not isinstance(at, str) else [at]
-        rules = tuple(Rule(along, _finite(along, place), label=label, color=color) for place in places)
+        rules = tuple(Rule(along, finite(along, place), label=label, color=color) for place in places)
 
         def ruled(panel: Panel) -> Panel:
             summary = panel.summary and f"{panel.summary} {summary_of(Panel(rules))}"
@@ -109,6 +144,7 @@ class Chart(Displayable):
     ) -> "Chart":
         """This chart with another title, axis labels, limits or description. None leaves a limit as it is.
 
+        >>> from pycore.charts.basic import plot
         >>> plot([0, 1, 2], [0, 1, 4]).options(title="Squares", xlabel="n", ylim=(0, 10))
         <Chart: Squares | ...>
         """
@@ -124,12 +160,6 @@ class Chart(Displayable):
         return Chart(*map(changed, self.panels), columns=self.columns, title=heading)
 
 
-def _finite(name: str, value: object) -> float:
-    if not isinstance(value, Real) or not math.isfinite(value):
-        raise ValueError(say("chart.not_a_number", name=name, value=repr(value)))
-    return float(value)
-
-
 def _with_axis(panel: Panel, along: Direction, label: str | None, limits: OpenLimits | None) -> Panel:
     axis: Axis = getattr(panel, along)
     if label is not None:
@@ -139,7 +169,7 @@ def _with_axis(panel: Panel, along: Direction, label: str | None, limits: OpenLi
         ends = tuple(limits) if isinstance(limits, Iterable) else ()
         if len(ends) != 2:
             raise ValueError(say("chart.limits", name=name, value=repr(limits)))
-        low, high = (fit(panel, along)[side] if end is None else _finite(name, end) for side, end in enumerate(ends))
+        low, high = (fit(panel, along)[side] if end is None else finite(name, end) for side, end in enumerate(ends))
         if not 0 < high - low < math.inf:
             raise ValueError(say("chart.limits", name=name, value=repr(limits)))
         if axis.log and low <= 0:
@@ -151,6 +181,7 @@ def _with_axis(panel: Panel, along: Direction, label: str | None, limits: OpenLi
 def panels(charts: Iterable[Chart], columns: int = 3, title: str = "") -> Chart:
     """Charts side by side, in rows of `columns` (fewer on a narrow screen). At most 36.
 
+    >>> from pycore.charts.basic import plot
     >>> panels([plot([0, 1, 2], [0, 1, 2**n], title=f"n = {n}") for n in (1, 2, 3)])
     <Chart: n = 1 | ...>
     """

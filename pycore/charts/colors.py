@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pycore.charts.marks import Line, Mark, Rule
+from pycore.charts.marks import Line, Mark, Rule, Text
 from pycore.language import say
 
 PALETTE = ("blue", "orange", "green", "purple", "red")
@@ -63,6 +63,9 @@ def styles(marks: tuple[Mark, ...]) -> list[tuple[str, str]]:
         if isinstance(mark, Rule):
             color, dash = _RULE_STYLES[rule_labels.index(mark.label) % len(_RULE_STYLES)]
             result.append((mark.color or color, dash))
+            continue
+        if isinstance(mark, Text):
+            result.append((mark.color or "ink", "solid"))
             continue
         color = mark.color or by_label.get(mark.label) or _least_used(taken)
         if mark.color is None:

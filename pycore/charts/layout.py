@@ -16,10 +16,24 @@ MAX_PANELS = 36
 MAX_MARKS = 500
 MAX_ITEMS = {"points": 20_000, "rects": 20_000, "polygon": 100_000, "text": 500}
 MAX_POINTS_IN_CHART = 500_000
+MAX_TEXTS_IN_CHART = 5000
+MAX_TICKS = 1000
+MAX_LABEL = 300
+MAX_SUMMARY = 3000
 
 
 def kind(mark: Mark) -> str:
     return type(mark).__name__.lower()
+
+
+def _short(text: object, most: int = MAX_LABEL) -> str:
+    whole = str(text)
+    return whole if len(whole) <= most else whole[: most - 1] + "…"
+
+
+def _check_count(count: int, limit: int) -> None:
+    if count > limit:
+        raise ValueError(say("chart.too_many_items", count=count, limit=limit))
 
 
 def check_size(panel: Panel) -> None:
@@ -27,29 +41,37 @@ def check_size(panel: Panel) -> None:
         raise ValueError(say("chart.too_many_marks", count=len(panel.marks), limit=MAX_MARKS))
     for mark in panel.marks:
         if kind(mark) in MAX_ITEMS:
-            count = next(iter(columns(mark).values())).size
-            if count > MAX_ITEMS[kind(mark)]:
-                raise ValueError(say("chart.too_many_items", count=count, limit=MAX_ITEMS[kind(mark)]))
+            _check_count(next(iter(columns(mark).values())).size, MAX_ITEMS[kind(mark)])
+    for axis in (panel.x, panel.y):
+        _check_count(len(axis.ticks or ()), MAX_TICKS)
 
 
 def lay_out(panels: tuple[Panel, ...], columns: int, title: str) -> Output:
     laid_out = [_panel(panel) for panel in panels]
-    points = sum(len(mark.get("x") or mark.get("left") or ()) for panel in laid_out for mark in panel["marks"])
-    if points > MAX_POINTS_IN_CHART:
-        raise ValueError(say("chart.too_many_items", count=points, limit=MAX_POINTS_IN_CHART))
+    marks = [mark for panel in laid_out for mark in panel["marks"]]
+    _check_count(sum(len(mark.get("y") or mark.get("top") or [0]) for mark in marks), MAX_POINTS_IN_CHART)
+    names = [mark.get("text") for mark in marks] + [panel[along]["ticks"] for panel in laid_out for along in "xy"]
+    _check_count(sum(map(len, filter(None, names))), MAX_TEXTS_IN_CHART)
     # One legend serves all panels, unless a style means different things in two of them.
     entries = [entry for panel in laid_out for entry in panel["legend"]]
-    shared = [entry for index, entry in enumerate(entries) if entry not in entries[:index]]
+    shared = list({tuple(entry.values()): entry for entry in entries}.values())
     meanings = [
         {(entry["color"], entry["type"], entry["dash"]): entry["label"] for entry in panel["legend"]}
         for panel in laid_out
     ]
-    if any(one[style] != other[style] for one in meanings for other in meanings for style in one.keys() & other):
+    clash = any(one[style] != other[style] for one in meanings for other in meanings for style in one.keys() & other)
+    if clash or len(shared) > MAX_MARKS:
         shared = []
     else:
         for panel in laid_out:
             panel["legend"] = []
-    return {"kind": "chart", "title": title, "columns": min(columns, len(panels)), "legend": shared, "panels": laid_out}
+    return {
+        "kind": "chart",
+        "title": _short(title),
+        "columns": min(columns, len(panels)),
+        "legend": shared,
+        "panels": laid_out,
+    }
 
 
 def _panel(panel: Panel) -> dict[str, Any]:
@@ -63,8 +85,8 @@ def _panel(panel: Panel) -> dict[str, Any]:
         for mark, shape, (color, dash) in zip(panel.marks, shapes, styles(panel.marks), strict=True)
     ]
     return {
-        "title": str(panel.title),
-        "summary": panel.summary or describe(panel, shapes, limits),
+        "title": _short(panel.title),
+        "summary": _short(panel.summary or describe(panel, shapes, limits), MAX_SUMMARY),
         "aspect": panel.aspect and float(panel.aspect),
         "x": _axis(panel.x, limits["x"], _whole(panel, shapes, "x")),
         "y": _axis(panel.y, limits["y"], _whole(panel, shapes, "y")),
@@ -92,9 +114,9 @@ def _whole(panel: Panel, shapes: list[dict[str, Floats]], along: Direction) -> b
 
 def _axis(axis: Axis, limits: Limits, whole: bool) -> dict[str, Any]:
     return {
-        "label": str(axis.label),
+        "label": _short(axis.label),
         "limits": list(limits),
-        "ticks": None if axis.ticks is None else [[float(at), str(name)] for at, name in axis.ticks.items()],
+        "ticks": None if axis.ticks is None else [[float(at), _short(name)] for at, name in axis.ticks.items()],
         "log": bool(axis.log),
         "hidden": bool(axis.hidden),
         "whole": whole and abs(limits[1] - limits[0]) >= 1,
@@ -105,7 +127,7 @@ def _mark(mark: Mark, shape: dict[str, Floats], panel: Panel, limits: dict[Direc
     usual = 0.22 if isinstance(mark, Area) else 0.85 if isinstance(mark, Rects) else 1.0
     data: dict[str, Any] = {
         "type": kind(mark),
-        "label": str(mark.label),
+        "label": _short(mark.label),
         "opacity": usual if mark.opacity is None else float(mark.opacity),
     }
     for name, values in shape.items():
@@ -118,7 +140,7 @@ def _mark(mark: Mark, shape: dict[str, Floats], panel: Panel, limits: dict[Direc
     if isinstance(mark, Points):
         data |= {"radius": float(mark.radius), "hollow": bool(mark.hollow)}
     if isinstance(mark, Text):
-        data |= {"text": [str(text) for text in mark.text], "anchor": mark.anchor}
+        data |= {"text": [_short(text) for text in mark.text], "anchor": mark.anchor}
     return data
 
 

@@ -1,9 +1,10 @@
 """Draws panels on top of one another, where their scales allow it."""
 
 from dataclasses import replace
+from typing import Any
 
 from pycore.charts.colors import combine
-from pycore.charts.geometry import Direction, Limits, fit
+from pycore.charts.geometry import Direction, Limits, columns, fit
 from pycore.charts.marks import Axis, Mark, Panel, Rects
 from pycore.charts.summary import summary_of
 from pycore.language import say
@@ -56,13 +57,28 @@ def _join(below: Panel, above: Panel) -> Panel:
         limits = _span((below, above), along) if one.limits or other.limits else None
         return Axis(one.label or other.label, limits, one.ticks or other.ticks, one.log, one.hidden)
 
-    from_above = above.marks
-    if any(isinstance(mark, Rects) for mark in below.marks):
-        from_above = tuple(map(_see_through, from_above))
+    marks = combine(below.marks, above.marks)
+    if all(any(isinstance(mark, Rects) for mark in panel.marks) for panel in (below, above)):
+        if below.x.ticks or below.y.ticks:
+            marks = _side_by_side(marks, ("left", "right") if below.x.ticks else ("bottom", "top"))
+        else:
+            marks = tuple(map(_see_through, marks))
     summary = f"{summary_of(below)} {summary_of(above)}" if below.summary or above.summary else ""
-    marks = combine(below.marks, from_above)
     return Panel(marks, axis("x"), axis("y"), below.title or above.title, summary, below.aspect or above.aspect)
 
 
 def _see_through(mark: Mark) -> Mark:
     return replace(mark, opacity=0.55) if isinstance(mark, Rects) and mark.opacity is None else mark
+
+
+def _side_by_side(marks: tuple[Mark, ...], sides: tuple[str, str]) -> tuple[Mark, ...]:
+    """Shares out each category's width among the sets of bars."""
+    sets = [index for index, mark in enumerate(marks) if isinstance(mark, Rects)]
+    width = 0.8 / len(sets)
+    moved = list(marks)
+    for slot, index in enumerate(sets):
+        shape = columns(marks[index])
+        start = ((shape[sides[0]] + shape[sides[1]]) / 2).round() - 0.4 + slot * width
+        changes: dict[str, Any] = {sides[0]: start, sides[1]: start + width}
+        moved[index] = replace(marks[index], **changes)
+    return tuple(moved)

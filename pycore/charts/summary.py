@@ -42,7 +42,8 @@ def describe(panel: Panel, shapes: list[dict[str, Floats]], limits: dict[Directi
         if not x.size or not isinstance(mark, Line | Area | Points | Rects):
             return ""
         if isinstance(mark, Rects) and getattr(panel, across).ticks:
-            x = x.round(9)
+            places = np.array(list(getattr(panel, across).ticks))
+            x = np.array([places[np.abs(places - centre).argmin()] for centre in x])
         key = "bars" if isinstance(mark, Rects) else "points" if isinstance(mark, Points) else "curve"
         if key == "curve" and y.min() == y.max():
             key = "flat"
