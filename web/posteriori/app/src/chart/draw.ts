@@ -1,0 +1,110 @@
+import { axisX, axisY, gridX, gridY, plot, type ScaleOptions } from "@observablehq/plot";
+import { element } from "../page/dom";
+import { say } from "../page/messages";
+import { type Axis, type ChartOutput, isChart, type Style } from "./data";
+import { type Frame, fitChart, TICK_ROOM } from "./frame";
+import { circle, panelMarks, styled, svgElement } from "./marks";
+import { chartDetails } from "./table";
+import { currentFont, type Font } from "./text";
+import type { Tick } from "./ticks";
+
+export type { ChartOutput };
+
+/** An invisible strip, as wide as the chart and 1rem tall. It is watched only while it is in the page. */
+class ChartGauge extends HTMLElement {
+  onResize = (_width: number) => {};
+  private readonly observer = new ResizeObserver(([entry]) => this.onResize(entry?.contentRect.width ?? 0));
+
+  connectedCallback() {
+    this.observer.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.observer.disconnect();
+  }
+}
+customElements.define("chart-gauge", ChartGauge);
+
+function scale({ log, limits }: Axis): ScaleOptions {
+  return { type: log ? "log" : "linear", domain: limits, axis: null, label: null };
+}
+
+function drawFrame(frame: Frame, font: Font): Element {
+  const { panel, xTicks, yTicks, width, height, left, right, top, bottom } = frame;
+  const places = (ticks: Tick[]) => ticks.map(([at]) => at);
+  const named = (ticks: Tick[]) => ({ text: ticks.map(([, name]) => name), lineHeight: font.lineHeight / font.size });
+  const grid = { className: "chart-grid", strokeOpacity: 1 };
+  const sideways = panel.y.ticks !== null && panel.x.ticks === null;
+  const baseline = { class: "chart-baseline", d: `M${left},${height - bottom}H${width - right}` };
+  const svg = plot({
+    className: "chart-plot",
+    ...{ width, height, marginLeft: left, marginRight: right, marginTop: top, marginBottom: bottom },
+    x: scale(panel.x),
+    y: scale(panel.y),
+    marks: [
+      sideways ? gridX(places(xTicks), grid) : gridY(places(yTicks), grid),
+      () => (panel.x.hidden ? null : svgElement("path", baseline)),
+      axisX(places(xTicks), { ...named(xTicks), tickSize: 4, tickPadding: 4, tickRotate: frame.slanted ? -45 : 0 }),
+      axisY(places(yTicks), { ...named(yTicks), tickSize: 0, tickPadding: TICK_ROOM }),
+      panelMarks(frame, font),
+    ],
+  });
+  // chart.css has the rules; a new style sheet on every redraw would restyle the whole page.
+  svg.querySelector("style")?.remove();
+  svg.setAttribute("aria-hidden", "true");
+  return svg;
+}
+
+function drawLegend(entries: Style[]): HTMLElement | false {
+  const items = entries.map((entry) => {
+    const stroked = entry.type === "line" || entry.type === "rule";
+    const d = stroked ? "M1,6H23" : entry.type === "points" ? circle(17, 6, 4.5) : "M6,0H24V12H6Z";
+    const swatch = svgElement("path", { ...styled(entry), d });
+    return element("li", {}, svgElement("svg", { viewBox: "0 0 24 12", "aria-hidden": "true" }, swatch), entry.label);
+  });
+  return items.length > 0 && element("ul", { class: "chart-legend" }, ...items);
+}
+
+function drawPanel(frame: Frame, legend: Style[], font: Font): HTMLElement {
+  const { title, summary, x, y } = frame.panel;
+  const xLabel = !x.hidden && x.label !== "" && element("div", { class: "chart-x-label" }, x.label);
+  if (xLabel) xLabel.style.paddingLeft = `${frame.left - frame.right}px`;
+  const picture = element(
+    "div",
+    { class: "chart-picture", role: "img", "aria-label": summary.trim() || say("chart.data") },
+    !y.hidden && y.label !== "" && element("div", { class: "chart-y-label" }, y.label),
+    drawFrame(frame, font),
+    xLabel,
+  );
+  picture.style.width = `${frame.width}px`;
+  const heading = title !== "" && element("div", { class: "chart-panel-title" }, title);
+  return element("div", { class: "chart-panel" }, heading, drawLegend(legend), picture);
+}
+
+/** The chart, drawn `width` pixels wide. Once in the page, it follows its own width and the root font size. */
+export function drawChart(chart: ChartOutput, width: number): HTMLElement {
+  const root = element("div", { class: "chart", "data-testid": "chart" });
+  if (!isChart(chart)) {
+    root.append(element("p", {}, say("chart.unreadable")));
+    return root;
+  }
+  const alone = chart.panels.length === 1; // Then the legend goes under the panel's title.
+  const panels = element("div", { class: "chart-panels" });
+  let drawn = { width: 0, rem: 0 };
+  const redraw = (room: number) => {
+    const font = currentFont();
+    if (!(room > 0) || (Math.abs(room - drawn.width) < 2 && font.rem === drawn.rem)) return;
+    drawn = { width: room, rem: font.rem };
+    const { columns, frames } = fitChart(chart, room, font);
+    panels.style.setProperty("--columns", String(columns));
+    const legend = alone ? chart.legend : [];
+    panels.replaceChildren(...frames.map((frame) => drawPanel(frame, [...legend, ...frame.panel.legend], font)));
+  };
+  redraw(width);
+  const gauge = new ChartGauge();
+  gauge.onResize = redraw;
+  const title = chart.title !== "" && element("div", { class: "chart-title" }, chart.title);
+  const parts = [gauge, title, !alone && drawLegend(chart.legend), panels, chartDetails(chart)];
+  root.append(...parts.filter((part) => part !== false));
+  return root;
+}
