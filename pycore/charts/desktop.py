@@ -20,11 +20,11 @@ from pycore.language import get_language
 
 # The page's light theme.
 COLORS = {
-    "blue": "#0b6bb0",
-    "orange": "#c25e00",
-    "green": "#00866b",
-    "purple": "#8a4fb8",
-    "red": "#a8203f",
+    "blue": "#0b62b5",
+    "orange": "#cc6a00",
+    "green": "#17997a",
+    "purple": "#752a6e",
+    "red": "#a81e2d",
     "ink": "#1f2328",
     "muted": "#69707a",
 }

@@ -6,7 +6,7 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Mark:
     """`color` is a role that the theme resolves; None takes the next free one. A `label` goes in the legend.
 
@@ -18,14 +18,16 @@ class Mark:
     opacity: float | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Line(Mark):
+    """Joins the points in order; NaN leaves a gap."""
+
     x: ArrayLike
     y: ArrayLike
     dash: Literal["solid", "dashed", "dotted"] | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Area(Mark):
     """Fills from zero up to y."""
 
@@ -33,17 +35,19 @@ class Area(Mark):
     y: ArrayLike
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rects(Mark):
+    """Bars or boxes. A single number serves as that side of them all."""
+
     left: ArrayLike
     right: ArrayLike
     bottom: ArrayLike
     top: ArrayLike
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Points(Mark):
-    """`radius` is in pixels."""
+    """`radius` is in pixels. In a panel with an `aspect`, the page shrinks points that would not fit side by side."""
 
     x: ArrayLike
     y: ArrayLike
@@ -51,7 +55,7 @@ class Points(Mark):
     hollow: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Polygon(Mark):
     """A filled shape; NaN separates its parts."""
 
@@ -59,15 +63,17 @@ class Polygon(Mark):
     y: ArrayLike
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Text(Mark):
+    """One label at each point, in ink unless it has a colour."""
+
     x: ArrayLike
     y: ArrayLike
     text: list[str]
     anchor: Literal["start", "middle", "end"] = "middle"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rule(Mark):
     """A line right across the panel, where `axis` has the value `at`."""
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pycore.charts.colors import combine
 from pycore.charts.geometry import Direction, Limits, columns, fit
-from pycore.charts.marks import Axis, Mark, Panel, Rects
+from pycore.charts.marks import Axis, Line, Mark, Panel, Rects
 from pycore.charts.summary import summary_of
 from pycore.language import say
 
@@ -63,12 +63,14 @@ def _join(below: Panel, above: Panel) -> Panel:
             marks = _side_by_side(marks, ("left", "right") if below.x.ticks else ("bottom", "top"))
         else:
             marks = tuple(map(_see_through, marks))
+    elif any(isinstance(mark, Line) for mark in marks):
+        marks = tuple(map(_see_through, marks))
     summary = f"{summary_of(below)} {summary_of(above)}" if below.summary or above.summary else ""
     return Panel(marks, axis("x"), axis("y"), below.title or above.title, summary, below.aspect or above.aspect)
 
 
 def _see_through(mark: Mark) -> Mark:
-    return replace(mark, opacity=0.55) if isinstance(mark, Rects) and mark.opacity is None else mark
+    return replace(mark, opacity=0.5) if isinstance(mark, Rects) and mark.opacity is None else mark
 
 
 def _side_by_side(marks: tuple[Mark, ...], sides: tuple[str, str]) -> tuple[Mark, ...]:

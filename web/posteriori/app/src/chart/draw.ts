@@ -33,6 +33,7 @@ function drawFrame(frame: Frame, font: Font): Element {
   const { panel, xTicks, yTicks, width, height, left, right, top, bottom } = frame;
   const places = (ticks: Tick[]) => ticks.map(([at]) => at);
   const named = (ticks: Tick[]) => ({ text: ticks.map(([, name]) => name), lineHeight: font.lineHeight / font.size });
+  const room = TICK_ROOM * font.size;
   const grid = { className: "chart-grid", strokeOpacity: 1 };
   const sideways = panel.y.ticks !== null && panel.x.ticks === null;
   const baseline = { class: "chart-baseline", d: `M${left},${height - bottom}H${width - right}` };
@@ -44,8 +45,13 @@ function drawFrame(frame: Frame, font: Font): Element {
     marks: [
       sideways ? gridX(places(xTicks), grid) : gridY(places(yTicks), grid),
       () => (panel.x.hidden ? null : svgElement("path", baseline)),
-      axisX(places(xTicks), { ...named(xTicks), tickSize: 4, tickPadding: 4, tickRotate: frame.slanted ? -45 : 0 }),
-      axisY(places(yTicks), { ...named(yTicks), tickSize: 0, tickPadding: TICK_ROOM }),
+      axisX(places(xTicks), {
+        ...named(xTicks),
+        tickSize: room / 2,
+        tickPadding: room / 2,
+        tickRotate: frame.slanted ? -45 : 0,
+      }),
+      axisY(places(yTicks), { ...named(yTicks), tickSize: 0, tickPadding: room }),
       panelMarks(frame, font),
     ],
   });

@@ -19,8 +19,8 @@ export interface Frame {
 
 /** Between panels, in rem, as in chart.css. */
 export const GAP = 1;
-/** From the frame to a tick's label, in pixels. */
-export const TICK_ROOM = 8;
+/** From the frame to a tick's label, in font sizes. */
+export const TICK_ROOM = 0.7;
 const EDGE = 4;
 const WIDEST = 48;
 
@@ -71,7 +71,11 @@ function horizontalAxis(x: Axis, length: number, font: Font): { ticks: Tick[]; s
   const air = 0.6 * font.size;
   if (x.hidden) return { ticks: [], slanted: false };
   if (!x.ticks) {
-    for (let most = Math.max(1, Math.min(10, Math.floor(length / (1.75 * font.rem)))); ; most--) {
+    for (
+      let most = Math.max(1, Math.min(x.whole ? 21 : 10, Math.floor(length / ((x.whole ? 1.25 : 1.75) * font.rem))));
+      ;
+      most--
+    ) {
       const ticks = numberTicks(x, most);
       const kept = spaced(ticks, x, length, widest(ticks, font) + 2 * air);
       if (kept.length === ticks.length || most === 1) return { ticks: kept, slanted: false };
@@ -86,13 +90,17 @@ function horizontalAxis(x: Axis, length: number, font: Font): { ticks: Tick[]; s
   if (named.every(([, name]) => !/\p{L}{2}/u.test(name)) && widest(named, font) < length / 2) {
     return { ticks: spaced(named, x, length, widest(named, font) + 2 * air), slanted: false };
   }
+  const lines = Math.max(1, Math.min(3, Math.floor((room * Math.SQRT1_2) / font.lineHeight)));
   const shown = spaced(named, x, length, 1.35 * font.size);
-  return { ticks: shown.map(([at, name]) => [at, fitLines(name, 8 * font.rem, 1, font)]), slanted: true };
+  return {
+    ticks: shown.map(([at, name]) => [at, fitLines(name, (lines > 1 ? 6.5 : 8) * font.rem, lines, font)]),
+    slanted: true,
+  };
 }
 
 function fitPanel(panel: Panel, space: number, alone: boolean, font: Font, leastLeft = 0): Frame {
   const y = verticalAxis(panel, space, alone, font);
-  let left = Math.max(leastLeft, y.ticks.length ? widest(y.ticks, font) + TICK_ROOM + 1 : EDGE);
+  let left = Math.max(leastLeft, y.ticks.length ? widest(y.ticks, font) + TICK_ROOM * font.size + 1 : EDGE);
   let right = EDGE;
   const length = () => Math.max(font.rem, Math.min(space - left - right, y.length / (panel.aspect ?? 0)));
   let x = horizontalAxis(panel.x, length(), font);
@@ -100,16 +108,18 @@ function fitPanel(panel: Panel, space: number, alone: boolean, font: Font, least
   for (let pass = 0; pass < 3; pass++) {
     const before = length();
     for (const [at, name] of x.ticks) {
-      const reach = font.width(name) * (x.slanted ? Math.SQRT1_2 : 0.5) + (x.slanted ? font.size : 1);
+      const reach =
+        font.width(name) * (x.slanted ? Math.SQRT1_2 : 0.5) + (x.slanted ? lineCount(x.ticks) * font.size * 0.5 : 1);
       left = Math.max(left, reach - share(panel.x, at) * before);
       if (!x.slanted) right = Math.max(right, reach - (1 - share(panel.x, at)) * before);
     }
     if (length() === before) break;
     x = horizontalAxis(panel.x, length(), font);
   }
-  const labels = x.slanted ? widest(x.ticks, font) * Math.SQRT1_2 + font.size : lineCount(x.ticks) * font.lineHeight;
+  const depth = lineCount(x.ticks) * font.lineHeight;
+  const labels = x.slanted ? (widest(x.ticks, font) + depth) * Math.SQRT1_2 + 2 : depth;
   const top = panel.y.hidden ? EDGE : 0.7 * font.size;
-  const bottom = panel.x.hidden ? top : labels + TICK_ROOM + 2;
+  const bottom = panel.x.hidden ? top : labels + TICK_ROOM * font.size + 2;
   const width = left + length() + right;
   const height = Math.round(top + (panel.aspect ? panel.aspect * length() : y.length) + bottom);
   return { panel, width, height, top, right, bottom, left, xTicks: x.ticks, yTicks: y.ticks, slanted: x.slanted };

@@ -74,6 +74,12 @@ function labels(mark: Mark & { type: "text" }, xs: number[], ys: number[], frame
   return svgElement("g", { ...styled(mark), "text-anchor": mark.anchor }, ...nodes);
 }
 
+/** In a fixed shape, such as an icon array, dots shrink with the panel instead of running together. */
+function roomPerDot({ panel, width, left, right }: Frame): number {
+  const dots = panel.marks.reduce((count, mark) => count + (mark.type === "points" ? mark.x.length : 0), 0);
+  return panel.aspect ? 0.36 * (width - left - right) * Math.sqrt(panel.aspect / dots) : Infinity;
+}
+
 function drawMark(mark: Mark, x: Scale, y: Scale, frame: Frame, font: Font): SVGElement {
   const [acrossValues, upValues] = coordinates(mark);
   const across = acrossValues.map((values) => pixels(values, x));
@@ -94,7 +100,7 @@ function drawMark(mark: Mark, x: Scale, y: Scale, frame: Frame, font: Font): SVG
     case "rule":
       return path(mark.x ? runs([...xs, ...xs], [frame.top, floor]) : runs([frame.left, right], [...ys, ...ys]));
     case "points": {
-      const radius = Math.round((10 * mark.radius * font.rem) / 16) / 10;
+      const radius = Math.round(10 * Math.min((mark.radius * font.rem) / 16, roomPerDot(frame))) / 10;
       const dots = xs.map((at, index) =>
         Number.isNaN(at + (ys[index] ?? NaN)) ? "" : circle(at, ys[index] ?? 0, radius),
       );

@@ -5,6 +5,7 @@ import { currentFont } from "./text";
 // In rem, as in chart.css.
 const LINE = 1.25;
 const DETAILS = 1.75;
+const UNDER_LEGEND = 0.25;
 const SWATCH = 2.9;
 
 /** About how many pixels tall `drawChart` will be, so that the page can keep the space before it has loaded. */
@@ -18,7 +19,7 @@ export function chartHeight(chart: ChartOutput, width: number): number {
   // `scale` is the text's width relative to a tick label's.
   const textHeight = (text: string, scale: number, room: number) => line * Math.ceil((scale * font.width(text)) / room);
   const legendHeight = (legend: Style[], room: number) => {
-    let height = 0;
+    let height = legend.length ? UNDER_LEGEND * font.rem : 0;
     let used = Infinity;
     for (const { label } of legend) {
       const entry = 1.08 * font.width(label) + SWATCH * font.rem;

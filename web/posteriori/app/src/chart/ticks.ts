@@ -5,13 +5,13 @@ import type { Axis } from "./data";
 
 export type Tick = [at: number, name: string];
 
-const formats = new Map<number, Intl.NumberFormat>();
+const formats = new Map<string, Intl.NumberFormat>();
 
-function fixed(value: number, decimals: number): string {
+function fixed(value: number, decimals: number, useGrouping = false): string {
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  // "min2" leaves years alone: 2024, but 20,240.
-  const format = formats.get(decimals) ?? new Intl.NumberFormat(language, { ...digits, useGrouping: "min2" });
-  formats.set(decimals, format);
+  const key = `${decimals} ${useGrouping}`;
+  const format = formats.get(key) ?? new Intl.NumberFormat(language, { ...digits, useGrouping });
+  formats.set(key, format);
   return format.format(value).replace("-", "−");
 }
 
@@ -27,7 +27,8 @@ const magnitude = (value: number) => Math.floor(Math.log10(Math.abs(value)) + 1e
 /** `power` is that of the last digit that matters, and `largest` decides the notation for the whole axis. */
 function name(value: number, power: number, largest: number): string {
   if (value === 0) return "0";
-  if (largest >= 1e-4 && largest < 1e7) return fixed(value, Math.min(20, Math.max(0, -power)));
+  const grouped = largest >= 1e4; // Not years.
+  if (largest >= 1e-4 && largest < 1e7) return fixed(value, Math.min(20, Math.max(0, -power)), grouped);
   return scientific(value, Math.max(0, magnitude(value) - power));
 }
 
@@ -50,7 +51,7 @@ function logTicks(low: number, high: number, most: number): Tick[] {
     for (let power = stride * Math.floor(magnitude(low) / stride); power <= magnitude(high); power += stride) {
       for (const at of factors.map((factor) => factor * 10 ** power)) {
         const inside = at >= low * (1 - 1e-9) && at <= high * (1 + 1e-9);
-        if (inside) ticks.push([at, name(at, power, low < 1e-5 || high >= 1e7 ? Infinity : 1)]);
+        if (inside) ticks.push([at, name(at, power, low < 1e-5 || high >= 1e7 ? Infinity : Math.max(1, high))]);
       }
     }
     return ticks;

@@ -1,0 +1,206 @@
+"""Layout, overlays and thinning, read from the data that the renderers get."""
+
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pycore.charts.basic import bars, plot, scatter
+from pycore.charts.chart import Chart, panels
+from pycore.charts.histogram import hist
+from pycore.charts.marks import Area, Line, Panel
+from pycore.language import set_language
+
+
+def output(chart):
+    [data] = chart._outputs_()
+    return json.loads(json.dumps(data, allow_nan=False))
+
+
+def panel(chart):
+    [only] = output(chart)["panels"]
+    return only
+
+
+def marks(chart, field):
+    return [mark[field] for mark in panel(chart)["marks"]]
+
+
+def curve(**options):
+    return plot([0, 1, 2], [0, 1, 4], **options)
+
+
+@given(st.lists(st.tuples(*[st.floats(-1e300, 1e300) | st.sampled_from([np.nan, np.inf])] * 2)), st.booleans())
+def test_any_numbers_give_strict_json_within_the_limits(pairs, dots):
+    x, y = zip((0.0, 0.0), *pairs, strict=True)
+    drawn = panel(plot(x, y, style="points" if dots else "line"))
+    for name, values in (("x", x), ("y", y)):
+        low, high = drawn[name]["limits"]
+        assert low < high
+        assert all(low <= value <= high for value in values if np.isfinite(value))
+
+
+def test_missing_and_infinite_values_are_gaps():
+    assert marks(plot([1, None, np.inf, 4]), "y") == [[1, None, None, 4]]
+
+
+@pytest.mark.parametrize(("centre", "width", "height"), [(0.6, 1e-6, 1e6), (0, 1, 1e-200), (1e9, 10, 1)])
+def test_rounding_keeps_the_picture(centre, width, height):
+    steps = np.linspace(-1, 1, 301)
+    x, y = centre + width * steps, height * np.exp(-9 * steps**2)
+    [line] = panel(plot(x, y))["marks"]
+    assert np.abs(line["x"] - x).max() < width / 5000
+    assert np.abs(line["y"] - y).max() < height / 5000
+
+
+@pytest.mark.parametrize("shape", [Line, Area])
+def test_a_million_points_keep_their_peaks_and_gaps(shape):
+    x, y = np.linspace(0, 1, 1_000_000), np.zeros(1_000_000)
+    y[[123_456, 123_457, 765_432]] = 7, np.nan, -3
+    chart = Chart(Panel((shape(x, y),)))
+    [thinned] = panel(chart)["marks"]
+    assert set(thinned["y"]) == {0, 7, -3, None}
+    assert thinned["x"][thinned["y"].index(7)] == pytest.approx(0.123456, abs=1e-4)
+    assert (thinned["x"][0], thinned["x"][-1]) == (0, 1)
+    assert len(json.dumps(output(chart))) < 40_000
+
+
+def test_zooming_in_on_a_long_curve_brings_back_its_detail():
+    x = np.linspace(0, 1, 1_000_000)
+    [shown] = marks(plot(x, np.sin(1e4 * x), xlim=(0.5, 0.501)), "x")
+    assert sum(0.5 <= value <= 0.501 for value in shown) > 500
+
+
+def test_a_long_loop_keeps_its_extremes():
+    angle = np.linspace(0, 2 * np.pi, 100_001)
+    [loop] = panel(plot(np.cos(angle), np.sin(angle)))["marks"]
+    assert len(loop["x"]) < 3000
+    assert [min(loop["x"]), max(loop["x"]), min(loop["y"]), max(loop["y"])] == [-1, 1, -1, 1]
+
+
+def test_overlaid_curves_differ_even_beyond_the_palette():
+    drawn = panel(sum(curve(color="posterior", label=str(n)) for n in range(12)))["marks"]
+    assert drawn[0]["color"] == "posterior"
+    assert len({(mark["color"].replace("posterior", "blue"), mark["dash"]) for mark in drawn}) == 12
+
+
+def test_roles_keep_their_style_and_plain_colours_give_way():
+    chart = curve() + curve(color="prior") + curve(color="likelihood") + curve(color="posterior")
+    assert marks(chart, "color") == ["purple", "prior", "likelihood", "posterior"]
+    assert marks(chart, "dash") == ["solid", "dashed", "dotted", "solid"]
+
+
+def test_a_line_and_its_points_change_colour_together():
+    chart = curve() + curve(style="both", label="b")
+    assert marks(chart, "color") == ["blue", "orange", "orange"]
+    assert [(entry["label"], entry["type"]) for entry in output(chart)["legend"]] == [("b", "line")]
+
+
+def test_mass_and_density_are_stacked_on_one_x_range():
+    mass, density = bars([0, 5], [0.5, 0.5], ylabel="Probability"), curve(ylabel="Density")
+    top, bottom = output(mass + density + density)["panels"]
+    assert (top["y"]["label"], len(top["marks"])) == ("Probability", 1)
+    assert (bottom["y"]["label"], len(bottom["marks"])) == ("Density", 2)
+    assert top["x"]["limits"] == bottom["x"]["limits"]
+
+
+def test_a_histogram_takes_the_scale_of_what_it_is_overlaid_with():
+    draws = hist([0.1, 0.2, 0.3, 0.7], bins=[0, 0.5, 1])
+    assert marks(draws, "top") == [[3, 1]]
+    assert panel(draws.vline(0.5) + curve(ylabel="Density"))["marks"][0]["top"] == [1.5, 0.5]
+    assert marks(bars([1], [1], ylabel="Probability") + hist([1, 2, 2, 2]), "top")[1] == [0.25, 0.75]
+    assert len((hist([1, 2], scale="count") + curve(ylabel="Density")).panels) == 2
+
+
+def test_bars_of_the_same_categories_stand_side_by_side():
+    chart = sum(bars({"a": 1, "b": n}) for n in range(4))
+    assert [left[0] for left in marks(chart, "left")] == pytest.approx([-0.4, -0.2, 0, 0.2])
+    assert len((bars({"a": 1, "b": 2}) + bars({"b": 1, "a": 2})).panels) == 2
+
+
+def test_methods_leave_the_chart_and_its_data_alone():
+    heights = np.array([1.0, 2.0])
+    chart = plot(heights)
+    before = output(chart)
+    changed = panel(chart.hline(3).options(title="T", xlabel="n", ylim=(0, None)))
+    heights[0] = 9
+    assert output(chart) == before
+    assert (changed["title"], changed["x"]["label"], changed["y"]["limits"][0]) == ("T", "n", 0)
+    assert changed["y"]["limits"][1] > 3
+
+
+def test_a_rule_beyond_the_limits_is_brought_into_view():
+    assert panel(curve(xlim=(0, 2)).vline(5))["x"]["limits"][1] > 5
+
+
+def test_panels_share_a_legend_only_if_it_means_the_same_in_all():
+    same = output(panels([curve(label="a"), curve(label="a")]))
+    assert (len(same["legend"]), [tile["legend"] for tile in same["panels"]]) == (1, [[], []])
+    different = output(panels([curve(label="a"), curve(label="b")]))
+    assert (different["legend"], [tile["legend"][0]["label"] for tile in different["panels"]]) == ([], ["a", "b"])
+
+
+def test_whole_draws_and_names_get_one_bar_each():
+    assert marks(hist([3, 5, 5]), "top") == [[1, 0, 2]]
+    names = panel(hist(["W", "L", "W"]))
+    assert (names["x"]["ticks"], names["marks"][0]["top"]) == ([[0, "W"], [1, "L"]], [2, 1])
+
+
+def test_draws_from_a_flat_grid_give_flat_bars():
+    [tops] = marks(hist(np.tile(np.linspace(0, 1, 100), 100)), "top")
+    assert len(set(tops[:-1])) == 1
+
+
+@given(st.lists(st.floats(-1e6, 1e6) | st.integers(-500, 500), min_size=1))
+def test_a_histogram_counts_every_draw(draws):
+    assert sum(marks(hist(draws), "top")[0]) == len(draws)
+
+
+def test_dates_are_spaced_by_time():
+    drawn = panel(plot(np.array(["1970-01-02", "1970-01-03", "1970-02-01"], "datetime64[D]"), [1, 2, 3]))
+    assert drawn["x"]["ticks"] == [[1, "1970-01-02"], [2, "1970-01-03"], [31, "1970-02-01"]]
+
+
+def test_a_function_need_not_take_arrays():
+    assert marks(plot([1, 2, 3], lambda x: 1 if x < 2 else 0), "y") == [[1, 0, 0]]
+
+
+def test_the_summary_speaks_the_language():
+    set_language("pt-BR")
+    chart = bars({"A": 0.25, "B": 0.75}, horizontal=True)
+    assert panel(chart)["summary"] == "Barras (2) de A a B; a maior (0,75) fica em B."
+    assert panel(chart.options(summary="Duas barras."))["summary"] == "Duas barras."
+
+
+@pytest.mark.parametrize(
+    ("call", "english", "portuguese"),
+    [
+        (lambda: plot([1, 2], [0, 5, 1]), "lengths are 2 and 3", "têm 2 e 3"),
+        (lambda: plot([1, 2], [1, "0,5"]), "has '0,5'", "contém '0,5'"),
+        (lambda: plot(1, 2), "square brackets", "colchetes"),
+        (lambda: plot([], []), "no values", "não tem valores"),
+        (lambda: plot(np.ones((2, 2))), "one column", "uma coluna"),
+        (lambda: plot([1, -1], ylog=True), "above zero", "maiores que zero"),
+        (lambda: plot([1, 1e308]), "too large", "grande demais"),
+        (lambda: curve(color="pink"), "no colour 'pink'", "cor 'pink'"),
+        (lambda: curve(style="o"), "'points'", "'points'"),
+        (lambda: curve(xlim=(1, 0)), "smaller first", "menor primeiro"),
+        (lambda: curve().vline("0,5"), "finite number", "número finito"),
+        (lambda: curve() + None, "not a NoneType", "não um NoneType"),
+        (lambda: scatter(range(20_001), range(20_001)), "limit is 20000", "limite é 20000"),
+        (lambda: bars(["a", "a"], [1, 2]), "'a' occurs more", "'a' aparece mais"),
+        (lambda: bars(["a", "b"]), "use hist", "use hist"),
+        (lambda: hist([1, np.nan]), "missing", "ausentes"),
+        (lambda: hist([1, 2], bins=10**9), "1 to 1000", "1 a 1000"),
+        (lambda: panels(curve(), curve()), "square brackets", "colchetes"),
+        (lambda: panels([curve()] * 37), "1 to 36", "1 a 36"),
+        (lambda: curve().save("chart"), "must end in", "precisa terminar"),
+    ],
+)
+def test_mistakes_are_explained(call, english, portuguese):
+    for language, expected in (("en", english), ("pt-BR", portuguese)):
+        set_language(language)
+        with pytest.raises((TypeError, ValueError), match=expected):
+            call()._outputs_()
