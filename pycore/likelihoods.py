@@ -1,0 +1,232 @@
+"""Likelihoods: how probable the data are under each value of a parameter.
+
+Each keeps only its sufficient statistics, so the same object updates a grid or a conjugate prior.
+"""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pycore import checks
+from pycore.checks import Floats
+from pycore.language import say
+
+if TYPE_CHECKING:
+    from pycore.charts.chart import Chart
+    from pycore.distribution import Distribution
+
+MOST_EXACT_TRIALS = 10_000
+
+
+class Likelihood(ABC):
+    """A function of the parameter, with the data held fixed. It is no distribution: it need not total 1."""
+
+    support = (-math.inf, math.inf)  # The values that the parameter can take.
+    parameter = "value"  # Names the horizontal axis, through the message "distribution.axis_...".
+
+    @abstractmethod
+    def _log(self, x: Floats) -> Floats:
+        """The log-likelihood at values inside the support."""
+
+    @abstractmethod
+    def _peak(self) -> tuple[float, float]:
+        """The best value of the parameter, and roughly its standard error. They frame the charts."""
+
+    def log(self, x: ArrayLike) -> Any:
+        """The logarithm of the likelihood, which holds where the likelihood itself would round to zero.
+
+        >>> round(binomial_likelihood(k=0, n=2000).log(0.5), 1)
+        -1386.3
+        """
+        values = checks.numbers(x, "x")
+        if values.size:
+            self.check_range(float(values.min()), float(values.max()))
+        with np.errstate(divide="ignore", over="ignore"):
+            logs = self._log(values)
+        return logs if values.ndim else float(logs)
+
+    def check_range(self, low: float, high: float) -> None:
+        """Refuse values that the parameter cannot take, such as a proportion of 50."""
+        if low < self.support[0] or high > self.support[1]:
+            outside = low if low < self.support[0] else high
+            raise ValueError(say(f"likelihoods.outside_{self.parameter}", value=checks.quote(outside)))
+
+    def __call__(self, x: ArrayLike | Fraction) -> Any:
+        values = np.exp(self.log(x))  # type: ignore[arg-type]
+        return values if values.ndim else float(values)
+
+    def plot(self, over: Distribution | ArrayLike | None = None, *, label: str = "", title: str = "") -> Chart:
+        """The likelihood at the points of a grid, at a list of values, or by default around its peak.
+
+        >>> chart = binomial_likelihood(k=6, n=9).plot(over=[0, 0.25, 0.5, 0.75, 1])
+        """
+        from pycore.distribution_plots import plot_likelihood
+
+        return plot_likelihood(self, over, label, title)
+
+
+@dataclass(frozen=True, repr=False)
+class BinomialLikelihood(Likelihood):
+    """`k` successes in `n` trials. With `any_order`, it counts every order in which they could have come."""
+
+    k: int
+    n: int
+    any_order: bool = True
+    support = (0.0, 1.0)
+    parameter = "proportion"
+
+    @property
+    def log_constant(self) -> float:
+        """The logarithm of the factor in front of p**k * (1 - p)**(n - k)."""
+        if not self.any_order:
+            return 0.0
+        if self.n <= 1000 or min(self.k, self.n - self.k) <= 100:
+            return math.log(math.comb(self.n, self.k))
+        return math.lgamma(self.n + 1) - math.lgamma(self.k + 1) - math.lgamma(self.n - self.k + 1)
+
+    def _log(self, x: Floats) -> Floats:
+        logs = np.full(x.shape, self.log_constant)
+        # A count of zero adds nothing, even where its logarithm is infinite: 0**0 is 1.
+        if self.k:
+            logs += float(self.k) * np.log(x)
+        if self.n - self.k:
+            logs += float(self.n - self.k) * np.log1p(-x)
+        return logs
+
+    def __call__(self, x: ArrayLike | Fraction) -> Any:
+        if not isinstance(x, Fraction) or self.n > MOST_EXACT_TRIALS:
+            return super().__call__(x)
+        self.check_range(float(x), float(x))
+        orders = math.comb(self.n, self.k) if self.any_order else 1
+        return orders * x**self.k * (1 - x) ** (self.n - self.k)
+
+    def _peak(self) -> tuple[float, float]:
+        smoothed = (self.k + 1) / (self.n + 2)
+        return self.k / self.n if self.n else 0.5, math.sqrt(smoothed * (1 - smoothed) / (self.n + 1))
+
+    def __repr__(self) -> str:
+        if self.any_order:
+            return f"binomial_likelihood(k={self.k}, n={self.n})"
+        return f"bernoulli_likelihood([1] * {self.k} + [0] * {self.n - self.k})"
+
+
+@dataclass(frozen=True)
+class PoissonLikelihood(Likelihood):
+    """`total` events in `exposure` units of time: exp(log_constant) * rate**total * exp(-rate * exposure)."""
+
+    total: int
+    exposure: float
+    log_constant: float
+    support = (0.0, math.inf)
+    parameter = "rate"
+
+    def _log(self, x: Floats) -> Floats:
+        logs = self.log_constant - self.exposure * x
+        return logs + float(self.total) * np.log(x) if self.total else logs
+
+    def _peak(self) -> tuple[float, float]:
+        exposure = self.exposure or 1.0
+        return self.total / exposure, math.sqrt(self.total + 2) / exposure
+
+
+@dataclass(frozen=True)
+class NormalLikelihood(Likelihood):
+    """`n` measurements that average `mean`: exp(log_constant - n * (mu - mean)**2 / (2 * sigma**2))."""
+
+    mean: float
+    n: int
+    sigma: float
+    log_constant: float
+    parameter = "mean"
+
+    def _log(self, x: Floats) -> Floats:
+        return self.log_constant - 0.5 * ((x - self.mean) * math.sqrt(self.n) / self.sigma) ** 2
+
+    def _peak(self) -> tuple[float, float]:
+        return self.mean, self.sigma / math.sqrt(self.n or 1)
+
+
+def binomial_likelihood(k: int, n: int) -> BinomialLikelihood:
+    """The likelihood of a proportion, after `k` successes in `n` trials, in any order.
+
+    >>> round(binomial_likelihood(k=6, n=9)(0.7), 4)
+    0.2668
+    """
+    return BinomialLikelihood(*checks.successes_in_trials(k, n))
+
+
+def bernoulli_likelihood(outcomes: Iterable[Hashable] | int, success: Hashable = None) -> BinomialLikelihood:
+    """The likelihood of a proportion, after these outcomes in this order: 0s and 1s, or labels and the `success`.
+
+    In a string each letter is an outcome, and spaces, commas and semicolons are skipped. Letter case is ignored.
+
+    >>> round(bernoulli_likelihood("WLW", success="W")(0.5), 3)
+    0.125
+    >>> bernoulli_likelihood([1, 0, 1]).k
+    2
+    """
+    seen = _split_outcomes(outcomes, success)
+    kinds = list(dict.fromkeys(seen))
+    if success is None:
+        if not set(kinds) <= {0, 1, "0", "1"}:
+            label = next(kind for kind in kinds if kind not in (0, 1, "0", "1"))
+            key = "likelihoods.name_success" if isinstance(label, str) else "likelihoods.not_binary"
+            raise ValueError(say(key, value=checks.quote(label)))
+        return BinomialLikelihood(seen.count(1) + seen.count("1"), len(seen), any_order=False)
+    wanted = _fold(str(success) if isinstance(outcomes, str) else success)
+    folded = [_fold(outcome) for outcome in seen]
+    if any(kind is None or kind != kind for kind in kinds) or len(set(folded) - {wanted}) > 1:
+        raise ValueError(say("likelihoods.two_outcomes", success=checks.quote(success), kinds=checks.quote(kinds)))
+    return BinomialLikelihood(folded.count(wanted), len(seen), any_order=False)
+
+
+def _split_outcomes(outcomes: Any, success: Hashable) -> list[Any]:
+    if not isinstance(outcomes, str):
+        return list(outcomes) if isinstance(outcomes, Iterable) else [outcomes]
+    words = outcomes.replace(",", " ").replace(";", " ").split()
+    return words if isinstance(success, str) and len(success) > 1 else list("".join(words))
+
+
+def _fold(outcome: Hashable) -> Hashable:
+    return outcome.strip().casefold() if isinstance(outcome, str) else outcome
+
+
+def poisson_likelihood(counts: ArrayLike, exposure: ArrayLike = 1) -> PoissonLikelihood:
+    """The likelihood of a rate, after these counts of events.
+
+    `exposure` is the length of the period behind each count: one number for all of them, or one per count.
+
+    >>> calls = poisson_likelihood([6, 2], exposure=[3, 0.5])
+    >>> calls.total, calls.exposure
+    (8, 3.5)
+    """
+    events, periods = checks.counts(counts, "counts"), checks.sequence(exposure, "exposure")
+    if np.ndim(exposure) == 0 and len(periods) == 1:
+        periods = np.full(len(events), periods[0])
+    if len(periods) != len(events):
+        raise ValueError(say("likelihoods.exposure_length", counts=len(events), periods=len(periods)))
+    checks.positive(periods.min(initial=1), "exposure")
+    log_factorials = math.fsum(math.lgamma(count + 1) for count in events.tolist())
+    return PoissonLikelihood(int(events.sum()), float(periods.sum()), float(events @ np.log(periods)) - log_factorials)
+
+
+def normal_likelihood(data: ArrayLike, sigma: float) -> NormalLikelihood:
+    """The likelihood of a mean, after these measurements, each with the known standard deviation `sigma`.
+
+    >>> volumes = normal_likelihood([5.5, 6.0], sigma=0.5)
+    >>> volumes.mean, volumes.n
+    (5.75, 2)
+    """
+    values, sigma = checks.sequence(data, "data"), float(checks.positive(sigma, "sigma"))
+    mean = float(values.mean()) if len(values) else 0.0
+    scatter = float(np.sum(((values - mean) / sigma) ** 2))
+    log_constant = -len(values) * math.log(sigma * math.sqrt(2 * math.pi)) - scatter / 2
+    return NormalLikelihood(mean, len(values), sigma, log_constant)
