@@ -9,7 +9,7 @@ from pycore.charts.chart import Chart, OpenLimits
 from pycore.charts.colors import check_color
 from pycore.charts.inputs import check_choice, check_lengths, numbers, positions
 from pycore.charts.marks import Axis, Line, Mark, Panel, Points, Rects
-from pycore.language import say
+from pycore.language import format_number, say
 
 
 def plot(
@@ -63,7 +63,8 @@ def plot(
 def _evaluate(function: Callable[[Any], Any], places: Any) -> Any:
     """Calls a function once if it takes arrays, and otherwise value by value."""
     try:
-        values = function(places.copy())
+        with np.errstate(all="ignore"):  # Where it is infinite or undefined, the curve has a gap.
+            values = function(places.copy())
     except (TypeError, ValueError):
         values = None
     return values if np.shape(values) == places.shape else [function(place) for place in places.tolist()]
@@ -106,7 +107,7 @@ def bars(
     if not np.isfinite(places).all():
         raise ValueError(say("chart.missing", name="x", count=int((~np.isfinite(places)).sum())))
     if horizontal and ticks is None:
-        places, ticks = positions("x", [f"{place:.12g}" for place in places])
+        places, ticks = positions("x", [format_number(place, 12) for place in places])
     ordered = np.sort(places)
     gaps = np.diff(ordered)
     if not gaps.all():

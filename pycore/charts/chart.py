@@ -2,11 +2,13 @@
 
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
 from typing import NoReturn
+
+import numpy as np
 
 from pycore.charts.colors import check_color
 from pycore.charts.geometry import Direction, fit
@@ -51,7 +53,7 @@ class Chart(Displayable):
 
     def __repr__(self) -> str:
         parts = [self.title, *(part for panel in self.panels for part in (panel.title, summary_of(panel)))]
-        return f"<Chart: {' | '.join(filter(None, parts))}>"
+        return f"<Chart: {' | '.join(str(part) for part in parts if part)}>"
 
     def _outputs_(self) -> list[Output]:
         return [lay_out(self.panels, self.columns, self.title)]
@@ -116,7 +118,7 @@ class Chart(Displayable):
 
     def _with_rules(self, along: Direction, at: float | Iterable[float], label: str, color: str | None) -> "Chart":
         check_color(color)
-        places = at if isinstance(at, Iterable) and not isinstance(at, str) else [at]
+        places = at if isinstance(at, Iterator) else np.ravel(np.array(at, dtype=object))
         rules = tuple(Rule(along, finite(along, place), label=label, color=color) for place in places)
 
         def ruled(panel: Panel) -> Panel:

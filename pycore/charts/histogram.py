@@ -10,9 +10,9 @@ import numpy as np
 
 from pycore.charts.chart import Chart, OpenLimits
 from pycore.charts.colors import check_color
-from pycore.charts.geometry import Floats
+from pycore.charts.geometry import Floats, fit
 from pycore.charts.inputs import check_choice, is_numeric, numbers, positions, sequence
-from pycore.charts.marks import Axis, Panel, Rects
+from pycore.charts.marks import Axis, Line, Panel, Rects
 from pycore.language import say
 
 MAX_BINS = 1000
@@ -41,7 +41,9 @@ def hist(
     check_choice("scale", scale, ("count", "proportion", "density"))
     check_color(color)
     array = sequence("draws", draws)
-    values, ticks = (numbers("draws", array), None) if is_numeric(array) else positions("draws", array)
+    # Text among measurements is a slip, not a category.
+    measured = is_numeric(array) or any(isinstance(value, float) for value in array)
+    values, ticks = (numbers("draws", array), None) if measured else positions("draws", array)
     if missing := int((~np.isfinite(values)).sum()):
         raise ValueError(say("chart.missing", name="draws", count=missing))
     if np.abs(values).max() > 1e300:
@@ -49,7 +51,7 @@ def hist(
 
     whole = bool((values == np.rint(values)).all() and np.abs(values).max() < 1e15)
     per_value = whole and bins is None and np.ptp(values) <= (MAX_BINS if ticks else _MOST_SINGLE_VALUES)
-    edges = np.arange(values.min() - 0.5, values.max() + 1) if per_value else _edges(values, bins, whole)
+    edges = np.arange(values.min() - 0.5, values.max() + 1) if per_value else _edges(_within(values, xlim), bins, whole)
     counts = np.histogram(values, edges)[0]
     widths = np.diff(edges)
     shares = counts / values.size
@@ -66,6 +68,15 @@ def hist(
     if per_value and scale != "count":
         others.append("probability")
     return Chart(replace(panel(chosen), rescaled=tuple(map(panel, others)))).options(xlim=xlim)
+
+
+def _within(values: Floats, limits: OpenLimits | None) -> Floats:
+    """The draws in view, so that a few far ones do not make the bars too wide."""
+    if limits is None:
+        return values
+    low, high = fit(Chart(Panel((Line(values, values),))).options(xlim=limits).panels[0], "x")
+    inside = values[(low <= values) & (values <= high)]
+    return inside if inside.size else values
 
 
 def _edges(values: Floats, bins: int | Iterable[float] | None, whole: bool) -> Floats:
@@ -86,7 +97,9 @@ def _edges(values: Floats, bins: int | Iterable[float] | None, whole: bool) -> F
         return np.linspace(low, high, count + 1)
     # Each bar covers equally many of the possible values, or draws from a grid would look jagged.
     possible = round((high - low) / step) + 1
-    per_bar = math.ceil(possible / count)
+    fewest = math.ceil(possible / count)
+    # Of the nearby widths, the one that leaves the last bar fullest.
+    per_bar = min(range(fewest, min(2 * fewest, fewest + 50)), key=lambda size: -possible % size / size)
     return low - step / 2 + step * per_bar * np.arange(math.ceil(possible / per_bar) + 1)
 
 

@@ -1,5 +1,6 @@
 """Turns panels into plain data with every choice made: limits, colours, legend and summary."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from pycore.charts.geometry import Direction, Floats, Limits, columns, compact, 
 from pycore.charts.marks import Area, Axis, Line, Mark, Panel, Points, Polygon, Rects, Rule, Text
 from pycore.charts.summary import describe
 from pycore.display import Output
-from pycore.language import say
+from pycore.language import format_number, say
 
 # The page refuses a chart beyond these too.
 MAX_PANELS = 36
@@ -27,7 +28,7 @@ def kind(mark: Mark) -> str:
 
 
 def _short(text: object, most: int = MAX_LABEL) -> str:
-    whole = str(text)
+    whole = "" if text is None else str(text)
     return whole if len(whole) <= most else whole[: most - 1] + "…"
 
 
@@ -84,11 +85,13 @@ def _panel(panel: Panel) -> dict[str, Any]:
         _mark(mark, shape, panel, limits) | {"color": color, "dash": dash}
         for mark, shape, (color, dash) in zip(panel.marks, shapes, styles(panel.marks), strict=True)
     ]
+    whole = _whole(panel, shapes, "x")
+    x = panel.x if whole or panel.x.ticks else replace(panel.x, ticks=_bar_ticks(panel, shapes))
     return {
         "title": _short(panel.title),
         "summary": _short(panel.summary or describe(panel, shapes, limits), MAX_SUMMARY),
         "aspect": panel.aspect and float(panel.aspect),
-        "x": _axis(panel.x, limits["x"], _whole(panel, shapes, "x")),
+        "x": _axis(x, limits["x"], whole),
         "y": _axis(panel.y, limits["y"], _whole(panel, shapes, "y")),
         "marks": marks,
         "legend": _legend(marks),
@@ -110,6 +113,20 @@ def _whole(panel: Panel, shapes: list[dict[str, Floats]], along: Direction) -> b
             return False
         found = found or isinstance(mark, Rects) or (values.size > 2 and bool(np.ptp(values) >= 2))
     return found
+
+
+def _bar_ticks(panel: Panel, shapes: list[dict[str, Floats]]) -> dict[float, str] | None:
+    """A few separate bars, at 0, 0.25 and 0.5 say, are each labelled with their own value."""
+    if panel.y.ticks or not all(isinstance(mark, Rects | Rule) for mark in panel.marks):
+        return None
+    ticks = {}
+    for shape in (shape for shape in shapes if "left" in shape):
+        left, right = shape["left"], shape["right"]
+        if not (2 <= left.size <= 12 and (left[1:] > right[:-1]).all() and np.isfinite([left, right]).all()):
+            return None
+        centres = [float(f"{centre:.10g}") for centre in left / 2 + right / 2]
+        ticks |= {centre: format_number(centre) for centre in centres}
+    return ticks if ticks and len(set(ticks.values())) == len(ticks) else None
 
 
 def _axis(axis: Axis, limits: Limits, whole: bool) -> dict[str, Any]:

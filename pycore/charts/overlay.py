@@ -46,7 +46,7 @@ def _merge(below: Panel, above: Panel) -> Panel | None:
         for other in (above, *above.rescaled)
         if _same_scale(one.x, other.x)
         and _same_scale(one.y, other.y)
-        and (not one.y.label or not other.y.label or one.y.label.casefold() == other.y.label.casefold())
+        and (not one.y.label or not other.y.label or str(one.y.label).lower() == str(other.y.label).lower())
     ]
     return replace(merged[0], rescaled=tuple(merged[1:])) if merged else None
 
@@ -59,7 +59,7 @@ def _join(below: Panel, above: Panel) -> Panel:
 
     marks = combine(below.marks, above.marks)
     if all(any(isinstance(mark, Rects) for mark in panel.marks) for panel in (below, above)):
-        if below.x.ticks or below.y.ticks:
+        if all(_has_categories(panel) for panel in (below, above)):
             marks = _side_by_side(marks, ("left", "right") if below.x.ticks else ("bottom", "top"))
         else:
             marks = tuple(map(_see_through, marks))
@@ -67,6 +67,11 @@ def _join(below: Panel, above: Panel) -> Panel:
         marks = tuple(map(_see_through, marks))
     summary = f"{summary_of(below)} {summary_of(above)}" if below.summary or above.summary else ""
     return Panel(marks, axis("x"), axis("y"), below.title or above.title, summary, below.aspect or above.aspect)
+
+
+def _has_categories(panel: Panel) -> bool:
+    places = sorted(panel.x.ticks or panel.y.ticks or ())
+    return bool(places) and places == [round(places[0]) + index for index in range(len(places))]
 
 
 def _see_through(mark: Mark) -> Mark:

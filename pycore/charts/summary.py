@@ -14,8 +14,9 @@ _MOST_SENTENCES = 8
 def describe(panel: Panel, shapes: list[dict[str, Floats]], limits: dict[Direction, Limits]) -> str:
     def name(along: Direction, value: float) -> str:
         axis: Axis = getattr(panel, along)
-        if axis.ticks and value in axis.ticks:
-            return str(axis.ticks[value])
+        if axis.ticks:
+            nearest = min(axis.ticks, key=lambda place: abs(place - value))
+            return f"{'' if nearest == value else '≈ '}{axis.ticks[nearest]}"
         # A narrow axis needs more digits to tell its ends apart.
         low, high = limits[along]
         return format_number(value, 4 + max(0, int(math.log10(max(abs(low), abs(high)) / abs(high - low)))))
@@ -43,7 +44,7 @@ def describe(panel: Panel, shapes: list[dict[str, Floats]], limits: dict[Directi
             return ""
         if isinstance(mark, Rects) and getattr(panel, across).ticks:
             places = np.array(list(getattr(panel, across).ticks))
-            x = np.array([places[np.abs(places - centre).argmin()] for centre in x])
+            x = places[[np.abs(places - centre).argmin() for centre in x]]
         key = "bars" if isinstance(mark, Rects) else "points" if isinstance(mark, Points) else "curve"
         if key == "curve" and y.min() == y.max():
             key = "flat"

@@ -150,12 +150,22 @@ def test_whole_draws_and_names_get_one_bar_each():
 
 def test_draws_from_a_flat_grid_give_flat_bars():
     [tops] = marks(hist(np.tile(np.linspace(0, 1, 100), 100)), "top")
-    assert len(set(tops[:-1])) == 1
+    assert len(set(tops)) == 1
 
 
 @given(st.lists(st.floats(-1e6, 1e6) | st.integers(-500, 500), min_size=1))
 def test_a_histogram_counts_every_draw(draws):
     assert sum(marks(hist(draws), "top")[0]) == len(draws)
+
+
+def test_far_draws_out_of_view_do_not_widen_the_bars():
+    [bar] = panel(hist([*np.sqrt(np.linspace(0, 1, 999)), 1e9], xlim=(0, 1), scale="proportion"))["marks"]
+    assert bar["right"][-1] == 1
+    assert sum(bar["top"]) == pytest.approx(0.999)
+
+
+def test_a_few_bars_are_labelled_with_their_own_values():
+    assert panel(bars([0, 0.25, 0.5], [1, 2, 3]))["x"]["ticks"] == [[0, "0"], [0.25, "0.25"], [0.5, "0.5"]]
 
 
 def test_dates_are_spaced_by_time():
@@ -193,6 +203,7 @@ def test_the_summary_speaks_the_language():
         (lambda: bars(["a", "a"], [1, 2]), "'a' occurs more", "'a' aparece mais"),
         (lambda: bars(["a", "b"]), "use hist", "use hist"),
         (lambda: hist([1, np.nan]), "missing", "ausentes"),
+        (lambda: hist([0.5, "n/a"]), "has 'n/a'", "contém 'n/a'"),
         (lambda: hist([1, 2], bins=10**9), "1 to 1000", "1 a 1000"),
         (lambda: panels(curve(), curve()), "square brackets", "colchetes"),
         (lambda: panels([curve()] * 37), "1 to 36", "1 a 36"),

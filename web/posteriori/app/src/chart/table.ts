@@ -3,14 +3,20 @@
 import { element } from "../page/dom";
 import { formatNumber, say } from "../page/messages";
 import type { Axis, ChartOutput, Mark, Panel } from "./data";
+import type { Tick } from "./ticks";
 
 const MOST_ROWS = 101;
 const MOST_TABLES = 40;
 
+function nearestTick({ ticks }: Axis, value: number): Tick | undefined {
+  const distance = ([at]: Tick) => Math.abs(at - value);
+  return ticks?.length ? ticks.reduce((best, tick) => (distance(tick) < distance(best) ? tick : best)) : undefined;
+}
+
 function cell(axis: Axis, value: number | null | undefined): string {
   if (value === null || value === undefined) return "–";
-  const named = axis.ticks?.find(([at]) => at === value);
-  if (named) return named[1];
+  const named = nearestTick(axis, value);
+  if (named) return named[0] === value ? named[1] : `≈ ${named[1]}`;
   const [mantissa, exponent] = value.toExponential().split("e");
   return Math.abs(Number(exponent)) > 9 ? `${formatNumber(Number(mantissa), 6)}e${exponent}` : formatNumber(value, 13);
 }
@@ -18,10 +24,8 @@ function cell(axis: Axis, value: number | null | undefined): string {
 /** What a bar stands for: its category, its whole number, or its range. */
 function span(axis: Axis, from?: number | null, to?: number | null): string {
   const middle = ((from ?? NaN) + (to ?? NaN)) / 2;
-  const single = Math.abs((to ?? NaN) - (from ?? NaN)) <= 1;
-  if (single && (axis.whole || axis.ticks?.some(([at]) => at === Math.round(middle)))) {
-    return cell(axis, Math.round(middle) + 0);
-  }
+  if (axis.ticks) return nearestTick(axis, middle)?.[1] ?? "";
+  if (axis.whole && Math.abs((to ?? NaN) - (from ?? NaN)) <= 1) return cell(axis, Math.round(middle) + 0);
   return say("chart.range", { from: cell(axis, from), to: cell(axis, to) });
 }
 
