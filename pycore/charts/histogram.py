@@ -52,6 +52,8 @@ def hist(
     whole = bool((values == np.rint(values)).all() and np.abs(values).max() < 1e15)
     per_value = whole and bins is None and np.ptp(values) <= (MAX_BINS if ticks else _MOST_SINGLE_VALUES)
     edges = np.arange(values.min() - 0.5, values.max() + 1) if per_value else _edges(_within(values, xlim), bins, whole)
+    if xlim is not None and not isinstance(bins, Iterable):
+        edges = _continued(edges, values)
     counts = np.histogram(values, edges)[0]
     widths = np.diff(edges)
     shares = counts / values.size
@@ -77,6 +79,16 @@ def _within(values: Floats, limits: OpenLimits | None) -> Floats:
     low, high = fit(Chart(Panel((Line(values, values),))).options(xlim=limits).panels[0], "x")
     inside = values[(low <= values) & (values <= high)]
     return inside if inside.size else values
+
+
+def _continued(edges: Floats, values: Floats) -> Floats:
+    """More bars of the same width on both sides, in case an overlay widens the view."""
+    width = edges[1] - edges[0]
+    below, above = (
+        width * np.arange(1, math.ceil(min(gap, MAX_BINS * width) / width) + 1)
+        for gap in (edges[0] - values.min(), values.max() - edges[-1])
+    )
+    return np.concatenate([edges[0] - below[::-1], edges, edges[-1] + above])
 
 
 def _edges(values: Floats, bins: int | Iterable[float] | None, whole: bool) -> Floats:

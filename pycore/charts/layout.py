@@ -119,7 +119,7 @@ def _bar_ticks(panel: Panel, shapes: list[dict[str, Floats]]) -> dict[float, str
     """A few separate bars, at 0, 0.25 and 0.5 say, are each labelled with their own value."""
     if panel.y.ticks or not all(isinstance(mark, Rects | Rule) for mark in panel.marks):
         return None
-    ticks = {}
+    ticks: dict[float, str] = {}
     for shape in (shape for shape in shapes if "left" in shape):
         left, right = shape["left"], shape["right"]
         if not (2 <= left.size <= 12 and (left[1:] > right[:-1]).all() and np.isfinite([left, right]).all()):

@@ -159,8 +159,8 @@ def test_a_histogram_counts_every_draw(draws):
 
 
 def test_far_draws_out_of_view_do_not_widen_the_bars():
-    [bar] = panel(hist([*np.sqrt(np.linspace(0, 1, 999)), 1e9], xlim=(0, 1), scale="proportion"))["marks"]
-    assert bar["right"][-1] == 1
+    [bar] = panel(hist([*np.sqrt(np.linspace(0, 1, 998)), 2, 1e9], xlim=(0, 1), scale="proportion"))["marks"]
+    assert bar["right"][0] - bar["left"][0] < 0.1
     assert sum(bar["top"]) == pytest.approx(0.999)
 
 
