@@ -48,7 +48,7 @@ function drawFrame(frame: Frame, font: Font): Element {
       axisX(places(xTicks), {
         ...named(xTicks),
         tickSize: room / 2,
-        tickPadding: room / 2,
+        tickPadding: room / 2 + frame.drop,
         tickRotate: frame.slanted ? -45 : 0,
       }),
       axisY(places(yTicks), { ...named(yTicks), tickSize: 0, tickPadding: room }),

@@ -15,6 +15,8 @@ export interface Frame {
   xTicks: Tick[];
   yTicks: Tick[];
   slanted: boolean;
+  /** How much lower slanted labels of several lines start, to clear the axis. */
+  drop: number;
 }
 
 /** Between panels, in rem, as in chart.css. */
@@ -118,11 +120,12 @@ function fitPanel(panel: Panel, space: number, alone: boolean, font: Font, least
   }
   const depth = lineCount(x.ticks) * font.lineHeight;
   const labels = x.slanted ? (widest(x.ticks, font) + depth) * Math.SQRT1_2 + 2 : depth;
+  const drop = x.slanted ? ((depth - font.lineHeight) / 2) * Math.SQRT1_2 : 0;
   const top = panel.y.hidden ? EDGE : 0.7 * font.size;
   const bottom = panel.x.hidden ? top : labels + TICK_ROOM * font.size + 2;
   const width = left + length() + right;
   const height = Math.round(top + (panel.aspect ? panel.aspect * length() : y.length) + bottom);
-  return { panel, width, height, top, right, bottom, left, xTicks: x.ticks, yTicks: y.ticks, slanted: x.slanted };
+  return { panel, width, height, top, right, bottom, left, xTicks: x.ticks, yTicks: y.ticks, slanted: x.slanted, drop };
 }
 
 export function fitChart(chart: ChartOutput, width: number, font: Font): { columns: number; frames: Frame[] } {

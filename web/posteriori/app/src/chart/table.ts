@@ -78,14 +78,19 @@ function diagramTables({ title, marks }: Panel): (HTMLElement | null)[] {
   ];
 }
 
+/** Shading under a line, and dots on it, add nothing to the line's own table. */
+function adornsLine(mark: Mark, { marks }: Panel): boolean {
+  const lines = marks.flatMap((line) => (line.type === "line" && line.color === mark.color ? [line] : []));
+  if (mark.type !== "points") return mark.type === "area" && lines.length > 0;
+  return lines.some((line) => mark.x.every((at, index) => at === line.x[index] && mark.y[index] === line.y[index]));
+}
+
 function dataTables({ panels }: ChartOutput): HTMLElement[] {
   const tables: (HTMLElement | null)[] = [];
   for (const panel of panels) {
     if (panel.x.hidden && panel.y.hidden) tables.push(...diagramTables(panel));
     else {
-      // An area only shades a line that has its own table.
-      const lined = panel.marks.some((mark) => mark.type === "line");
-      const marks = panel.marks.filter((mark) => !(lined && mark.type === "area"));
+      const marks = panel.marks.filter((mark) => !adornsLine(mark, panel));
       tables.push(...marks.slice(0, Math.max(0, MOST_TABLES - tables.length)).map((mark) => markTable(mark, panel)));
     }
   }
