@@ -1,9 +1,11 @@
 """The one table type: Bayes tables, summaries and users' files."""
 
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from html import escape
 from numbers import Integral, Rational, Real
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,6 +24,9 @@ class Table(Displayable):
     >>> table = Table({"line": ["A", "B"], "share": [0.4, 0.6]})
     >>> table.columns, len(table), float(table["share"].sum())
     (['line', 'share'], 2, 1.0)
+    >>> table[table["share"] > 0.5]  # Also table[:10] for the first rows, and table[["line", "share"]] for columns.
+    line  share
+    B       0.6
     """
 
     def __init__(
@@ -45,10 +50,77 @@ class Table(Displayable):
     def __len__(self) -> int:
         return len(next(iter(self._columns.values()), ()))
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
-        if name not in self._columns:
-            raise KeyError(say("table.no_column", name=repr(name), columns=self.columns))
-        return self._columns[name]
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    @overload
+    def __getitem__(self, key: str) -> NDArray[Any]: ...
+    @overload
+    def __getitem__(self, key: slice | list[Any] | NDArray[Any]) -> "Table": ...
+    def __getitem__(self, key: object) -> "NDArray[Any] | Table":
+        if isinstance(key, str):
+            return self._columns[find_column(key, self._columns)]
+        if isinstance(key, list | tuple) and key and all(isinstance(name, str) for name in key):
+            return self._with({find_column(name, self._columns): self[name] for name in key})
+        rows = key if isinstance(key, slice) else self._row_picker(key)
+        return self._with({name: values[rows] for name, values in self._columns.items()})
+
+    def __setitem__(self, name: str, values: ArrayLike | Sequence[Any]) -> None:
+        column = _as_column([values] * len(self) if np.isscalar(values) else values)
+        if self._columns and len(column) != len(self):
+            raise ValueError(say("table.wrong_length", given=len(column), rows=len(self)))
+        self._columns[str(name)] = column
+        self.footer = []
+
+    def _row_picker(self, key: object) -> NDArray[Any]:
+        if isinstance(key, int) and str(key) in self._columns:
+            raise TypeError(say("table.number_as_name", name=key))
+        rows = np.asarray(key)
+        if rows.ndim != 1 or (rows.size and rows.dtype.kind not in "biu"):
+            raise TypeError(say("table.bad_key", key=repr(key)[:LONGEST_CELL_SHOWN]))
+        if rows.dtype == bool and len(rows) != len(self):
+            raise ValueError(say("table.wrong_length", given=len(rows), rows=len(self)))
+        return rows if rows.size else rows.astype(int)
+
+    def _with(self, columns: Mapping[str, NDArray[Any]]) -> "Table":
+        return Table(columns, self.title, digits=self.digits)  # Totals and notes describe the whole only.
+
+    def head(self, rows: int = 5) -> "Table":
+        """The first rows.
+
+        >>> len(Table({"n": range(100)}).head())
+        5
+        """
+        return self[:rows]
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One dictionary per row, for a loop.
+
+        >>> Table({"line": ["A", "B"], "parts": [40, 60]}).rows()
+        [{'line': 'A', 'parts': 40}, {'line': 'B', 'parts': 60}]
+        """
+        columns = [values.tolist() for values in self._columns.values()]
+        return [dict(zip(self._columns, row, strict=True)) for row in zip(*columns, strict=True)]
+
+    def dropna(self, *names: str | Sequence[str]) -> "Table":
+        """The rows that have a value in each of the named columns, or in every column if none is named.
+
+        >>> Table({"rain": [0.2, float("nan"), 3.0]}).dropna("rain")["rain"].tolist()
+        [0.2, 3.0]
+        """
+        complete = np.ones(len(self), dtype=bool)
+        for given in names or self.columns:
+            for name in [given] if isinstance(given, str) else given:
+                complete &= ~is_missing(self[name])
+        return self[complete]
+
+    def counts(self, name: str) -> dict[Any, int]:
+        """How often each value of a column occurs, commonest first. Missing values are counted under None.
+
+        >>> Table({"test": ["+", "-", "-"]}).counts("test")
+        {'-': 2, '+': 1}
+        """
+        return dict(Counter(np.where(is_missing(self[name]), np.array(None), self[name]).tolist()).most_common())
 
     def _outputs_(self) -> list[Output]:
         """Cells travel as text in the reader's language; each column says whether it holds numbers."""
@@ -109,9 +181,50 @@ class Table(Displayable):
         )
 
 
+def find_column(wanted: str, names: Collection[str]) -> str:
+    """Letter case and accents are forgiven where only one column can be meant."""
+    if wanted in names:
+        return wanted
+    plain = _plain(wanted)
+    same = [name for name in names if _plain(name) == plain]
+    if len(same) == 1:
+        return same[0]
+    from difflib import get_close_matches
+
+    close = [name for name in names if plain in _plain(name)] or get_close_matches(wanted, names)
+    if close:
+        raise KeyError(_Unquoted(say("table.close_column", name=repr(wanted), close=", ".join(map(repr, close[:3])))))
+    raise KeyError(_Unquoted(say("table.no_column", name=repr(wanted), columns=list(names)[:MOST_COLUMNS_SHOWN])))
+
+
+class _Unquoted(str):
+    """KeyError prints the repr of its message, which would put a sentence in quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def _plain(name: str) -> str:
+    return without_accents(" ".join(name.casefold().split()))
+
+
+def without_accents(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+
+
+def is_missing(values: NDArray[Any]) -> NDArray[np.bool_]:
+    """Where a column holds None, NaN or pandas' NA."""
+    if values.dtype != object:
+        return np.asarray(values != values)
+    absent = (value is None or type(value).__name__ == "NAType" or value != value for value in values)
+    return np.fromiter(absent, dtype=bool, count=len(values))
+
+
 def _as_column(values: Any) -> NDArray[Any]:
     if isinstance(values, np.ndarray):
         return values
+    if all(isinstance(value, bool | np.bool_) for value in values) and len(values):
+        return np.array(values, dtype=bool)
     if all(isinstance(value, float) for value in values):
         return np.array(values, dtype=float)
     if all(type(value) is int and abs(value) < 2**63 for value in values):
