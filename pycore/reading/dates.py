@@ -1,0 +1,75 @@
+"""Columns of dates. They become text such as "2024-01-31", which sorts and compares as dates do."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+
+from pycore.reading.cells import MISSING, Column
+
+_MONTH_NAMES = (
+    "january janeiro|february fevereiro|march março|april abril|may maio|june junho|july julho|august agosto"
+    "|september setembro sept|october outubro|november novembro|december dezembro"
+)
+_MONTHS = {
+    spelling: number
+    for number, names in enumerate(_MONTH_NAMES.split("|"), 1)
+    for name in names.split()
+    for spelling in (name, name[:3])
+}
+_MONTH = f"(?i:{'|'.join(_MONTHS)})"
+_DATE = (
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}"
+    rf"|\d\d?º?[-/. ](?:de )?{_MONTH}\.?[-/. ](?:de )?\d{{4}}|{_MONTH}\.? \d\d?,? \d{{4}}"
+)
+_TIME = r"(?:,?[ T]\d[^\0]*)?"
+DATE_CELL = f"(?:{_DATE}){_TIME}"
+SHORT_DATE = rf"\d\d?/\d\d?/\d\d{_TIME}"
+
+
+@dataclass(frozen=True)
+class Dates:
+    """`readings` maps dayfirst, True or False, to every date's standard spelling, if all are valid that way."""
+
+    column: Column
+    readings: dict[bool, dict[str, str]]
+
+    @property
+    def doubtful(self) -> str | None:
+        """A date that can be read both ways, unless another one settles the order."""
+        if len(self.readings) < 2:
+            return None
+        return next((text for text, day in self.readings[True].items() if day != self.readings[False][text]), None)
+
+    def standard(self, dayfirst: bool) -> Column:
+        reading = self.readings[dayfirst]
+        if all(text == day for text, day in reading.items()):
+            return self.column
+        parts = re.split(rf"\0({_DATE})(?!\d)", self.column.text)
+        parts[1::2] = ["\0" + reading[text] for text in parts[1::2]]
+        return replace(self.column, text="".join(parts))
+
+
+def as_dates(column: Column) -> Dates | None:
+    if column.first_unlike(f"{DATE_CELL}|{MISSING}") is not None:
+        return None
+    texts = dict.fromkeys(re.findall(rf"\0({_DATE})(?!\d)", column.text))
+    if not texts:
+        return None
+    readings = {}
+    for dayfirst in True, False:
+        try:
+            readings[dayfirst] = {text: _standard(text, dayfirst) for text in texts}
+        except ValueError:
+            continue
+    return Dates(column.replacing(MISSING, ""), readings)
+
+
+def _standard(text: str, dayfirst: bool) -> str:
+    numbers = re.findall(r"\d+", text)
+    if len(numbers) == 2:
+        [month] = [_MONTHS[word] for word in re.findall("[a-zç]+", text.lower()) if word in _MONTHS]
+        return date(int(numbers[1]), month, int(numbers[0])).isoformat()
+    first, second, third = map(int, numbers)
+    if len(numbers[0]) == 4:
+        return date(first, second, third).isoformat()
+    return (date(third, second, first) if dayfirst else date(third, first, second)).isoformat()

@@ -1,0 +1,89 @@
+"""The public call, and its options."""
+
+import re
+import reprlib
+from collections.abc import Iterable
+from numbers import Integral
+from typing import Literal
+
+from pycore.language import say
+from pycore.reading.layout import read_columns
+from pycore.reading.records import Records
+from pycore.reading.source import Source, read_text
+from pycore.reading.totals import without_totals
+from pycore.reading.values import Converter
+from pycore.table import Table, find_column
+
+Cells = str | float | Iterable[str | float]
+
+
+def read_table(
+    source: Source,
+    *,
+    sep: str | None = None,
+    decimal: Literal[".", ","] | None = None,
+    header: int | Literal[False] | None = None,
+    last_line: int | None = None,
+    totals: Literal["skip", "keep"] | None = None,
+    text: bool | Cells = (),
+    missing: Cells | None = None,
+    zero: Cells = (),
+    dayfirst: bool | None = None,
+    quotes: bool = True,
+) -> Table:
+    """Read a CSV or TSV file, as a spreadsheet or an agency saved it. The table's `notes` say what was skipped.
+
+    The options are seldom needed: where a file is ambiguous, the error names the one that settles it.
+    `header` and `last_line` are line numbers, from 1; `header=False` means that the columns have no names.
+    `text` names columns to leave as written. `missing` and `zero` list cells that mean no value, and 0.
+
+    >>> from io import StringIO
+    >>> table = read_table(StringIO("Chuva em 2025\\nMês;mm\\nJan;1.204,5\\nFev;98\\nTotal;1.302,5"))
+    >>> table["mm"].tolist()
+    [1204.5, 98.0]
+    """
+    header = 1 if header is True else header
+    _require(
+        "sep", sep, sep is None or (isinstance(sep, str) and len(sep) == 1 and sep not in '"\r\n'), "';', ',', '\\t'"
+    )
+    _require("decimal", decimal, decimal in (None, ".", ","), "',', '.'")
+    _require("header", header, header is None or header is False or _is_line(header), "False, 1, 2, 3…")
+    _require("last_line", last_line, last_line is None or _is_line(last_line), "2, 3, 4…")
+    _require("totals", totals, totals in (None, "skip", "keep"), "'skip', 'keep'")
+    _require("dayfirst", dayfirst, dayfirst in (None, True, False), "True, False")
+
+    notes: list[str] = []
+    records = Records(read_text(source), header or 1, last_line, sep, decimal, quotes)
+    columns = read_columns(records, header, last_line is None, notes)
+    notes += records.notes()
+    del records  # The file's text is no longer needed, and may be large.
+    for cells, meaning in (() if missing is None else missing, ""), (zero, "0"):
+        if pattern := "|".join(map(_spellings, _as_list(cells))):
+            columns = [column.replacing(pattern, meaning) for column in columns]
+    columns = without_totals(columns, totals, notes)
+    names = [column.name for column in columns]
+    verbatim = names if text is True else [find_column(str(name), names) for name in _as_list(text or ())]
+    converter = Converter(decimal, dayfirst, knows_missing=missing is not None)
+    arrays = converter.convert(columns, set(verbatim))
+    return Table(arrays, notes=notes + converter.notes, digits=15)
+
+
+def _require(name: str, value: object, is_valid: bool, choices: str) -> None:
+    if not is_valid:
+        raise ValueError(say("reading.bad_option", name=name, value=reprlib.repr(value), choices=choices))
+
+
+def _is_line(value: object) -> bool:
+    return isinstance(value, Integral) and 1 <= int(value) < 2**31
+
+
+def _as_list(cells: Cells) -> list[str | float]:
+    return list(cells) if isinstance(cells, Iterable) and not isinstance(cells, str) else [cells]
+
+
+def _spellings(cell: str | float) -> str:
+    """A pattern for a text as it is, or for a number with either decimal mark and any zeros after it."""
+    if isinstance(cell, str):
+        return re.escape(cell.strip())
+    whole, _, fraction = str(cell).partition(".")
+    return f"{re.escape(whole)}[.,]{fraction}0*" if fraction.strip("0") else f"{re.escape(whole)}(?:[.,]0{{1,2}})?"

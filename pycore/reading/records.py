@@ -1,0 +1,98 @@
+"""From text to rows of cells."""
+
+import csv
+import re
+from collections.abc import Generator, Iterator
+from itertools import islice
+from typing import Literal
+
+from pycore.language import say
+from pycore.reading.cells import SAMPLE, kind_of, listed
+
+# The line on which a row begins, its cells, and whether an empty row comes just before it.
+Record = tuple[int, list[str], bool]
+
+ONE_COLUMN = "\0"  # A separator that the text never holds.
+_QUOTED = r'(?m)(?:^|(?<=[;,\t| ]))"(?:[^"]|"")*"'
+
+
+class Records:
+    """The rows that hold something, from the line `first` to the line `last`."""
+
+    def __init__(self, text: str, first: int, last: int | None, sep: str | None, decimal: str | None, quotes: bool):
+        self._text, self._first, self._last, self._quotes = text, first, last, quotes
+        declared = re.match(r'(?i)"?sep=(.)"?[,;\t]*\n', text)
+        if declared:
+            self._first = max(first, 2)
+        self.sep = sep or (declared[1] if declared else self._find_separator(decimal))
+        self._empty_rows = 0
+        self._long_rows: list[int] = []
+
+    def _lines(self) -> Iterator[str]:
+        return islice(map(re.Match.group, re.finditer(r".+\n?|\n", self._text)), self._first - 1, self._last)
+
+    def _find_separator(self, decimal: str | None) -> str:
+        sample = "".join(line[:20_000].rstrip("\n") + "\n" for line in islice(self._lines(), SAMPLE))
+        if self._quotes:
+            sample = re.sub(_QUOTED, "q", sample)
+        lines = [line for line in sample.split("\n") if line.strip()]
+        # The separator is the mark that runs through most consecutive lines. Ties go to the first.
+        runs = {sep: _longest_run(lines, sep) for sep in "\t;|,"}
+        sep = max(runs, key=runs.__getitem__)
+        return ONE_COLUMN if not runs[sep] or _is_one_column(lines, sep, decimal) else sep
+
+    def read(self) -> Generator[Record, None, None]:
+        quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if self._quotes else csv.QUOTE_NONE
+        # Strict, because otherwise a quote that is never closed swallows the rows after it.
+        reader = csv.reader(self._lines(), delimiter=self.sep, quoting=quoting, skipinitialspace=True, strict=True)
+        line = first = self._first
+        empty_rows = 0
+        usual_limit = csv.field_size_limit(len(self._text) + 1)
+        try:
+            for cells in reader:
+                following = first + reader.line_num
+                if (cells and cells[0].strip()) or "".join(cells).strip():
+                    yield line, cells, empty_rows > 0
+                    self._empty_rows += empty_rows
+                    empty_rows = 0
+                    if following > line + 1:
+                        self._long_rows.append(line)
+                else:
+                    empty_rows += 1
+                line = following
+        except csv.Error:
+            raise ValueError(say("reading.bad_quotes", line=line)) from None
+        finally:
+            csv.field_size_limit(usual_limit)
+
+    def notes(self) -> list[str]:
+        notes = [say("reading.empty_rows", count=self._empty_rows)] if self._empty_rows else []
+        return notes + ([say("reading.long_rows", lines=listed(self._long_rows))] if self._long_rows else [])
+
+
+def _longest_run(lines: list[str], sep: str) -> float:
+    longest = run = 0.0
+    for line in lines:
+        weight = float(sep in line)
+        if sep == "," and weight:  # Commas also serve in prose and in numbers.
+            other_separator = re.search(r"[;\t|]", line)
+            if not re.search(r"[^\d;\t| ],\S|,[^\d\s]" if other_separator else r",(?! )", line):
+                weight = 0.5
+        run = run + weight if weight else 0
+        longest = max(longest, run)
+    return longest
+
+
+def _is_one_column(lines: list[str], sep: str, decimal: str | None) -> bool:
+    """Whether the marks are only those of "1,75" or "Hello, world", under a heading that has none."""
+    start = next(index for index, line in enumerate(lines) if sep in line)
+    marked = [line.strip() for line in lines[start:] if sep in line]
+    if sep == "," and (start > 0 or decimal == ","):
+        numbers = [kind_of(line) == "number" and ", " not in line for line in marked]
+        if numbers[0] and 2 * sum(numbers) > len(numbers):
+            return True
+    if start == 0 or not all(re.fullmatch(rf"[^{sep}]*(?:[{sep}] [^{sep}]*)+", line) for line in marked):
+        return False
+    has_numbers = any(kind_of(cell.strip()) == "number" for line in marked[1:] for cell in line.split(sep))
+    is_regular = len(marked) > 1 and len({line.count(sep) for line in lines[start:]}) == 1
+    return not is_regular and not (has_numbers and 2 * len(marked) > len(lines))

@@ -1,0 +1,78 @@
+"""From a file to its text."""
+
+import io
+import os
+import re
+import reprlib
+import unicodedata
+from pathlib import Path
+from typing import IO
+
+from pycore.language import say
+
+Source = str | os.PathLike[str] | IO[str] | IO[bytes]
+
+MOST_MEGABYTES = 50
+MOST_BYTES = MOST_MEGABYTES * 2**20
+_SIGNATURES = {
+    "reading.workbook": (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"),
+    "reading.not_text": (b"%PDF", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff", b"PAR1", b"Rar!", b"SQLite format"),
+}
+_MARKUP = r'(?i)\s*(?:<(?:!doctype|html|\?xml|table|meta)|\[\s*[{\[]|\{\s*"|\{\\rtf)'
+
+
+def read_text(source: Source) -> str:
+    """The text, with "\\n" line ends, composed accents, plain spaces and no NUL."""
+    content = _content(source)
+    if len(content) > MOST_BYTES:
+        raise ValueError(say("reading.too_large", limit=MOST_MEGABYTES))
+    text = content if isinstance(content, str) else _decode(content)
+    for odd, plain in ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\xa0", " "), ("\u202f", " "):
+        text = text.replace(odd, plain)
+    for invisible in "\0\ufeff\u200b\x1a":
+        text = text.replace(invisible, "")
+    if re.match(_MARKUP, text):
+        raise ValueError(say("reading.markup"))
+    return unicodedata.normalize("NFC", text)
+
+
+def _content(source: Source) -> str | bytes:
+    if not isinstance(source, str | os.PathLike):
+        if not hasattr(source, "read"):
+            raise TypeError(say("reading.not_a_file", value=reprlib.repr(source)))
+        return source.read(MOST_BYTES + 1)
+    name = os.fspath(source)
+    if "\n" in name:
+        raise ValueError(say("reading.text_as_name"))
+    if re.match("https?://", name):
+        raise ValueError(say("reading.address", name=repr(name)))
+    path = Path(name).expanduser()
+    if not path.is_file():
+        raise FileNotFoundError(_not_found(path))
+    with path.open("rb") as file:
+        size = file.seek(0, io.SEEK_END)
+        if size > MOST_BYTES:
+            raise ValueError(say("reading.too_large", limit=MOST_MEGABYTES))
+        file.seek(0)
+        return file.read()
+
+
+def _not_found(path: Path) -> str:
+    from difflib import get_close_matches
+
+    files = {entry.name.lower(): entry for entry in path.parent.glob("*") if entry.is_file()}
+    for close in get_close_matches(path.name.lower(), files, n=1):
+        return say("reading.close_file", name=repr(str(path)), close=repr(str(files[close])))
+    return say("reading.no_file", name=repr(str(path)))
+
+
+def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    for message, signatures in _SIGNATURES.items():
+        if data.startswith(signatures):
+            raise ValueError(say(message))
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10.0).best()
+    if match is None:
+        raise ValueError(say("reading.not_text"))
+    return str(match)

@@ -1,0 +1,244 @@
+import csv
+import io
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pycore.language import set_language
+from pycore.reading import layout, source
+from pycore.reading.reader import read_table
+
+
+def contents(table):
+    return {name: [None if value != value else value for value in table[name].tolist()] for name in table.columns}
+
+
+def read(text, /, **options):
+    return contents(read_table(io.StringIO(text), **options))
+
+
+CLEAN = "cidade,casos,taxa\nSão Paulo,1200,1.5\nMaceió,30,0.25\nBelém,7,-2\n"
+BRAZILIAN = "cidade;casos;taxa\nSão Paulo;1.200;1,5\nMaceió;30;,25\nBelém;7;-2\n"
+EXPECTED = {"cidade": ["São Paulo", "Maceió", "Belém"], "casos": [1200, 30, 7], "taxa": [1.5, 0.25, -2]}
+SAME = {
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "spaces around cells": CLEAN.replace(",", " , "),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "doubled line ends": CLEAN.replace("\n", "\r\r\n"),
+    "trailing separator": CLEAN.replace("\n", ",\n"),
+    "trailing separator on data only": CLEAN.replace("\n", ",\n").replace("taxa,", "taxa"),
+    "empty rows": "\n" + CLEAN.replace("\n", "\n,,\n \n"),
+    "margin": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "sep line": "sep=;\n" + BRAZILIAN,
+    "separate accents": CLEAN.replace("ã", "a\u0303"),
+    "thousands commas": CLEAN.replace("1200", '"1,200"'),
+    "thousands spaces": BRAZILIAN.replace("1.200", "1\xa0200"),
+    "typographic minus": CLEAN.replace("-", "−"),
+    "accountants' minus": CLEAN.replace("-2", "(2)"),
+    "title": "Casos por cidade\n" + CLEAN,
+    "title with a comma": "Casos, por cidade\n" + CLEAN,
+    "padded title": "Casos;;\n;;\n" + BRAZILIAN,
+    "details": "Exportado por,Ana,\nData,2024-05-01,\n\n" + CLEAN,
+    "comments": "# one, two, three\n# four\n" + CLEAN,
+    "group names": "Local,Números,\n" + CLEAN,
+    "units": CLEAN.replace("taxa\n", "taxa\n,(n),%\n"),
+    "repeated header": CLEAN.replace("Belém", "cidade,casos,taxa\nBelém"),
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "total": BRAZILIAN + "TOTAL;1.237;\n",
+    "total first": CLEAN.replace("taxa\n", "taxa\nTotal,1237,\n"),
+    "total and mean": CLEAN + "Total de casos,1237,\nMédia,412.3,\n",
+    "source": BRAZILIAN + "Fonte: IBGE; 2022\nqualquer coisa\n",
+    "padded note": BRAZILIAN + ";;\nDados sujeitos a revisão.;;\n",
+    "note with commas": CLEAN + "Figures are rounded, provisional, incomplete, and may change\n",
+}
+
+
+@pytest.mark.parametrize("shape", SAME)
+def test_same_table_however_it_is_saved(shape):
+    assert read(SAME[shape]) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(tmp_path, encoding):
+    path = tmp_path / "ação.csv"
+    path.write_bytes(BRAZILIAN.replace("\n", "\r\n").encode(encoding))
+    table = read_table(path)
+    assert contents(table) == EXPECTED
+    assert (table["casos"].dtype, table["taxa"].dtype) == (np.int64, np.float64)
+
+
+def test_health_ministry_shape_says_what_it_skipped():
+    text = (
+        'Casos por ano\nPeríodo:2001-2002\n"Ano";"Jan";"Total"\n"2001";5;9\n"2002";-;4\n"Total";5;13\n'
+        " Fonte: Sistema\n Notas:\n \n Escolha “Ano”; depois, o mês, o dia.\n Dados finais.\n"
+    )
+    table = read_table(io.StringIO(text))
+    assert contents(table) == {"Ano": [2001, 2002], "Jan": [5, None], "Total": [9, 4]}
+    for said in "lines 1 to 2", "lines 7 to 11", "totals (lines: 6)", "zero='-'":
+        assert said in " ".join(table.notes)
+    assert read(text, zero="-")["Jan"] == [5, 0]
+
+
+def test_weather_station_shape_keeps_rows_without_readings():
+    text = (
+        "UF:;RS\nLATITUDE:;-30,25\nALTITUDE:;115\nData;Hora;CHUVA, TOTAL (mm);VENTO, MAX;\n"
+        "2026/03/31;0000 UTC;;;\n2026/03/31;0100 UTC;,2;1,5;\n2026/04/01;0000 UTC;;;\n"
+    )
+    assert read(text) == {
+        "Data": ["2026-03-31", "2026-03-31", "2026-04-01"],
+        "Hora": ["0000 UTC", "0100 UTC", "0000 UTC"],
+        "CHUVA, TOTAL (mm)": [None, 0.2, None],
+        "VENTO, MAX": [None, 1.5, None],
+    }
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ("12,3%|50 %", [0.123, 0.5]),
+        ("R$ 1.234,50|-R$ 2,00|R$ -", [1234.5, -2, 0]),
+        ("$1,234.50|$3", [1234.5, 3]),
+        ("70 kg|81,5 kg", [70, 81.5]),
+        ("1|-|...|NA|#DIV/0!||2", [1, None, None, None, None, None, 2]),
+        ("1.234.567|1.000", [1234567, 1000]),
+        ("0.125|1.250", [0.125, 1.25]),
+        ("1,5E-3|2E2", [0.0015, 200]),
+        ("3000000000|1", [3000000000, 1]),
+        ("01310|20040", ["01310", "20040"]),
+        ("12345678901234567890|1", ["12345678901234567890", "1"]),
+        ("1e999|1", ["1e999", "1"]),
+        ("+|-|+", ["+", "-", "+"]),
+        ("x||x", ["x", None, "x"]),
+        ("NA|BR|US", ["NA", "BR", "US"]),
+        ("male|NA|female", ["male", None, "female"]),
+        ("TRUE|falso|True", [True, False, True]),
+        ("31/01/2024|1/2/2024 10:30|", ["2024-01-31", "2024-02-01 10:30", None]),
+        ("1/31/2024|1/2/2024", ["2024-01-31", "2024-01-02"]),
+        ("3 de março de 2024|Feb 5, 2024|07-Dez-2023", ["2024-03-03", "2024-02-05", "2023-12-07"]),
+        ("31/02/2024|01/03/2024", ["31/02/2024", "01/03/2024"]),
+        ("01/02/24|03/04/24", ["01/02/24", "03/04/24"]),
+        ('"a;\nb"|"say ""hi"""', ["a;\nb", 'say "hi"']),
+    ],
+)
+def test_kinds_of_column(cells, values):
+    assert read("key;value\n" + "".join(f"k;{cell}\n" for cell in cells.split("|")))["value"] == values
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("altura\n1,75\n2\n1,6\n", {"altura": [1.75, 2, 1.6]}),
+        ("Turma de 2024\naltura\n1,75\n1,6\nFonte: eu\n", {"altura": [1.75, 1.6]}),
+        ("frase\nOi, tudo bem\nBom dia\nSim, claro\n", {"frase": ["Oi, tudo bem", "Bom dia", "Sim, claro"]}),
+        ("a,b\n1,75\n1,60\n", {"a": [1, 1], "b": [75, 60]}),
+        ("id,tags\n1,a;b\n2,c;d\n", {"id": [1, 2], "tags": ["a;b", "c;d"]}),
+        ("UF;2019;2020\nSP;5;6\n", {"UF": ["SP"], "2019": [5], "2020": [6]}),
+        (",x\n0,5\n1,6\n", {"column_1": [0, 1], "x": [5, 6]}),
+        ("x,x,,x_2\n1,2,3,4\n", {"x": [1], "x_2_": [2], "column_3": [3], "x_2": [4]}),
+        (
+            "UF;2019;;2020;\n;H;M;H;M\nSP;1;2;3;4\n",
+            {"UF": ["SP"], "2019 H": [1], "2019 M": [2], "2020 H": [3], "2020 M": [4]},
+        ),
+        (
+            "nome;nota\nAna;7\nRui\n\nMaria da Silva;\n",
+            {"nome": ["Ana", "Rui", "Maria da Silva"], "nota": [7, None, None]},
+        ),
+        (
+            "film,n\nUp,1\nHer,2\nJaws,3\nTotal Recall,9\n",
+            {"film": ["Up", "Her", "Jaws", "Total Recall"], "n": [1, 2, 3, 9]},
+        ),
+        ("text,label\nhi,ham\nNote: call me,spam\n", {"text": ["hi", "Note: call me"], "label": ["ham", "spam"]}),
+    ],
+)
+def test_layouts(text, expected):
+    assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "options", "values"),
+    [
+        ("a;x\nk;5\nk;1.234\n", r"'1.234' \(line 3\).*decimal=','", {"decimal": ","}, [5, 1234]),
+        ("a;x\nk;1,234\n", "decimal='.'", {"decimal": ","}, [1.234]),
+        ("a;x\nk;1,5\nk;2.5\n", "'1,5'.*'2.5'", {"text": "X"}, ["1,5", "2.5"]),
+        ("a;x\nk;1\nk;l2\nk;3\n", "line 3 has 'l2'", {"missing": ["l2"]}, [1, None, 3]),
+        ("a;x\nk;50\nk;20%\n", "line 3 has '20%'", {"text": True}, ["50", "20%"]),
+        ("a;x\nk;1,5\nk;-9999,0\n", "missing=-9999", {"missing": -9999}, [1.5, None]),
+        ("a;x\nk;01/02/2024\n", "dayfirst=True", {"dayfirst": True}, ["2024-02-01"]),
+        ("a;x\nk;1\nk;2\nTotal;9\n", "lines: 4.*totals='skip'", {"totals": "keep"}, [1, 2, 9]),
+        ("a;x\nk;1\nSubtotal;1\nk;2\nTotal;3\n", "lines: 3, 5", {"totals": "skip"}, [1, 2]),
+        ("a;x\nk;1\nk;2\nk;4\n;7\n", "lines: 5", {"totals": "skip"}, [1, 2, 4]),
+        ('a\tx\nk\t"open\nk\tb\n', "line 2.*quotes=False", {"quotes": False}, ['"open', "b"]),
+        ("a,x\nk,1\nk,2\nk,2,5\nk,3\n", "Line 4 has 3 cells", {"last_line": 3}, [1, 2]),
+        ("k,1\nk,2\n", "header=False", {"header": False}, [1, 2]),
+        ("Title\na,1\nk,2\n", "header=2", {"header": 2}, [2]),
+    ],
+)
+def test_ambiguity_names_the_option_that_settles_it(text, message, options, values):
+    with pytest.raises(ValueError, match=message):
+        read(text)
+    assert list(read(text, **options).values())[-1] == values
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "empty"),
+        (b"a,b\n", "no rows"),
+        (b"PK\x03\x04rest", "xlsx"),
+        (b"<!DOCTYPE html><p>404", "web page"),
+        (b"a,b\n1,5,2,5\n3,5,4,5\n", "Line 2 has 4 cells"),
+        (b"a," * 10_001, "10000 columns"),
+    ],
+    ids=range(6),
+)
+def test_refusals(content, message):
+    with pytest.raises(ValueError, match=message):
+        read_table(io.BytesIO(content))
+
+
+def test_size_limits(tmp_path, monkeypatch):
+    (tmp_path / "big.csv").write_text(CLEAN, encoding="utf-8")
+    monkeypatch.setattr(layout, "MOST_CELLS", 8)
+    with pytest.raises(ValueError, match="million cells"):
+        read_table(tmp_path / "big.csv")
+    monkeypatch.setattr(source, "MOST_BYTES", 20)
+    with pytest.raises(ValueError, match="50 MB"):
+        read_table(tmp_path / "big.csv")
+
+
+def test_missing_file_suggests_a_name_in_portuguese(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("Chuva.csv").touch()
+    set_language("pt-BR")
+    with pytest.raises(FileNotFoundError, match=r"quis dizer 'Chuva\.csv'"):
+        read_table("chuva")
+
+
+def test_late_rows_count_as_much_as_early_ones():
+    rows = "".join(f"{row};1.000\n" for row in range(1500))
+    assert read(f"n;x\n{rows}1500;2,5\nFonte: eu\n") == {"n": list(range(1501)), "x": [1000] * 1500 + [2.5]}
+    with pytest.raises(ValueError, match="line 1502 has 'oops'"):
+        read(f"n;x\n{rows}1500;oops\n{rows}")
+
+
+def test_very_long_cell():
+    assert read("label,text\nspam," + "word " * 100_000)["text"] == [("word " * 100_000).strip()]
+
+
+@given(
+    rows=st.lists(
+        st.tuples(st.text('ãb ,;"\n.', max_size=8).map("b{}b".format), st.integers(-(10**9), 10**9)), min_size=1
+    ),
+    sep=st.sampled_from(",;\t"),
+    brazilian=st.booleans(),
+)
+def test_what_is_written_is_read_back(rows, sep, brazilian):
+    file = io.StringIO()
+    marks = str.maketrans(",.", ".,") if brazilian else {}
+    cells = [(name, f"{cents / 100:,.2f}".translate(marks)) for name, cents in rows]
+    csv.writer(file, delimiter=sep).writerows([("name", "price"), *cells])
+    assert read(file.getvalue()) == {"name": [row[0] for row in rows], "price": [row[1] / 100 for row in rows]}
