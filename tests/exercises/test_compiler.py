@@ -1,0 +1,91 @@
+import pytest
+
+from posteriori.exercises.errors import ExerciseError
+from posteriori.exercises.text import fill
+
+RATIO = """
+Number("ratio", prompt="<<a>> of <<b>>", solution="<<answer>>", given={"a": 1, "b": 2},
+       vary={"a": steps(1, 9), "b": steps(2, 20)}, where=lambda a, b: a < b,
+       answer=lambda a, b: a / b, slips=[slips.complement(lambda a, b: 1 - a / b)])
+"""
+
+
+def test_variants_are_distinct_and_only_the_exercises_own_figures_may_hide_a_slip(compile_source):
+    own, *variants = compile_source(RATIO)["ratio"]["variants"]
+    assert own["givens"] == "a = 1\nb = 2\n"
+    assert own["followUp"] and own["fields"][0]["slips"] == []
+    assert len({variant["givens"] for variant in [own, *variants]}) == 31
+    for variant in variants:
+        a, b = (int(value) for value in variant["values"][:2])
+        assert a < b != 2 * a
+        assert variant["fields"][0]["value"] == pytest.approx(a / b)
+
+
+def test_the_fingerprint_follows_the_marking_and_not_the_wording(compile_source):
+    def fingerprint(source):
+        return compile_source(source)["ratio"]["fingerprint"]
+
+    assert fingerprint(RATIO) == fingerprint(RATIO.replace(" of ", " out of "))
+    changes = [("a / b,", "a / (b + 1),"), ("answer=", "digits=3, answer="), ("1 - a / b", "b / a"), ("20", "21")]
+    assert len({fingerprint(RATIO), *(fingerprint(RATIO.replace(*change)) for change in changes)}) == 5
+
+
+def test_values_take_the_languages_marks_except_in_code(compile_source):
+    data = compile_source(
+        r"""
+        Written("w", given={"p": 0.005, "n": 20000, "who": Text(pt="Ana")}, solution="!",
+                prompt=r"<<who>>: <<p:%>> de <<n>> por R\$ <<1 / 3:2>>, $x^<<n * p>> <<<p>>$, `f(<<p>>, <<n>>)`")
+        """,
+        ["pt-BR"],
+    )["w"]
+    expected = r"Ana: 0,5% de 20.000 por R\$ 0,33, $x^{100} <{0,005}$, `f(0.005, 20000)`"
+    assert fill(data["prompt"], data["variants"][0]["values"]) == expected
+
+
+def test_a_code_solution_brings_only_the_imports_and_helpers_that_it_uses(compile_source):
+    data = compile_source(
+        """
+        import json, math
+        HALF = 0.5
+        def unused(): ...
+        def root(x):
+            return math.pow(x, HALF)
+        def spread(variance, scale=1):
+            return root(variance) * scale
+        Code("c", prompt="?", function=spread, inputs=[4, (9, 2)])
+        """
+    )["c"]
+    assert data["starter"] == "import math\n\n\ndef spread(variance, scale=1):\n    ...\n"
+    assert "unused" not in data["source"] and "json" not in data["source"]
+    namespace = {}
+    exec(data["source"], namespace)
+    assert [eval(call, namespace) for call in data["calls"]] == data["variants"][0]["right"]["values"] == [2, 6]
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "message"),
+    [
+        ('Written("w", solution="",\n  prompt=Text(en="Why?"))', 3, "no pt=... translation"),
+        ('Written("w", solution="", prompt="Why?")', 2, "two languages"),
+        ('Written("w", solution="", prompt="$\\frac12$")', 2, "Put r before"),
+        ('Written("w", solution="", prompt="<<nothing>>")', 2, "'nothing' is not defined"),
+        ('Written("w", solution="", prompt="<<1 +>>")', 2, "Cannot read"),
+        ('x = 1\nWritten("w", promt="")', 3, "promt"),
+        ("x = 1\n\nWritten(", 4, "SyntaxError"),
+        ('Written("a b", solution="", prompt="")', 2, "letters, digits"),
+        ('Written("w", solution="", prompt="")\nWritten("w", solution="", prompt="")', 3, "already used"),
+        ('Number("n", prompt="", solution="", given={"a": 1},\n  answer=lambda b: b)', 3, "asks for b"),
+        ('Number("n", prompt="", solution="",\n\n  answer=lambda: 1 / 0)', 4, "ZeroDivisionError"),
+        ('Number("n", prompt="", solution="", answer=lambda: 18)', 2, 'unit="probability"'),
+        ('Number("n", prompt="", solution="", answer=lambda a: a, given={"a": 1}, vary={"a": [0, 1]})', 2, "Only 1 of"),
+        ('Number("n", prompt="", solution="", answer=lambda: 1, vary={"a": [0]})', 2, "in `given`"),
+        ('Choice("c", prompt="", solution="", options=[Option("1", right=True), Option("2")])', 2, "needs a reason"),
+        ('Choice("c", prompt="", solution="", options=[Option("1", "?"), Option("2", "?")])', 2, "0 options are right"),
+        ('def f(x): return x\nCode("c", prompt="", function=f, inputs=[1], slips=[Slip(abs, "?")])', 3, "Add an input"),
+    ],
+)
+def test_an_authoring_error_names_the_file_and_line(compile_source, source, line, message):
+    with pytest.raises(ExerciseError) as caught:
+        compile_source(source, ["en", "pt-BR"])
+    assert f"mine.py:{line}: " in str(caught.value)
+    assert message in caught.value.message

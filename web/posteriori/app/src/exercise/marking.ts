@@ -1,0 +1,162 @@
+/** From an answer and an exercise's data to a verdict. No DOM, and no statistics: it only looks ranges up. */
+
+import {
+  type Accepted,
+  type Answer,
+  type ChoiceExercise,
+  type CodeExercise,
+  type Exercise,
+  type FieldMarking,
+  type NumberExercise,
+  type Plain,
+  type ProofExercise,
+  type Range,
+  type Unit,
+  variantOf,
+} from "./data";
+import { fits, readNumber } from "./reading";
+
+/** "ungraded" is a written answer, which a person must judge. */
+export type Verdict = "right" | "wrong" | "mistake" | "unreadable" | "ungraded";
+
+export interface Mark {
+  verdict: Verdict;
+  /** Positions in the exercise's `slips`. */
+  slips: number[];
+  /** Why, when no slip says it: the key of a message, and its values. */
+  note?: { key: string; values: Record<string, string | number> };
+  /** A number exercise's mark for each field. */
+  fields?: Mark[];
+}
+
+/** What came of running a student's code on an exercise's `calls`. */
+export type CodeRun =
+  | { status: "returned"; values: Plain[] }
+  | { status: "failed"; call: string; error: string }
+  | { status: "missing" }
+  | { status: "timeout" };
+
+/** Marks any answer but code, which must be run first: see `markCode`. An answer of the wrong shape is unreadable. */
+export function markAnswer(exercise: Exercise, variant: number, answer: Answer | undefined): Mark {
+  if (exercise.kind === "number" && answer?.kind === "number" && Array.isArray(answer.typed)) {
+    return markNumber(exercise, variant, answer.typed, answer.language);
+  }
+  if (exercise.kind === "choice" && answer?.kind === "choice") return markChoice(exercise, variant, answer.position);
+  if (exercise.kind === "proof" && answer?.kind === "proof" && Array.isArray(answer.steps)) {
+    return markProof(exercise, answer.steps);
+  }
+  if (exercise.kind === "written" && answer?.kind === "written" && !isBlank(answer)) return plainly("ungraded");
+  return noted("unreadable", "empty");
+}
+
+export function isBlank(answer: Answer | undefined): boolean {
+  switch (answer?.kind) {
+    case "number":
+      return answer.typed.every((typed) => !typed.trim());
+    case "choice":
+      return answer.position < 0;
+    case "code":
+      return !answer.code.trim();
+    case "written":
+      return typeof answer.text !== "string" || !answer.text.trim();
+    case "proof":
+      return answer.steps.length === 0;
+    default:
+      return true;
+  }
+}
+
+export function markCode(exercise: CodeExercise, run: CodeRun): Mark {
+  if (run.status === "timeout") return noted("wrong", "timeout", { seconds: exercise.seconds });
+  if (run.status === "missing") return noted("unreadable", "no_function", { name: exercise.function });
+  if (run.status === "failed") {
+    return noted(run.call ? "wrong" : "unreadable", run.call ? "call_failed" : "code_failed", run);
+  }
+  const { right, slips } = variantOf(exercise, 0);
+  const failed = right.accept.findIndex((accepted, call) => !accepts(accepted, run.values[call]));
+  if (failed < 0) return plainly("right");
+  const slip = slips.findIndex((outcome) => accepts(outcome.accept, run.values));
+  if (slip >= 0) return { verdict: "mistake", slips: [slip] };
+  const returned = run.values[failed] ?? null;
+  return noted("wrong", returned === null ? "returned_nothing" : "returned_other", {
+    call: exercise.calls[failed] ?? "",
+    returned: asPython(returned).slice(0, 300),
+    expected: asPython(right.values[failed] ?? null).slice(0, 300),
+  });
+}
+
+function markNumber(exercise: NumberExercise, variant: number, typed: string[], language: string): Mark {
+  const fields = variantOf(exercise, variant).fields.map((marking, index) =>
+    markField(marking, exercise.fields[index]?.unit ?? "number", String(typed[index] ?? ""), language),
+  );
+  const worstFirst: Verdict[] = ["unreadable", "mistake", "wrong"];
+  const verdict = worstFirst.find((worst) => fields.some((field) => field.verdict === worst)) ?? "right";
+  return { verdict, slips: fields.flatMap((field) => field.slips), fields };
+}
+
+function markField(marking: FieldMarking, unit: Unit, typed: string, language: string): Mark {
+  const reading = readNumber(typed, language, unit);
+  if (reading.status !== "read") return noted("unreadable", reading.status);
+  const { value } = reading;
+  if (within(marking.right, value)) return plainly("right");
+  const slips = marking.slips.filter(({ range }) => within(range, value)).map(({ slip }) => slip);
+  if (slips.length) return { verdict: "mistake", slips };
+  if (!fits(value, unit)) return noted("wrong", `not_a_${unit}`);
+  if (marking.near.some((range) => within(range, value))) return noted("wrong", "near", { digits: marking.digits });
+  return plainly("wrong");
+}
+
+function markChoice(exercise: ChoiceExercise, variant: number, position: number): Mark {
+  const { order, right } = variantOf(exercise, variant);
+  const option = Number.isInteger(position) ? order[position] : undefined;
+  if (option === undefined) return noted("unreadable", "empty");
+  return option === right ? plainly("right") : { verdict: "mistake", slips: [option] };
+}
+
+function markProof(exercise: ProofExercise, chosen: number[]): Mark {
+  const steps = [...new Set(chosen)].filter(Number.isInteger).flatMap((index) => exercise.steps[index] ?? []);
+  if (!steps.length) return noted("unreadable", "empty");
+  const slips = steps.flatMap((step) => step.slip ?? []);
+  if (slips.length) return { verdict: "mistake", slips };
+  const ranks = exercise.steps.flatMap((step) => step.rank ?? []).sort((one, other) => one - other);
+  if (steps.length < ranks.length) return noted("wrong", "steps_missing");
+  const misplaced = steps.findIndex((step, position) => step.rank !== ranks[position]);
+  return misplaced < 0 ? plainly("right") : noted("wrong", "step_misplaced", { position: misplaced + 1 });
+}
+
+function accepts(accepted: Accepted, value: Plain | undefined): boolean {
+  if (accepted === null || typeof accepted !== "object") return accepted === value;
+  if (Array.isArray(accepted)) {
+    return (
+      Array.isArray(value) &&
+      value.length === accepted.length &&
+      accepted.every((item, index) => accepts(item, value[index]))
+    );
+  }
+  if ("range" in accepted) return typeof value === "number" && within(accepted.range, value);
+  if (value === null || typeof value !== "object" || Array.isArray(value)) return false;
+  const entries = Object.entries(accepted.entries);
+  return entries.length === Object.keys(value).length && entries.every(([key, item]) => accepts(item, value[key]));
+}
+
+function asPython(value: Plain): string {
+  if (value === null) return "None";
+  if (typeof value === "boolean") return value ? "True" : "False";
+  if (typeof value === "number") return String(Number(value.toPrecision(8)));
+  if (typeof value === "string") return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${value.map(asPython).join(", ")}]`;
+  const entries = Object.entries(value).map(([key, item]) => `${asPython(key)}: ${asPython(item)}`);
+  return `{${entries.join(", ")}}`;
+}
+
+function within([low, high]: Range, value: number): boolean {
+  return low <= value && value <= high;
+}
+
+function plainly(verdict: Verdict): Mark {
+  return { verdict, slips: [] };
+}
+
+function noted(verdict: Verdict, key: string, values: Record<string, string | number> = {}): Mark {
+  return { verdict, slips: [], note: { key: `exercise.${key}`, values } };
+}
