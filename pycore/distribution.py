@@ -195,7 +195,10 @@ class Continuous(Distribution):
 class Discrete(Distribution):
     """A distribution over separate values. A subclass also gives `_pmf` and `_masses`."""
 
-    _step: float | None = None  # The spacing of a grid, which turns its probabilities into a density.
+    @property
+    def _step(self) -> float | None:
+        """The spacing of a grid, which turns its probabilities into a density."""
+        return None
 
     @abstractmethod
     def _pmf(self, x: Floats) -> Floats:

@@ -16,6 +16,7 @@ from pycore.distribution import Continuous, Discrete, Distribution
 from pycore.language import format_number, say
 from pycore.likelihoods import Likelihood
 from pycore.regions import Interval, digits_to_tell_apart
+from pycore.tabulated import Tabulated
 
 MOST_BARS = 120
 MOST_DOTS = 30
@@ -46,9 +47,9 @@ def plot_update(prior: Distribution, likelihood: Any, posterior: Distribution, t
     view = _view(_frame(bulks), posterior.support)
     x, before = _outline(prior, view, bulks)
     _, after = _outline(posterior, view, bulks)
-    if isinstance(posterior, Discrete):
-        values = posterior._masses()[0].astype(float)
-        scaled = _relative(likelihood.logs)
+    if isinstance(posterior, Tabulated):
+        values = posterior._hypotheses.rising
+        scaled = _relative(likelihood.logs[posterior._hypotheses.order])
         scaled = (scaled / scaled.sum() / (posterior._step or 1))[np.searchsorted(values, x)]
     else:
         scaled = _with_unit_area(x, likelihood.log(x))
