@@ -56,6 +56,10 @@ def is_readable(number: object) -> bool:
     return isinstance(number, Fraction) and max(number.numerator, number.denominator) < LONGEST_FRACTION
 
 
+def readable(number: Any) -> Any:
+    return number if is_readable(number) else float(number)
+
+
 def code_for(probability: Any) -> str:
     """For a repr: with a decimal point in any language."""
     return str(probability) if is_readable(probability) else format_number(float(probability)).replace(",", ".")
