@@ -1,0 +1,1 @@
+"""The named distributions, and the conjugate updates between them."""
