@@ -1,0 +1,49 @@
+"""R's way with arguments, for `pycore.r`: every one is a vector, and the shorter ones repeat."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pycore import checks
+from pycore.checks import Floats
+from pycore.distribution import Distribution
+from pycore.language import say
+
+Family = Callable[..., Distribution]
+
+
+def recycled(*vectors: NDArray[Any]) -> list[NDArray[Any]]:
+    """Vectors repeated to the longest. Single numbers stay single, and matrices follow numpy's rules."""
+    lengths = [vector.size for vector in vectors if vector.ndim]
+    if any(vector.ndim > 1 for vector in vectors) or not lengths:
+        return list(vectors)
+    longest = max(lengths) if min(lengths) else 0
+    if longest and any(longest % length for length in lengths):
+        raise ValueError(say("r.lengths", lengths=lengths))
+    return [np.resize(vector, longest) if vector.ndim and vector.size != longest else vector for vector in vectors]
+
+
+def repeated_for_draws(n: Any, *parameters: Floats) -> tuple[Any, ...]:
+    """The number of draws, then each parameter repeated to that many."""
+    size = checks.count(n, "n", most=checks.MOST_VALUES)
+    for vector in parameters:
+        if vector.ndim and not 0 < vector.size <= size and size:
+            raise ValueError(say("r.draws", n=size, length=vector.size))
+    return size, *(np.resize(vector, size) if vector.ndim else vector.item() for vector in parameters)
+
+
+def over(family: Family, question: Callable[[Any, Any], Any], x: Floats, *parameters: Floats) -> Any:
+    """Ask `question(distribution, x)`: once, or once for each set of parameters."""
+    if not any(vector.ndim for vector in parameters):
+        return question(family(*(vector.item() for vector in parameters)), x)
+    points, *vectors = np.broadcast_arrays(*recycled(x, *parameters))
+    rows = zip(points.flat, *(vector.flat for vector in vectors), strict=True)
+    return np.array([question(family(*row), point) for point, *row in rows]).reshape(points.shape)
+
+
+def plain(values: ArrayLike) -> Any:
+    """An array, or a plain number if it holds one and has no axes."""
+    array = np.asarray(values)
+    return array if array.ndim else array.item()
