@@ -93,7 +93,8 @@ def _panel(panel: Panel) -> dict[str, Any]:
         "aspect": panel.aspect and float(panel.aspect),
         "x": _axis(x, limits["x"], whole),
         "y": _axis(panel.y, limits["y"], _whole(panel, shapes, "y")),
-        "marks": marks,
+        # A broken line shows over a solid one that it coincides with, but not under it.
+        "marks": sorted(marks, key=lambda mark: (mark["type"] == "text", mark["dash"] != "solid")),
         "legend": _legend(marks),
     }
 
@@ -117,7 +118,7 @@ def _whole(panel: Panel, shapes: list[dict[str, Floats]], along: Direction) -> b
 
 def _bar_ticks(panel: Panel, shapes: list[dict[str, Floats]]) -> dict[float, str] | None:
     """A few separate bars, at 0, 0.25 and 0.5 say, are each labelled with their own value."""
-    if panel.y.ticks or not all(isinstance(mark, Rects | Rule) for mark in panel.marks):
+    if panel.y.ticks:
         return None
     ticks: dict[float, str] = {}
     for shape in (shape for shape in shapes if "left" in shape):
@@ -126,7 +127,10 @@ def _bar_ticks(panel: Panel, shapes: list[dict[str, Floats]]) -> dict[float, str
             return None
         centres = [float(f"{centre:.10g}") for centre in left / 2 + right / 2]
         ticks |= {centre: format_number(centre) for centre in centres}
-    return ticks if ticks and len(set(ticks.values())) == len(ticks) else None
+    curves = [shape["x"] for mark, shape in zip(panel.marks, shapes, strict=True) if not isinstance(mark, Rects | Rule)]
+    if not ticks or any(x.size != len(ticks) or not np.allclose(x, list(ticks), atol=0) for x in curves):
+        return None
+    return ticks if len(set(ticks.values())) == len(ticks) else None
 
 
 def _axis(axis: Axis, limits: Limits, whole: bool) -> dict[str, Any]:
@@ -141,7 +145,9 @@ def _axis(axis: Axis, limits: Limits, whole: bool) -> dict[str, Any]:
 
 
 def _mark(mark: Mark, shape: dict[str, Floats], panel: Panel, limits: dict[Direction, Limits]) -> dict[str, Any]:
-    usual = 0.22 if isinstance(mark, Area) else 0.85 if isinstance(mark, Rects) else 1.0
+    usual = 0.25 if isinstance(mark, Area) else 1.0
+    if isinstance(mark, Rects):
+        usual = 0.55 if any(isinstance(other, Line) for other in panel.marks) else 0.85
     data: dict[str, Any] = {
         "type": kind(mark),
         "label": _short(mark.label),

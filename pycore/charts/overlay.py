@@ -1,11 +1,12 @@
 """Draws panels on top of one another, where their scales allow it."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 from pycore.charts.colors import combine
 from pycore.charts.geometry import Direction, Limits, columns, fit
-from pycore.charts.marks import Axis, Line, Mark, Panel, Rects
+from pycore.charts.marks import Axis, Mark, Panel, Rects, Text
 from pycore.charts.summary import summary_of
 from pycore.language import say
 
@@ -60,11 +61,9 @@ def _join(below: Panel, above: Panel) -> Panel:
     marks = combine(below.marks, above.marks)
     if all(any(isinstance(mark, Rects) for mark in panel.marks) for panel in (below, above)):
         if all(_has_categories(panel) for panel in (below, above)):
-            marks = _side_by_side(marks, ("left", "right") if below.x.ticks else ("bottom", "top"))
+            marks = _side_by_side(marks, below)
         else:
             marks = tuple(map(_see_through, marks))
-    elif any(isinstance(mark, Line) for mark in marks):
-        marks = tuple(map(_see_through, marks))
     summary = f"{summary_of(below)} {summary_of(above)}" if below.summary or above.summary else ""
     return Panel(marks, axis("x"), axis("y"), below.title or above.title, summary, below.aspect or above.aspect)
 
@@ -78,14 +77,22 @@ def _see_through(mark: Mark) -> Mark:
     return replace(mark, opacity=0.5) if isinstance(mark, Rects) and mark.opacity is None else mark
 
 
-def _side_by_side(marks: tuple[Mark, ...], sides: tuple[str, str]) -> tuple[Mark, ...]:
-    """Shares out each category's width among the sets of bars."""
-    sets = [index for index, mark in enumerate(marks) if isinstance(mark, Rects)]
-    width = 0.8 / len(sets)
-    moved = list(marks)
-    for slot, index in enumerate(sets):
-        shape = columns(marks[index])
-        start = ((shape[sides[0]] + shape[sides[1]]) / 2).round() - 0.4 + slot * width
-        changes: dict[str, Any] = {sides[0]: start, sides[1]: start + width}
-        moved[index] = replace(marks[index], **changes)
+def _side_by_side(marks: tuple[Mark, ...], like: Panel) -> tuple[Mark, ...]:
+    """Shares out each category's width among the sets of bars, in reading order. Labels move with their bars."""
+    along, sides = ("x", ("left", "right")) if like.x.ticks else ("y", ("bottom", "top"))
+    bottom, top = fit(like, "y")
+    width = 0.8 / sum(isinstance(mark, Rects) for mark in marks)
+    step = -width if along == "y" and bottom < top else width
+    offset = -math.copysign(0.4, step) - step / 2
+    moved = []
+    for mark in marks:
+        shape = columns(mark)
+        changes: dict[str, Any] = {}
+        if isinstance(mark, Rects):
+            offset += step
+            centres = ((shape[sides[0]] + shape[sides[1]]) / 2).round() + offset
+            changes = {sides[0]: centres - width / 2, sides[1]: centres + width / 2}
+        elif isinstance(mark, Text):
+            changes = {along: shape[along].round() + offset}
+        moved.append(replace(mark, **changes))
     return tuple(moved)

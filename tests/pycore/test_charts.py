@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pycore.charts.basic import bars, plot, scatter
 from pycore.charts.chart import Chart, panels
 from pycore.charts.histogram import hist
-from pycore.charts.marks import Area, Line, Panel
+from pycore.charts.marks import Area, Axis, Line, Panel, Rects, Text
 from pycore.language import set_language
 
 
@@ -88,8 +88,8 @@ def test_overlaid_curves_differ_even_beyond_the_palette():
 
 def test_roles_keep_their_style_and_plain_colours_give_way():
     chart = curve() + curve(color="prior") + curve(color="likelihood") + curve(color="posterior")
-    assert marks(chart, "color") == ["purple", "prior", "likelihood", "posterior"]
-    assert marks(chart, "dash") == ["solid", "dashed", "dotted", "solid"]
+    assert marks(chart, "color") == ["purple", "posterior", "prior", "likelihood"]
+    assert marks(chart, "dash") == ["solid", "solid", "dashed", "dotted"]
 
 
 def test_a_line_and_its_points_change_colour_together():
@@ -118,6 +118,13 @@ def test_bars_of_the_same_categories_stand_side_by_side():
     chart = sum(bars({"a": 1, "b": n}) for n in range(4))
     assert [left[0] for left in marks(chart, "left")] == pytest.approx([-0.4, -0.2, 0, 0.2])
     assert len((bars({"a": 1, "b": 2}) + bars({"b": 1, "a": 2})).panels) == 2
+
+
+def test_labels_move_with_their_bars():
+    labelled = Chart(Panel((Rects(0, 1, -0.4, 0.4), Text([1], [0], ["1"])), y=Axis(ticks={0: "a"})))
+    first, second, *labels = panel(labelled + labelled)["marks"]
+    assert first["top"] + second["top"] == pytest.approx([0.4, 0])
+    assert [label["y"] for label in labels] == [[0.2], [-0.2]]
 
 
 def test_methods_leave_the_chart_and_its_data_alone():

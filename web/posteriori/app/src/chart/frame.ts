@@ -57,6 +57,17 @@ function fitLines(name: string, room: number, most: number, font: Font): string 
   return kept.map((line) => shorten(line, room, font)).join("\n");
 }
 
+/** Bars share a named row with one another, and labels share it with dots. */
+function itemsToStack({ marks }: Panel): number {
+  let [bars, labels, dots] = [0, 0, 0];
+  for (const mark of marks) {
+    if (mark.type === "rects") bars += mark.top.length;
+    if (mark.type === "text") labels += mark.text.length;
+    if (mark.type === "points") dots += mark.y.length;
+  }
+  return Math.max(bars, labels && labels + dots);
+}
+
 function verticalAxis(panel: Panel, width: number, alone: boolean, font: Font): { ticks: Tick[]; length: number } {
   const { y, aspect } = panel;
   const usual = Math.min(Math.max(0.56 * width, 6 * font.rem), (alone ? 16 : 10) * font.rem);
@@ -65,7 +76,8 @@ function verticalAxis(panel: Panel, width: number, alone: boolean, font: Font): 
   if (!y.ticks) return { ticks: numberTicks(y, Math.max(3, Math.floor(length / (2 * font.rem)))), length };
   const ticks = namedTicks(y).map(([at, name]): Tick => [at, fitLines(name, 0.42 * width, 3, font)]);
   const row = lineCount(ticks) * font.lineHeight;
-  const rows = aspect ? length : Math.min(Math.max(ticks.length, 2) * (row + 0.9 * font.rem), 100 * font.rem);
+  const tallest = Math.max(row, Math.min(6, itemsToStack(panel) / Math.max(1, ticks.length)) * font.lineHeight);
+  const rows = aspect ? length : Math.min(Math.max(ticks.length, 2) * (tallest + 0.9 * font.rem), 100 * font.rem);
   return { ticks: spaced(ticks, y, rows, row), length: rows };
 }
 

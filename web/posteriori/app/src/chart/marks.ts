@@ -71,7 +71,9 @@ function labels(mark: Mark & { type: "text" }, xs: number[], ys: number[], frame
     const top = Math.max(0, Math.min(down - reach, frame.height - 2 * reach));
     return lines.map((line, row) => svgElement("text", { x, y: top + (row + 0.5) * font.lineHeight }, line));
   });
-  return svgElement("g", { ...styled(mark), "text-anchor": mark.anchor }, ...nodes);
+  // A diagram leaves room for its labels; a graph or a map may run behind them.
+  const rimmed = !frame.panel.x.hidden || frame.panel.marks.some(({ type }) => type === "polygon");
+  return svgElement("g", { ...styled(mark), "text-anchor": mark.anchor, "stroke-opacity": Number(rimmed) }, ...nodes);
 }
 
 /** In a fixed shape, such as an icon array, dots shrink with the panel instead of running together. */

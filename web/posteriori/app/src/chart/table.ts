@@ -49,6 +49,10 @@ function table(caption: string, headings: string[], total: number, row: (index: 
 function markTable(mark: Mark, { title, x, y }: Panel): HTMLElement | null {
   const caption = [title, mark.label].filter(Boolean).join(" · ");
   const headings = [x.label || "x", y.label || "y"];
+  if (mark.type === "text" && x.ticks && y.ticks) {
+    const row = (index: number) => [span(y, mark.y[index], mark.y[index]), mark.text[index] ?? ""];
+    return table(caption, [y.label || "y", say("chart.label")], mark.text.length, row);
+  }
   if (mark.type === "rule" || mark.type === "polygon" || mark.type === "text") return null;
   if (mark.type !== "rects") {
     return table(caption, headings, mark.x.length, (row) => [cell(x, mark.x[row]), cell(y, mark.y[row])]);
