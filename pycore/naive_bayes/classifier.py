@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pycore.checks import Floats, non_negatives
 from pycore.language import say
-from pycore.naive_bayes.evaluation import confusion_matrix
+from pycore.naive_bayes.evaluation import confusion_matrix, require_few_classes
 from pycore.naive_bayes.explanation import Clue, Explanation
 from pycore.naive_bayes.features import Features, Indices, as_features, as_one_case, encode_labels
 
@@ -54,6 +54,7 @@ class Classifier(Generic[Cases]):
         self.classes_, labels = encode_labels(y, "y")
         if len(self.classes_) < 2:
             raise ValueError(say("naive_bayes.too_few_classes", classes=self.classes_.tolist()))
+        require_few_classes(len(self.classes_))
         self.class_count_ = np.bincount(labels).astype(float)
         weights = self.class_count_ if self.class_prior is None else self._prior_weights(self.class_prior)
         self.class_log_prior_ = log_share(weights, weights.sum())
@@ -177,7 +178,8 @@ def _normalise(log_joint: Floats) -> Floats:
     if np.isneginf(largest).any():
         raise ValueError(say("naive_bayes.impossible", row=largest.argmin()))
     shifted: Floats = log_joint - largest
-    return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    shifted -= np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    return shifted
 
 
 def log_share(part: NDArray[Any], whole: NDArray[Any] | float) -> Floats:

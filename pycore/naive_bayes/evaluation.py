@@ -128,7 +128,11 @@ def confusion_matrix(actual: Any, predicted: Any) -> ConfusionMatrix:
     if len({any(isinstance(label, str) for label in labels) for labels in (truths, guesses)}) > 1:
         raise ValueError(say("naive_bayes.label_types", actual=repr(truths.item(0)), predicted=repr(guesses.item(0))))
     labels, codes = encode_labels([*truths.tolist(), *guesses.tolist()], "actual")
-    if len(labels) > MOST_CLASSES:
-        raise ValueError(say("naive_bayes.too_many_classes", count=len(labels), limit=MOST_CLASSES))
+    require_few_classes(len(labels))
     counts = count_pairs(codes[truth_codes], codes[len(truths) + guess_codes], len(labels), len(labels))
     return ConfusionMatrix(labels.tolist(), counts)
+
+
+def require_few_classes(count: int) -> None:
+    if count > MOST_CLASSES:
+        raise ValueError(say("naive_bayes.too_many_classes", count=count, limit=MOST_CLASSES))

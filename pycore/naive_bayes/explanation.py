@@ -75,7 +75,7 @@ class Explanation(Displayable):
         def row(name: str, value: object, logs: Floats, weight: float) -> list[Any]:
             with np.errstate(over="ignore"):
                 likelihoods = np.exp(logs[self._ranking]).tolist()
-            return [name, value, *likelihoods, _power_of_ten(self._weight(logs)), weight]
+            return [name, value, *likelihoods[:2], _power_of_ten(self._weight(logs)), weight, *likelihoods[2:]]
 
         by_name = {clue.name: clue for clue in self._clues}
         rows = [row(say("naive_bayes.prior"), None, self._log_prior, self.prior_weight)]
@@ -85,12 +85,14 @@ class Explanation(Displayable):
             rows.append(row(name, clue.value, clue.logs, weight))
         footer = row(say("naive_bayes.posterior"), None, self._log_posterior, self._weight(self._log_posterior))
         counted = any(clue.times for clue in self._clues)
+        classes = self._class_headings()
         headings = [
             say("naive_bayes.evidence"),
             say("naive_bayes.times" if counted else "naive_bayes.value"),
-            *self._class_headings(),
+            *classes[:2],
             say("naive_bayes.ratio"),
             say("naive_bayes.weight"),
+            *classes[2:],
         ]
         columns = dict(zip(headings, zip(*rows, strict=True), strict=True))
         return Table(columns, self._verdict(), footer, self._notes())

@@ -4,6 +4,7 @@ import re
 import reprlib
 import unicodedata
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 from itertools import chain, count, repeat
 from typing import Any
 
@@ -18,6 +19,31 @@ from pycore.naive_bayes.features import Indices, as_vector, count_pairs
 from pycore.table import is_missing, without_accents
 
 _WORD = r"\w\w+"
+_END, _END_ID, _UNSEEN_ID = "\n", -2, -1
+# For UTF-8 bytes: ASCII capitals become small, and ASCII punctuation becomes spaces.
+_SIMPLER = re.sub(rb"[^\w\x80-\xff]", b" ", bytes(range(256)).lower())
+
+
+@dataclass(frozen=True)
+class _Tokens:
+    """Splitting at spaces is many times quicker than a regular expression. So texts are first cut into chunks,
+    nearly all of them single words, and the expression sees each distinct chunk only once.
+
+    `words` has the words of each distinct chunk, then _END. `chunks` says which of those each chunk of the texts is.
+    """
+
+    words: list[str]
+    chunks: Indices
+    chunks_per_text: list[int]
+
+    def occurrences(self, word_ids: dict[str, int]) -> tuple[Indices, Indices]:
+        """For every occurrence of a known word: its id, and the index of its text."""
+        ids = np.fromiter(map(word_ids.get, self.words, repeat(_UNSEEN_ID)), dtype=np.intp, count=len(self.words))
+        ids = ids[ids != _UNSEEN_ID]
+        ends = np.flatnonzero(ids == _END_ID)
+        sizes = (np.diff(ends, prepend=-1) - 1)[self.chunks]
+        positions = np.repeat(ends[self.chunks] - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+        return ids[positions], np.arange(len(self.chunks_per_text)).repeat(self.chunks_per_text).repeat(sizes)
 
 
 class TextClassifier(Classifier[list[str]]):
@@ -48,11 +74,13 @@ class TextClassifier(Classifier[list[str]]):
     def _learn(self, X: Any, labels: Indices) -> None:
         texts = self._read(X)
         require_one_label_each(len(texts), labels)
-        words, ids, owners = self._tokenise(texts)
+        tokens = self._tokenise(texts)
+        words = sorted(set(tokens.words) - {_END})
         if not words:
             raise ValueError(say("naive_bayes.no_words"))
-        self.vocabulary_ = {word: index for index, word in enumerate(sorted(set(words)))}
-        ids = self._look_up(words)[ids]
+        self.vocabulary_ = dict(zip(words, count()))
+        self._ids = self.vocabulary_ | {_END: _END_ID}
+        ids, owners = tokens.occurrences(self._ids)
         self.feature_count_ = count_pairs(labels[owners], ids, len(self.classes_), len(self.vocabulary_))
         self.feature_log_prob_ = multinomial_log_probabilities(self.feature_count_, self.alpha, self.classes_)
 
@@ -75,15 +103,13 @@ class TextClassifier(Classifier[list[str]]):
         return texts
 
     def _log_likelihood(self, cases: list[str]) -> Floats:
-        words, ids, owners = self._tokenise(cases)
-        ids = self._look_up(words)[ids]
-        ids, owners = ids[ids >= 0], owners[ids >= 0]
-        # Adding each distinct word once, times its count, keeps the digits of a very long text.
-        size = len(self.vocabulary_)
-        pairs, times = np.unique(owners.astype(np.int64) * size + ids, return_counts=True)
-        owners, ids = (part.astype(np.intp) for part in np.divmod(pairs, size))
-        sums = [np.bincount(owners, times * logs[ids], len(cases)) for logs in self.feature_log_prob_]
-        return np.array(sums, dtype=float).T
+        ids, owners = self._tokenise(cases).occurrences(self._ids)
+        # Unlike bincount, reduceat adds pairwise, which keeps the digits of a very long text.
+        starts = np.flatnonzero(np.diff(owners, prepend=-1))
+        sums = np.zeros((len(cases), len(self.classes_)))
+        for label, logs in enumerate(self.feature_log_prob_):
+            sums[owners[starts], label] = np.add.reduceat(logs[ids], starts)
+        return sums
 
     def _clues(self, case: list[str]) -> list[Clue]:
         return [
@@ -93,28 +119,15 @@ class TextClassifier(Classifier[list[str]]):
             for word, times in Counter(self.words(case[0])).items()
         ]
 
-    def _look_up(self, words: list[str]) -> Indices:
-        return np.fromiter(map(self.vocabulary_.get, words, repeat(-1)), dtype=np.intp, count=len(words))
-
-    def _tokenise(self, texts: list[str]) -> tuple[list[str], Indices, Indices]:
-        """A list of words and, for every occurrence of a word, its position in that list and the index of its text.
-
-        Splitting at spaces is many times quicker than a regular expression. So texts are first cut into
-        chunks, such as "Hello,", and words are sought only once in each distinct chunk.
-        """
-        chunk_ids: dict[str, int] = defaultdict(count().__next__)
+    def _tokenise(self, texts: list[str]) -> _Tokens:
+        chunk_ids: dict[bytes, int] = defaultdict(count().__next__)
         chunks_per_text: list[int] = []
 
-        def cut(text: str) -> list[str]:
-            chunks = text.split()
+        def cut(text: str) -> list[bytes]:
+            chunks = text.encode(errors="surrogatepass").translate(_SIMPLER).split()
             chunks_per_text.append(len(chunks))
             return chunks
 
         chunks = np.fromiter(map(chunk_ids.__getitem__, chain.from_iterable(map(cut, texts))), dtype=np.intp)
-        found = re.findall(_WORD + "|\n", self._fold("\n".join([*chunk_ids, ""])))
-        breaks = np.flatnonzero(np.fromiter(map("\n".__eq__, found), dtype=bool, count=len(found)))
-        ends = (breaks - np.arange(len(breaks)))[chunks]  # Where each chunk's words end in the list.
-        sizes = (np.diff(breaks, prepend=-1) - 1)[chunks]
-        ids = np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-        owners = np.arange(len(texts)).repeat(chunks_per_text).repeat(sizes)
-        return list(filter("\n".__ne__, found)), ids, owners
+        distinct = _END.encode().join([*chunk_ids, b""]).decode(errors="surrogatepass")
+        return _Tokens(re.findall(f"{_WORD}|{_END}", self._fold(distinct)), chunks, chunks_per_text)
