@@ -3,7 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, chain, islice
+from itertools import chain, islice
 
 from pycore.language import say
 from pycore.reading.cells import SAMPLE, Column, listed, quoted
@@ -63,7 +63,9 @@ def _take_header(records: list[Record], header: int | None, notes: list[str]) ->
 
 def _with_groups(names: list[str], above: list[str]) -> list[str]:
     """In a header of two rows, the upper one tells apart names that repeat."""
-    groups = accumulate([cell.strip() for cell in above], lambda group, cell: cell or group)
+    groups: list[str] = []
+    for cell in above:  # A merged cell is saved in its first column only.
+        groups.append(cell.strip() or (groups[-1] if groups else ""))
     uses = Counter(names)
     return [
         (f"{group} {name}".strip() if uses[name] > 1 else name) if name else cell.strip()

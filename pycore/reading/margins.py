@@ -13,8 +13,8 @@ _MOST_DETAIL_LINES = 30
 _YEAR = r"(?:19|20)\d\d"
 _SOURCE = r"(?i)(?:fontes?|sources?) ?:|```"
 _NOTE = (
-    r"(?i)(?:fontes?|sources?|notas?|notes?|obs\.?|observaç\w+|legenda|elaboraç\w+) ?(?::|$)"
-    r"|(?:gerado|generated|exportado|exported|atualizado|updated) (?:em|por|on|at|by)\b|[*#©]+ ?[^\W\d]|\(\d\) |```"
+    r"(?i)(?:fontes?|sources?|notas?|notes?|obs\.?|observaç\w+|legenda|elaboraç\w+) ?:|(?:notas|notes)$"
+    r"|(?:gerado|generated|exportado|exported|atualizado|updated) (?:em|por|on|at|by)\b|[*#©]+ ?[^\W\d]|\(\d\) "
 )
 
 
@@ -65,7 +65,7 @@ def _is_title(cells: list[str], size: int, width: int) -> bool:
     words = filled(cells)
     if len(cells) == size and len(words) == width - 1 and not cells[0].strip() and _is_name(words[0]):
         return False  # R and pandas leave the first column without a name.
-    is_detail = len(words) == 2 and words[0].endswith(":") and not words[1].endswith(":")
+    is_detail = len(words) == 2 < width and words[0].endswith(":") and not words[1].endswith(":")
     return 2 * len(words) <= width or is_detail or (len(cells) != size and words[0].startswith("#"))
 
 
@@ -74,7 +74,8 @@ def _skip_details(records: Sequence[Record], size: int) -> int:
     columns = _value_columns(records[1:], size)
     first = records[0][1]
     widest = len(filled(first)) + (not first[0].strip())
-    makeshift = first[0].startswith("#") or len(set(filled(first))) < len(filled(first))
+    is_detail = first[0].startswith("# ") or first[0].rstrip().endswith(":")
+    makeshift = is_detail or len(set(filled(first))) < len(filled(first))
     is_table = False
     for index, (_, cells, after_gap) in enumerate(records[1:_MOST_DETAIL_LINES], 1):
         if is_units(cells, records[index + 1 :]):
@@ -84,10 +85,11 @@ def _skip_details(records: Sequence[Record], size: int) -> int:
             _is_name(name := _cell(cells, column)) or (count > widest and not name and column == 0)
             for column in columns
         )
-        if has_names and (count > widest or (count == widest and not is_table and (after_gap or makeshift))):
-            return index
-        if count > widest and after_gap and not _is_data(cells, records[index + 1 :], size):
-            return index
+        if len(cells) >= size and (after_gap or not is_table) and not cells[0].rstrip().endswith(":"):
+            is_fuller = count > widest and (has_names or after_gap)
+            follows_details = (has_names and not is_table and (after_gap or makeshift)) or (is_detail and after_gap)
+            if (is_fuller or (count == widest and follows_details)) and not _is_data(cells, records[index + 1 :], size):
+                return index
         is_table = (is_table or index == 1) and _is_data(cells, records[index + 1 :], size)
         widest = max(widest, count)
         if is_table and count > 2:
@@ -101,7 +103,7 @@ def _single_heading(records: Sequence[Record]) -> int:
     while header + 2 < len(texts) and _is_name(texts[header + 1]):
         set_apart = records[header + 1][2] and not records[header + 2][2]
         above_numbers = " " in texts[header] and bool(_value_columns(records[header + 2 : header + 12], 1))
-        if not (set_apart or texts[header].startswith(("#", "```")) or above_numbers):
+        if not (set_apart or texts[header].startswith(("# ", "```")) or above_numbers):
             break
         header += 1
     return header
@@ -123,6 +125,8 @@ def _is_data(cells: list[str], below: Sequence[Record], size: int) -> bool:
 
 def is_units(cells: list[str], below: Sequence[Record]) -> bool:
     """Whether a row holds only units, such as "kg" or "(mm)", over the columns of numbers."""
+    if {cell.strip() for cell in cells} == {"", "-"}:  # A dash stands for "no unit".
+        return True
     is_unit = [bool(re.fullmatch(rf"{UNIT}|{CURRENCY}|[(\[]\D*[)\]]", cell.strip())) for cell in cells]
     if not any(is_unit):
         return False
@@ -140,14 +144,18 @@ def find_notes(last: Sequence[Record], first: Sequence[Record], width: int) -> i
     start = len(last)
     while start > 1 and not _is_row(last[start - 1][1], columns, width):
         start -= 1
-    holds_prose = any(_is_prose(cells[0]) for line, cells, _ in first if line <= last[start - 1][0])
+    rows = [cells for line, cells, _ in first if line <= last[start - 1][0]]
+    margin = min((next(index for index, cell in enumerate(cells) if cell.strip()) for cells in rows), default=0)
+    holds_prose = any(_is_prose(_cell(cells, margin)) or re.match(_NOTE, _cell(cells, margin)) for cells in rows)
     for index in range(start, len(last)):
         _, cells, after_gap = last[index]
         words = filled(cells)
-        if re.match(_NOTE, words[0]) or re.fullmatch(TOTAL, filled(last[index - 1][1])[0]):
+        if re.match(_SOURCE, words[0]) or re.fullmatch(TOTAL, filled(last[index - 1][1])[0]):
             return index
-        if kind_of(words[0]) != "text" or re.fullmatch(TOTAL, words[0]):
+        if not filled(cells[: margin + 1]) or kind_of(words[0]) != "text" or re.fullmatch(TOTAL, words[0]):
             continue
+        if re.match(_NOTE, words[0]) and (after_gap or not holds_prose):
+            return index
         is_sentence = not holds_prose and _is_prose(", ".join(words))
         if is_sentence and (len(words) == 1 or len(cells) != width or after_gap):
             return index

@@ -91,8 +91,17 @@ def _is_one_column(lines: list[str], sep: str, decimal: str | None) -> bool:
         numbers = [kind_of(line) == "number" and ", " not in line for line in marked]
         if numbers[0] and 2 * sum(numbers) > len(numbers):
             return True
-    if start == 0 or not all(re.fullmatch(rf"[^{sep}]*(?:[{sep}] [^{sep}]*)+", line) for line in marked):
-        return False
+    if sep == "," and start == 0 and re.fullmatch("[^,]+, [^,]+", marked[0]) and len(marked) > 1:
+        rows_are_numbers = all(re.fullmatch(r"-?\d+,\d+", line) for line in marked[1:])
+        if rows_are_numbers and not decimal:
+            raise ValueError(say("reading.doubtful_comma", value=repr(marked[1])))
+        if rows_are_numbers:
+            return decimal == ","
+    is_prose = all(re.fullmatch(rf"[^{sep}]*(?:[{sep}] [^{sep}]*)+", line) for line in marked)
+    if start == 0:
+        return is_prose and 2 * len(marked) <= len(lines)
     has_numbers = any(kind_of(cell.strip()) == "number" for line in marked[1:] for cell in line.split(sep))
     is_regular = len(marked) > 1 and len({line.count(sep) for line in lines[start:]}) == 1
-    return not is_regular and not (has_numbers and 2 * len(marked) > len(lines))
+    if is_prose:
+        return not (has_numbers or (is_regular and len(marked) > 2)) or 2 * len(marked) <= len(lines)
+    return not is_regular and not has_numbers and (len(marked) == 1 or 3 * len(marked) < len(lines))

@@ -72,7 +72,8 @@ def _decode(data: bytes) -> str:
     for message, signatures in _SIGNATURES.items():
         if data.startswith(signatures):
             raise ValueError(say(message))
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10.0).best()
+    # The tiny sample keeps the look of the text out of it, or a short UTF-8 file with "€" passes for Windows-1252.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10.0, steps=1, chunk_size=1).best()
     if match is None:
         raise ValueError(say("reading.not_text"))
     return str(match)

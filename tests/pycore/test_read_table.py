@@ -46,6 +46,7 @@ SAME = {
     "comments": "# one, two, three\n# four\n" + CLEAN,
     "group names": "Local,Números,\n" + CLEAN,
     "units": CLEAN.replace("taxa\n", "taxa\n,(n),%\n"),
+    "no units": CLEAN.replace("taxa\n", "taxa\n,-,-\n"),
     "repeated header": CLEAN.replace("Belém", "cidade,casos,taxa\nBelém"),
     "code fence": f"```csv\n{CLEAN}```\n",
     "total": BRAZILIAN + "TOTAL;1.237;\n",
@@ -69,6 +70,11 @@ def test_encodings(tmp_path, encoding):
     table = read_table(path)
     assert contents(table) == EXPECTED
     assert (table["casos"].dtype, table["taxa"].dtype) == (np.int64, np.float64)
+
+
+@pytest.mark.parametrize("word", ["€", "🙂", "Бово"])
+def test_short_utf8_file(word):
+    assert read_table(io.BytesIO(f"nome;n\n{word};18\nok;57\n".encode()))["nome"][0] == word
 
 
 def test_health_ministry_shape_says_what_it_skipped():
@@ -134,6 +140,11 @@ def test_kinds_of_column(cells, values):
         ("altura\n1,75\n2\n1,6\n", {"altura": [1.75, 2, 1.6]}),
         ("Turma de 2024\naltura\n1,75\n1,6\nFonte: eu\n", {"altura": [1.75, 1.6]}),
         ("frase\nOi, tudo bem\nBom dia\nSim, claro\n", {"frase": ["Oi, tudo bem", "Bom dia", "Sim, claro"]}),
+        ("peso, em kg\n70\n81\n", {"peso, em kg": [70, 81]}),
+        ("face\n:)\nok;)\nhi\n", {"face": [":)", "ok;)", "hi"]}),
+        ("Mês:;n\njan;1\nfev;2\n", {"Mês:": ["jan", "fev"], "n": [1, 2]}),
+        ("Autor:;Ana\nUF:;RS\nano;n\n2020;1\n2021;2\n", {"ano": [2020, 2021], "n": [1, 2]}),
+        ("n;text\n1;hi\n;Nota: muito bom\n", {"n": [1, None], "text": ["hi", "Nota: muito bom"]}),
         ("a,b\n1,75\n1,60\n", {"a": [1, 1], "b": [75, 60]}),
         ("id,tags\n1,a;b\n2,c;d\n", {"id": [1, 2], "tags": ["a;b", "c;d"]}),
         ("UF;2019;2020\nSP;5;6\n", {"UF": ["SP"], "2019": [5], "2020": [6]}),
@@ -173,6 +184,8 @@ def test_layouts(text, expected):
         ("a;x\nk;1\nk;2\nk;4\n;7\n", "lines: 5", {"totals": "skip"}, [1, 2, 4]),
         ('a\tx\nk\t"open\nk\tb\n', "line 2.*quotes=False", {"quotes": False}, ['"open', "b"]),
         ("a,x\nk,1\nk,2\nk,2,5\nk,3\n", "Line 4 has 3 cells", {"last_line": 3}, [1, 2]),
+        ("a;x\nk;1\nk;two;more\nk;3\n", "Line 3 has 3 cells", {"last_line": 2}, [1]),
+        ("altura, em m\n1,75\n1,6\n", "one number or two", {"decimal": ","}, [1.75, 1.6]),
         ("k,1\nk,2\n", "header=False", {"header": False}, [1, 2]),
         ("Title\na,1\nk,2\n", "header=2", {"header": 2}, [2]),
     ],
