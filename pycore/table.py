@@ -181,6 +181,22 @@ class Table(Displayable):
         )
 
 
+class ShownAsTable(Displayable):
+    """A result that appears as its `table()`."""
+
+    def table(self) -> Table:
+        raise NotImplementedError
+
+    def _outputs_(self) -> list[Output]:
+        return self.table()._outputs_()
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+
 def find_column(wanted: str, names: Collection[str]) -> str:
     """Letter case and accents are forgiven where only one column can be meant."""
     if wanted in names:

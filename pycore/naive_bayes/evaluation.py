@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 from pycore.checks import generator
-from pycore.display import Displayable, Output
 from pycore.language import format_number, say
 from pycore.naive_bayes.features import Indices, as_vector, count_pairs, encode_labels
-from pycore.table import Table
+from pycore.table import ShownAsTable, Table
 
 MOST_CLASSES = 2000
 
@@ -62,7 +61,7 @@ def _take(data: Any, rows: Indices) -> Any:
     return [data[row] for row in rows.tolist()] if isinstance(data, list) else getattr(data, "iloc", data)[rows]
 
 
-class ConfusionMatrix(Displayable):
+class ConfusionMatrix(ShownAsTable):
     """`counts[i, j]` cases of class `labels[i]` were classified as `labels[j]`. Made by `confusion_matrix`.
 
     `recall` is the share of each class that was found, and `precision` the share of each prediction that was
@@ -100,15 +99,6 @@ class ConfusionMatrix(Displayable):
         right, total = self.counts.trace(), self.counts.sum()
         note = say("naive_bayes.accuracy", right=right, total=total, accuracy=format_number(self.accuracy))
         return Table(columns, say("naive_bayes.confusion"), notes=[note])
-
-    def _outputs_(self) -> list[Output]:
-        return self.table()._outputs_()
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-    def __repr__(self) -> str:
-        return repr(self.table())
 
 
 def confusion_matrix(actual: Any, predicted: Any) -> ConfusionMatrix:

@@ -9,9 +9,9 @@ import numpy as np
 from pycore.charts.chart import Chart
 from pycore.charts.marks import Axis, Panel, Rects
 from pycore.checks import Floats
-from pycore.display import Displayable, Output
+from pycore.display import Output
 from pycore.language import format_number, say
-from pycore.table import Table
+from pycore.table import ShownAsTable, Table
 
 MOST_BARS = 15
 MOST_NAMED = 10
@@ -32,7 +32,7 @@ class Clue:
     density: bool = False
 
 
-class Explanation(Displayable):
+class Explanation(ShownAsTable):
     """How each word or feature moves the odds of `prediction` against `rival`, the next most probable class.
 
     A weight is the base-10 log of a likelihood ratio: 1 multiplies the odds by 10, and -1 divides them by 10.
@@ -155,12 +155,6 @@ class Explanation(Displayable):
 
     def _outputs_(self) -> list[Output]:
         return self.table()._outputs_() + self.plot()._outputs_()
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-    def __repr__(self) -> str:
-        return repr(self.table())
 
 
 def _power_of_ten(exponent: float) -> float | str:

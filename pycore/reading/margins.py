@@ -125,7 +125,7 @@ def _is_data(cells: list[str], below: Sequence[Record], size: int) -> bool:
 
 def is_units(cells: list[str], below: Sequence[Record]) -> bool:
     """Whether a row holds only units, such as "kg" or "(mm)", over the columns of numbers."""
-    if {cell.strip() for cell in cells} == {"", "-"}:  # A dash stands for "no unit".
+    if len(cells) > 1 and set(filled(cells)) == {"-"}:  # A dash stands for "no unit".
         return True
     is_unit = [bool(re.fullmatch(rf"{UNIT}|{CURRENCY}|[(\[]\D*[)\]]", cell.strip())) for cell in cells]
     if not any(is_unit):
