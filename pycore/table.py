@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from html import escape
 from numbers import Integral, Rational, Real
 from typing import Any, overload
 
@@ -168,6 +167,8 @@ class Table(Displayable):
         return "\n".join(filter(None, [self.title, *lines, *table["notes"]]))
 
     def _repr_html_(self) -> str:
+        from html import escape  # Not at the top: only notebooks need it, and the import should be quick.
+
         [table] = self._outputs_()
 
         def row(cells: Sequence[str], tag: str = "td") -> str:
