@@ -105,5 +105,4 @@ def _bar_chart(pmf: Pmf, series: list[tuple[str, str, Floats]], title: str) -> C
     short = [name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…" for name in names]
     x = Axis(say("chart.probability"), limits=(0, longest * 1.22))
     y = Axis(ticks=dict(zip(rows.tolist(), short, strict=True)))
-    aspect = len(pmf) / 20 if len(pmf) > MOST_NUMBERED_BARS else None
-    return Chart(Panel(tuple(marks), x, y, title, " ".join(sentences), aspect))
+    return Chart(Panel(tuple(marks), x, y, title, " ".join(sentences)))

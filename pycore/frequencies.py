@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -97,8 +98,9 @@ class Frequencies(Displayable):
 
 
 def format_count(count: float) -> str:
-    """Every whole digit, and up to two more."""
-    return format_number(float(count), len(str(int(count))) + 2)
+    """Every whole digit, and up to two more. Thin spaces group a long number, and read alike in both languages."""
+    text = format_number(float(count), len(str(int(count))) + 2)
+    return re.sub(r"(?<=\d)(?=(\d{3})+\b)", "\N{NARROW NO-BREAK SPACE}", text) if count >= 10_000 else text
 
 
 def format_percent(share: float) -> str:

@@ -18,16 +18,21 @@ COLORS = {"false_negatives": "purple", "true_positives": "blue", "false_positive
 def plot_icons(counts: Frequencies, title: str) -> Chart:
     round_numbers = (digit * 10**power for power in count() for digit in (1, 2, 5))
     per_icon = next(size for size in round_numbers if counts.population <= size * MOST_ICONS)
-    total = round(counts.population / per_icon)
-    icons = _apportion([getattr(counts, cell) / counts.population for cell in COLORS], total)
-    across = min(total, 10) if total <= 50 else 20 if total <= 300 else 40
+    total = math.ceil(counts.population / per_icon)
+    across = min(total, 10) if total <= 100 else 20 if total <= 300 else 40
     down = math.ceil(total / across)
+    edges = np.cumsum([0, *(float(getattr(counts, cell)) for cell in COLORS)]) / per_icon
+    squares = np.arange(total)
+    row, column = np.divmod(squares, across)
     marks: list[Mark] = []
-    for (cell, color), stop, size in zip(COLORS.items(), np.cumsum(icons), icons, strict=True):
-        row, column = np.divmod(np.arange(stop - size, stop), across)
-        look = {"color": color, "label": _cell_label(counts, cell)}
+    for (cell, color), start, stop in zip(COLORS.items(), edges, edges[1:], strict=False):
+        # Groups may share a square, so that a rare one still shows, at its true size.
+        left, right = np.clip(start - squares, 0, 1), np.clip(stop - squares, 0, 1)
+        sides = np.array([column + 0.1 + 0.8 * left, column + 0.1 + 0.8 * right, -row - 0.9, -row - 0.1])
         opacity = 0.3 if color == "muted" else 1
-        marks.append(Rects(column + 0.1, column + 0.9, -row - 0.9, -row - 0.1, opacity=opacity, **look))
+        marks.append(
+            Rects(*sides[:, right > left + 1e-9], color=color, label=_cell_label(counts, cell), opacity=opacity)
+        )
     scale = say("diagnostic.icon_scale", count=per_icon) if per_icon > 1 else say("diagnostic.icon_each")
     x, y = Axis(limits=(0, across), hidden=True), Axis(limits=(-down, 0), hidden=True)
     heading = f"{title} ({scale[0].lower()}{scale[1:]})" if title else scale
@@ -36,7 +41,7 @@ def plot_icons(counts: Frequencies, title: str) -> Chart:
 
 def plot_tree(counts: Frequencies, title: str) -> Chart:
     """Four leaves of a quarter of the width each: short words, so that they fit on a phone."""
-    marks = _node(2, 2, format_count(counts.population), say("diagnostic.everyone"), "muted", 1.5)
+    marks = _node(2, 2, format_count(counts.population), say("pmf.total"), "muted", 1.5)
     leaves = iter(["true_positives", "false_negatives", "false_positives", "true_negatives"])
     for middle, (name, positives, negatives) in zip((1, 3), counts._groups(), strict=True):
         group = positives + negatives
@@ -53,7 +58,7 @@ def _node(x: float, y: float, size: str, name: str, color: str, width: float) ->
     box = Rects(
         x - width / 2, x + width / 2, y - 0.25, y + 0.25, color=color, opacity=0.18 if color == "muted" else 0.3
     )
-    return [box, Text([x, x], [y + 0.1, y - 0.1], [size, name], color="ink")]
+    return [box, Text([x], [y], [f"{name}\n{size}"], color="ink")]
 
 
 def _branch(start: float, end: float, top: float, part: float, whole: float) -> list[Mark]:
@@ -65,14 +70,6 @@ def _branch(start: float, end: float, top: float, part: float, whole: float) -> 
         line,
         Text([x], [top - 0.44], [format_percent(part / whole)], "start" if end > start else "end", color="ink"),
     ]
-
-
-def _apportion(shares: list[float], total: int) -> list[int]:
-    """Whole numbers that add up to `total`: the largest remainders are rounded up."""
-    wanted = np.array(shares, dtype=float) * total
-    given = np.floor(wanted).astype(int)
-    given[np.argsort(given - wanted, kind="stable")[: total - given.sum()]] += 1
-    return list(map(int, given))
 
 
 def _cell_label(counts: Frequencies, cell: str) -> str:

@@ -107,9 +107,10 @@ def _evenly_spaced(low: float, high: float, points: int) -> Hypotheses:
         raise ValueError(say("pmf.unrepresentable", low=quote(low), high=quote(high), points=points))
     # Dividing last gives 0.3 where adding steps would give 0.30000000000000004.
     values = np.arange(points, dtype=float)
-    values *= high - low
-    values += low * gaps
-    values /= gaps
+    if (low, high) != (0, 1):
+        values *= high - low
+        values += low * gaps
+    values /= float(gaps)
     values[0], values[-1] = low, high
     return Hypotheses(values, step)
 

@@ -30,6 +30,8 @@ class Hypotheses:
         """`step` is the spacing of values that are known to rise evenly."""
         values.flags.writeable = False
         self.values, self.step = values, step
+        if step:
+            self.order, self.rising = slice(None), values
         self.numeric = values.dtype != object or all(map(_is_number, values))
 
     @classmethod
@@ -38,7 +40,7 @@ class Hypotheses:
             raise TypeError(say("pmf.not_hypotheses", value=quote(given)))
         if isinstance(given, range | np.ndarray):
             checks.count(len(given), "len(values)", most=checks.MOST_VALUES)
-        listed = given.tolist() if isinstance(given, np.ndarray) else [_plain(value) for value in given]
+        listed = given.tolist() if isinstance(given, np.ndarray) else [plain(value) for value in given]
         if not listed:
             raise ValueError(say("pmf.empty"))
         try:
@@ -62,7 +64,7 @@ class Hypotheses:
         """What puts the values in rising order."""
         if not self.numeric:
             raise TypeError(say("pmf.not_numeric", value=quote(next(v for v in self.values if not _is_number(v)))))
-        return slice(None) if self.step else np.argsort(self.values)
+        return np.argsort(self.values)
 
     @cached_property
     def rising(self) -> Floats:
@@ -102,7 +104,7 @@ class Hypotheses:
                 exact = [given(Fraction(value)) for value in self.values]
                 if all(type(weight) is Fraction for weight in exact):
                     return Weights(np.array(exact, dtype=object))
-            given.check_range(float(self.rising[0]), float(self.rising[-1]))
+            given.check_range(self.rising.item(0), self.rising.item(-1))
             with np.errstate(divide="ignore", over="ignore"):
                 return Weights(logs=given._log(self.values.astype(float, copy=False)))
         if callable(given):
@@ -118,11 +120,15 @@ class Hypotheses:
         return self._check(numbers, name, log)
 
     def _is_labelled(self, given: Any) -> bool:
-        """A pandas column counts as a mapping when its index names hypotheses, and else as a sequence."""
+        """A pandas column counts as a mapping when its index is text, and else as a sequence."""
         if isinstance(given, Mapping) or not hasattr(given, "keys"):
             return isinstance(given, Mapping)
-        keys = set(given.keys())
-        return any(isinstance(key, str) for key in keys) or keys == self._positions.keys()
+        keys = list(given.keys())
+        if any(isinstance(key, str) for key in keys):
+            return True
+        if set(keys) == self._positions.keys() and keys != self.values.tolist():
+            raise ValueError(say("pmf.ambiguous_index", index=quote(keys)))
+        return False
 
     def _look_up(self, given: Any, name: str) -> list[Any]:
         found = {}
@@ -198,5 +204,6 @@ def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool) and (isinstance(value, Integral) or value == value)
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
+    """A Python number in place of numpy's, which prints as np.float64(0.5)."""
     return value.item() if isinstance(value, np.generic) else value

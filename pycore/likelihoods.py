@@ -88,17 +88,16 @@ class BinomialLikelihood(Likelihood):
         """The logarithm of the factor in front of p**k * (1 - p)**(n - k)."""
         if not self.any_order:
             return 0.0
-        if self.n <= 1000 or min(self.k, self.n - self.k) <= 100:
+        if min(self.k, self.n - self.k) <= 50:
             return math.log(math.comb(self.n, self.k))
         return math.lgamma(self.n + 1) - math.lgamma(self.k + 1) - math.lgamma(self.n - self.k + 1)
 
     def _log(self, x: Floats) -> Floats:
-        logs = np.full(x.shape, self.log_constant)
         # A count of zero adds nothing, even where its logarithm is infinite: 0**0 is 1.
-        if self.k:
-            logs += float(self.k) * np.log(x)
+        logs = np.log(x) * float(self.k) if self.k else np.zeros(x.shape)
         if self.n - self.k:
-            logs += float(self.n - self.k) * np.log1p(-x)
+            logs += np.log1p(-x) * float(self.n - self.k)
+        logs += self.log_constant
         return logs
 
     def __call__(self, x: ArrayLike | Fraction) -> Any:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pycore.checks import Floats, quote
 from pycore.distribution import Discrete
-from pycore.hypotheses import Hypotheses
+from pycore.hypotheses import Hypotheses, plain
 from pycore.language import say
 from pycore.regions import ROUNDING, Interval
 from pycore.weights import Weights
@@ -33,8 +33,6 @@ class Tabulated(Discrete):
     def probabilities(self) -> NDArray[Any]:
         """The probability of each hypothesis, as an array in the order of `values`."""
         probabilities = self._weights.numbers()
-        if self._weights.plain is None:
-            probabilities /= probabilities.sum()  # Large logarithms leave the total a few digits short of 1.
         probabilities.flags.writeable = False
         return probabilities
 
@@ -71,12 +69,12 @@ class Tabulated(Discrete):
     def mean(self) -> Any:
         """The average of the values, weighed by their probabilities."""
         values, probabilities = self._in_order
-        return (values * probabilities).sum(keepdims=True).item()
+        return plain(values.dot(probabilities))
 
     def var(self) -> Any:
         """The average squared distance from the mean."""
         values, probabilities = self._in_order
-        return ((values - self.mean()) ** 2 * probabilities).sum(keepdims=True).item()
+        return plain(((values - self.mean()) ** 2).dot(probabilities))
 
     @property
     def support(self) -> Interval:
@@ -135,6 +133,6 @@ class Tabulated(Discrete):
 
 def _running_totals(probabilities: NDArray[Any]) -> NDArray[Any]:
     totals = np.zeros(len(probabilities) + 1, dtype=probabilities.dtype)
-    probabilities.cumsum(out=totals[1:])
+    np.add.accumulate(probabilities, out=totals[1:])
     totals /= totals[-1]
     return totals

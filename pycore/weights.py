@@ -16,8 +16,6 @@ from pycore.checks import Floats
 
 MODERATE = 1e150  # Two floats between 1/MODERATE and this can be multiplied or divided safely.
 LARGEST_WHOLE = 2**40  # Below it, a float's rounding cannot hide which whole number was meant.
-NEGLIGIBLE_LOG = -60  # Ten million terms this far below the largest still vanish beside it.
-UNDERFLOW_LOG = -746
 
 
 class Weights:
@@ -28,6 +26,9 @@ class Weights:
 
     `denominator` says that the floats are whole numbers over it, so 1/3 can still join a fraction exactly.
     """
+
+    _floats: Floats | None = None  # Of logarithms, once worked out.
+    _shares: Floats | None = None  # Of a sum of logarithms: each term's part in it.
 
     def __init__(
         self, plain: NDArray[Any] | None = None, *, logs: Floats | None = None, denominator: int | None = None
@@ -49,8 +50,10 @@ class Weights:
         """The nearest floats, which may be zero or infinite."""
         if self.plain is not None and (not self.exact or self.plain.max() < MODERATE):
             return self.plain.astype(float, copy=False)
-        with np.errstate(over="ignore"):
-            return np.exp(self.logs, out=np.zeros(len(self.logs)), where=self.logs > UNDERFLOW_LOG)
+        if self._floats is None:
+            with np.errstate(over="ignore"):
+                self._floats = np.exp(self.logs)
+        return self._floats
 
     def numbers(self) -> NDArray[Any]:
         """Fractions if they are exact, and else floats."""
@@ -63,19 +66,26 @@ class Weights:
     def __truediv__(self, total: Weights) -> Weights:
         """Divide by their own sum."""
         denominator = round(total.floats()[0] * total.denominator) if total.denominator else None
-        return self._combine(total, operator.truediv, operator.sub, denominator)
+        shares = self._combine(total, operator.truediv, operator.sub, denominator)
+        shares._floats = total._shares
+        return shares
 
     def sum(self) -> Weights:
         if self.plain is not None and (self.exact or self._moderate):
             return Weights(self.plain.sum(keepdims=True), denominator=self.denominator)
-        peak = float(self.logs.max())
-        if peak > -math.inf:
-            peak += math.log(np.exp(self.logs[self.logs >= peak + NEGLIGIBLE_LOG] - peak).sum())
-        return Weights(logs=np.array([peak]))
+        peak = self.logs.item(self.logs.argmax())
+        if peak == -math.inf:
+            return Weights(np.zeros(1))
+        terms = self.logs - peak  # Beside the largest, whatever matters fits in a float.
+        scaled_total = float(np.add.reduce(np.exp(terms, out=terms)))
+        terms /= scaled_total
+        total = Weights(logs=np.array([peak + math.log(scaled_total)]))
+        total._shares = terms
+        return total
 
     def is_zero(self) -> bool:
         """For a sum."""
-        return bool(self.logs[0] == -math.inf if self.plain is None else self.plain[0] == 0)
+        return self.plain is not None and bool(self.plain[0] == 0)
 
     def _combine(
         self, other: Weights, plainly: Callable[..., Any], in_logs: Callable[..., Any], denominator: int | None
