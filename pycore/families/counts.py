@@ -16,7 +16,7 @@ from pycore.checks import Floats
 from pycore.distribution import Discrete
 from pycore.families.parameters import Parametric
 from pycore.language import say
-from pycore.numerics.tails import CHUNK
+from pycore.numerics.tails import CHUNK, SMALLEST
 from pycore.pmf import Pmf
 
 NEGLIGIBLE_TAIL = 1e-17
@@ -75,6 +75,8 @@ class Counts(Parametric, Discrete):
 
     def _formula_tails(self, k: Floats, upper: bool) -> Floats:
         """Counts that lie close together share one tail, and add masses to it."""
+        if k.size > 100 and np.ptp(k) > CHUNK:  # Counts so far out that their tail underflows all give one answer.
+            k = np.clip(k, max(self._tail_quantile(SMALLEST, False) - 1, 0), self._tail_quantile(SMALLEST, True) + 1)
         first, last = (float(k.min()), float(k.max())) if k.size else (0.0, 0.0)
         if not 0 < last - first < min(MASSES_PER_TAIL * k.size, checks.MOST_VALUES):
             distinct, places = np.unique(k, return_inverse=True)

@@ -42,7 +42,7 @@ class Normal(Prior):
 
     def sd(self) -> float:
         """The standard deviation."""
-        return self._sd
+        return float(self._sd)
 
     def var(self) -> float:
         """The square of the standard deviation."""

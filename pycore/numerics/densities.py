@@ -80,9 +80,7 @@ def log_ratio(change: Numbers, value: Numbers, mean: Numbers) -> Numbers:
     """log(value / mean), where `change` is value / mean - 1 and is the more accurate of the two near the mean."""
     if not isinstance(change, np.ndarray):
         return math.log1p(change) if change > -0.5 else log(value) - math.log(mean)
-    with np.errstate(divide="ignore", under="ignore"):
-        ratios = np.log1p(np.maximum(change, -0.5))
-        return np.log(value / mean, out=ratios, where=change < -0.5)
+    return np.where(change > -0.5, np.log1p(np.maximum(change, -0.5)), log(value) - log(mean))
 
 
 def _log_power(exponent: Numbers, log_base: Numbers) -> Numbers:
