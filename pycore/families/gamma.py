@@ -28,6 +28,7 @@ class Gamma(Prior):
     (Gamma(shape=21, rate=6), 3.5)
     """
 
+    _conjugate_call = "poisson_likelihood([6, 2, 1])"
     parameter = "rate"
     support = (0.0, math.inf)
 

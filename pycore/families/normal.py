@@ -26,7 +26,7 @@ class Normal(Prior):
     (6.079, 0.265)
     """
 
-    parameter = "mean"
+    _conjugate_call = "normal_likelihood([5.7, 5.8], sigma=0.5)"
     support = (-math.inf, math.inf)
 
     def __init__(self, mean: float, sd: float) -> None:
@@ -55,9 +55,7 @@ class Normal(Prior):
         Normal(6, 0.5)
         """
         error = checks.positive(sigma, "sigma") / math.sqrt(checks.count(n, "n", least=1))
-        measurement = Normal(self._mean, math.hypot(self._sd, error))
-        measurement.parameter = "value"
-        return measurement
+        return Normal(self._mean, math.hypot(self._sd, error))
 
     def _posterior(self, likelihood: Likelihood) -> Normal | None:
         if not isinstance(likelihood, NormalLikelihood):

@@ -35,6 +35,7 @@ def each(function: Callable[[Numbers], Numbers], x: Floats) -> Floats:
 class Prior(Parametric, Continuous):
     """A continuous distribution with one peak or one valley, which some likelihoods update exactly."""
 
+    _conjugate_call = "binomial_likelihood(k=6, n=9)"  # What an error suggests.
     _exact_evidence: Fraction | None = Fraction(1)  # None once an update has been made in floats.
 
     @abstractmethod
@@ -89,15 +90,12 @@ class Prior(Parametric, Continuous):
         posterior = self._posterior(likelihood)
         if posterior is None:
             key = "families.not_conjugate" if isinstance(likelihood, Likelihood) else "families.not_likelihood"
-            raise TypeError(say(key, prior=repr(self), value=checks.quote(likelihood), call=self._conjugate_call()))
+            raise TypeError(say(key, prior=repr(self), value=checks.quote(likelihood), call=self._conjugate_call))
+        posterior.parameter = likelihood.parameter
         exact = None if self._exact_evidence is None else self._exact_probability(likelihood)
         posterior._exact_evidence = exact and self._exact_evidence and exact * self._exact_evidence
         _ = self.log_evidence  # Settled now, as the posterior remembers no further back than this prior.
         return posterior._after(self, likelihood)
-
-    def _conjugate_call(self) -> str:
-        calls = {"rate": "poisson_likelihood([6, 2, 1])", "mean": "normal_likelihood([5.7, 5.8], sigma=0.5)"}
-        return calls.get(self.parameter, "binomial_likelihood(k=6, n=9)")
 
     def _log_total_probability(self) -> float:
         """Bayes' theorem solved for its denominator, at a point where the posterior is high."""

@@ -42,7 +42,7 @@ class Truncated(Prior):
             checks.probability(high, "high")
         self._low, self._high = float(max(low, base.support[0])), float(min(high, base.support[1]))
         self._base: Prior = base._base if isinstance(base, Truncated) else base
-        self.parameter = base.parameter
+        self.parameter, self._conjugate_call = base.parameter, base._conjugate_call
         self._log_mass = log_between(self._base, self._low, self._high)
         if self._log_mass == -math.inf:
             raise ValueError(say("families.empty_range", name=repr(base), low=spell(low), high=spell(high)))
