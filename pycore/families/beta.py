@@ -14,7 +14,14 @@ from pycore.checks import Floats
 from pycore.distribution import Discrete
 from pycore.families.binomial import BetaBinomial, exact_sequence_probability
 from pycore.families.counts import exact_or_simulated
-from pycore.families.parameters import LARGEST_SHAPE, MOST_EXACT_TRIALS, SMALLEST_SHAPE, checked_shape, is_exact
+from pycore.families.parameters import (
+    LARGEST_SHAPE,
+    MOST_EXACT_TRIALS,
+    SMALLEST_SHAPE,
+    BetaShapes,
+    checked_shape,
+    is_exact,
+)
 from pycore.families.prior import Prior
 from pycore.language import say
 from pycore.likelihoods import BinomialLikelihood, Likelihood
@@ -26,7 +33,7 @@ from pycore.numerics.tails import SMALLEST
 BELOW_ONE = math.nextafter(1, 0)
 
 
-class Beta(Prior):
+class Beta(BetaShapes, Prior):
     """A distribution over a proportion. An update adds the successes to `alpha` and the failures to `beta`.
 
     >>> from pycore.likelihoods import binomial_likelihood
@@ -40,16 +47,6 @@ class Beta(Prior):
 
     def __init__(self, alpha: float, beta: float) -> None:
         self._shapes = checked_shape(alpha, "alpha"), checked_shape(beta, "beta")
-
-    @property
-    def alpha(self) -> float:
-        """The first shape, which grows with the successes."""
-        return self._shapes[0]
-
-    @property
-    def beta(self) -> float:
-        """The second shape, which grows with the failures."""
-        return self._shapes[1]
 
     @classmethod
     def from_mean(cls, mean: float, strength: float) -> Beta:

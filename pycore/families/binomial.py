@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pycore import checks
 from pycore.checks import Floats
 from pycore.families.counts import Counts
-from pycore.families.parameters import MOST_EXACT_TRIALS, checked_shape, is_exact
+from pycore.families.parameters import MOST_EXACT_TRIALS, BetaShapes, checked_shape, is_exact
 from pycore.language import say
 from pycore.numerics.densities import PLAIN_PRODUCT_UP_TO, binomial_mass, log_beta_binomial_mass
 from pycore.numerics.incomplete import BetaTails
@@ -89,7 +89,7 @@ class Binomial(Trials):
         return generator.binomial(self.n, float(self.p), size)
 
 
-class BetaBinomial(Trials):
+class BetaBinomial(BetaShapes, Trials):
     """The number of successes in `n` trials, when their proportion follows Beta(alpha, beta).
 
     `sample` simulates it in two steps: a proportion from the Beta, then the trials.
@@ -100,16 +100,6 @@ class BetaBinomial(Trials):
 
     def __init__(self, n: int, alpha: float, beta: float) -> None:
         self._n, self._shapes = checks.count(n, "n"), (checked_shape(alpha, "alpha"), checked_shape(beta, "beta"))
-
-    @property
-    def alpha(self) -> float:
-        """The Beta's first shape."""
-        return self._shapes[0]
-
-    @property
-    def beta(self) -> float:
-        """The Beta's second shape."""
-        return self._shapes[1]
 
     def mean(self) -> float:
         """n times the Beta's mean."""

@@ -130,10 +130,10 @@ def exact_or_simulated(exact: Discrete, draws: int | None, seed: int | None) -> 
     if draws is None:
         return exact
     results = exact.sample(checks.count(draws, "draws", least=1, most=checks.MOST_VALUES), seed).astype(np.int64)
-    first, last = int(results.min()), int(results.max())
-    if last - first < MOST_LISTED_COUNTS:
-        frequencies = np.bincount((results - first).astype(np.intp))
-        values = first + np.arange(len(frequencies), dtype=np.int64)
+    last = int(exact.support[1] if exact.support[1] < MOST_LISTED_COUNTS else results.max())
+    if last < MOST_LISTED_COUNTS:
+        frequencies = np.bincount(results.astype(np.intp), minlength=last + 1)
+        values = np.arange(last + 1)
     else:
         values, frequencies = np.unique(results, return_counts=True)
     return count_pmf(values, frequencies, exact.parameter)

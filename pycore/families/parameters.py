@@ -26,6 +26,20 @@ class Parametric:
         return f"{type(self).__name__}({', '.join(map(spell, self._parameters()))})"
 
 
+class BetaShapes:
+    _shapes: tuple[float, float]
+
+    @property
+    def alpha(self) -> float:
+        """The first shape, which grows with the successes."""
+        return self._shapes[0]
+
+    @property
+    def beta(self) -> float:
+        """The second shape, which grows with the failures."""
+        return self._shapes[1]
+
+
 def spell(value: object) -> str:
     """A parameter as code, without the noise in a float's last digits."""
     return f"{value:.12g}" if isinstance(value, float) else repr(value)
