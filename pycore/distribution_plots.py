@@ -30,6 +30,8 @@ def plot_distribution(shown: Distribution, label: str, title: str, mass: float |
     bulk = _bulk(shown)
     view = _view(bulk, shown.support)
     x, y = _outline(shown, view, [bulk])
+    if isinstance(shown, Continuous):
+        x, y = _with_walls(x, y, shown.support)
     bounds = None if mass is None else shown.interval(mass)
     if _has_bars(shown, x):
         marks = _bars(x, y, color, label, mass, bounds)
@@ -151,6 +153,12 @@ def _outline(shown: Distribution, view: Interval, bulks: list[Interval]) -> tupl
     return x[seen], masses[seen] / (shown._step or 1)
 
 
+def _with_walls(x: Floats, y: Floats, support: Interval) -> tuple[Floats, Floats]:
+    """A density that stops short, as Uniform(0.6, 0.8) does, drops to the axis. At 0 and 1 the frame is wall enough."""
+    left, right = int(x[0] == support[0] != 0), int(x[-1] == support[1] != 1)
+    return np.pad(x, (left, right), mode="edge"), np.pad(y, (left, right))
+
+
 def _relative(logs: Floats) -> Floats:
     return np.exp(logs - logs.max()) if logs.max() > -np.inf else np.zeros(len(logs))
 
@@ -203,9 +211,17 @@ def _shade(x: Floats, y: Floats, color: str, mass: float | None, bounds: Interva
     if mass is None or bounds is None:
         return []
     ends = np.clip(np.array(bounds, dtype=float), x[0], x[-1])
-    under = np.concatenate([ends[:1], x[(x > ends[0]) & (x < ends[1])], ends[1:]])
     drawn = ~np.isnan(y)
-    return [Area(under, np.interp(under, x[drawn], y[drawn]), color=color, label=_interval_label(mass, bounds))]
+    inside = drawn & (x >= ends[0]) & (x <= ends[1])
+    low, high = np.interp(ends, x[drawn], y[drawn])
+    return [
+        Area(
+            np.r_[ends[0], x[inside], ends[1]],
+            np.r_[low, y[inside], high],
+            color=color,
+            label=_interval_label(mass, bounds),
+        )
+    ]
 
 
 def _interval_label(mass: float, bounds: Interval) -> str:

@@ -6,16 +6,15 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from pycore.display import Displayable, Output
 from pycore.language import format_number, say
-from pycore.table import Table
+from pycore.table import ShownAsTable, Table
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart
 
 
 @dataclass(frozen=True, repr=False)
-class Frequencies(Displayable):
+class Frequencies(ShownAsTable):
     """What `DiagnosticTest.frequencies` returns. The counts are expected values, and are never rounded.
 
     >>> Frequencies(9, 1, 99, 891, population=1000)
@@ -86,15 +85,6 @@ class Frequencies(Displayable):
     def plot(self, *, title: str = "") -> Chart:
         """The icon array."""
         return self.icons(title=title)
-
-    def _outputs_(self) -> list[Output]:
-        return self.table()._outputs_()
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-    def __repr__(self) -> str:
-        return repr(self.table())
 
 
 def format_count(count: float) -> str:

@@ -44,7 +44,7 @@ class Grid(Pmf):
         if prior is None:
             self._hypotheses, self._weights = hypotheses, Weights(logs=np.full(points, -math.log(points)))
             return
-        if isinstance(prior, Distribution):
+        if isinstance(prior, Distribution) and prior.parameter in ("proportion", "rate"):
             self.parameter = prior.parameter
         self._start(hypotheses, _weigh_prior(hypotheses, prior))
 
@@ -68,7 +68,11 @@ class Grid(Pmf):
         return self._masses()[1] / self.step
 
     def pdf(self, x: ArrayLike) -> Any:
-        """The density at x, read off the straight lines that join the points."""
+        """The density at x, read off the straight lines that join the points.
+
+        >>> Grid(0, 1, points=3, prior=[1, 2, 1]).pdf(0.25)
+        0.75
+        """
         return elementwise(lambda at: np.interp(at, self.values, self.density, left=0, right=0), x)
 
     def _pmf(self, x: Floats) -> Any:

@@ -17,7 +17,7 @@ from pycore import checks
 from pycore.checks import Floats, quote
 from pycore.language import say
 from pycore.likelihoods import Likelihood
-from pycore.weights import MODERATE, Weights, log_of
+from pycore.weights import LARGEST_WHOLE, Weights
 
 MANY = 10_000  # From here on, calling a function once per hypothesis is slow enough to notice.
 FAINTEST = 1e-312  # Below it a float has lost too many digits to be trusted.
@@ -122,7 +122,7 @@ class Hypotheses:
     def _is_labelled(self, given: Any) -> bool:
         """A pandas column counts as a mapping when its index is text, and else as a sequence."""
         if isinstance(given, Mapping) or not hasattr(given, "keys"):
-            return isinstance(given, Mapping)
+            return hasattr(given, "items")
         keys = list(given.keys())
         if any(isinstance(key, str) for key in keys):
             return True
@@ -178,8 +178,8 @@ class Hypotheses:
                 kinds = set(map(type, numbers))
             if not log and Fraction in kinds and float not in kinds:
                 return Weights(np.array([Fraction(number) for number in numbers], dtype=object))
-            if not log and kinds == {int} and min(numbers) >= 0 and max(numbers) > MODERATE:
-                return Weights(logs=np.array([log_of(number) for number in numbers]))
+            if not log and kinds == {int} and min(numbers) >= 0 and max(numbers) >= LARGEST_WHOLE:
+                return Weights.of_large_wholes(numbers)
             floats, whole = np.array(numbers, dtype=float), kinds == {int}
         allowed = (floats < math.inf) & (log or floats >= 0)
         if not allowed.all():

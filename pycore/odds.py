@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pycore import checks
-from pycore.display import Displayable, Output
 from pycore.language import format_number, say
-from pycore.table import Table
+from pycore.table import ShownAsTable, Table
 from pycore.weights import Weights
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ class Clue:
         return float(self.likelihood_ratio)
 
 
-class Odds(Displayable):
+class Odds(ShownAsTable):
     """Chances for and against a hypothesis: `Odds(1, 99)` is 1 to 99, a probability of 1%.
 
     >>> odds = Odds(1, 99).update(18)
@@ -154,12 +153,6 @@ class Odds(Displayable):
         else:
             larger, smaller = format_number(math.exp(size)) if size < 700 else f"10**{size / math.log(10):.0f}", "1"
         return (larger, smaller) if self.log_odds > 0 else (smaller, larger)
-
-    def _outputs_(self) -> list[Output]:
-        return self.table()._outputs_()
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
 
     def __repr__(self) -> str:
         return f"Odds({', '.join(term.replace(',', '.') for term in self._terms())})"

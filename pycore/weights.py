@@ -29,6 +29,7 @@ class Weights:
 
     _floats: Floats | None = None  # Of logarithms, once worked out.
     _shares: Floats | None = None  # Of a sum of logarithms: each term's part in it.
+    _wholes: list[int] | None = None
 
     def __init__(
         self, plain: NDArray[Any] | None = None, *, logs: Floats | None = None, denominator: int | None = None
@@ -37,6 +38,13 @@ class Weights:
         self.exact = plain is not None and plain.dtype == object
         if logs is not None:
             self.logs = logs
+
+    @classmethod
+    def of_large_wholes(cls, wholes: list[int]) -> Weights:
+        """Counts of ways, say, which may have more digits than a float holds."""
+        weights = cls(logs=np.array([log_of(whole) for whole in wholes]))
+        weights._wholes = wholes
+        return weights
 
     @cached_property
     def logs(self) -> Floats:
@@ -104,9 +112,13 @@ class Weights:
 
     @property
     def _rational(self) -> bool:
+        if self._wholes is not None:
+            return True
         return self.denominator is not None and self.floats().max() * self.denominator < LARGEST_WHOLE
 
     def _fractions(self) -> NDArray[Any]:
+        if self._wholes is not None:
+            return np.array([Fraction(whole) for whole in self._wholes], dtype=object)
         if self.exact or self.denominator is None:
             return self.numbers()
         over = self.denominator

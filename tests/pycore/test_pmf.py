@@ -64,6 +64,7 @@ def test_fractions_stay_exact_even_after_whole_numbers():
     assert (monty.evidence, monty.mean(), monty.var(), monty.at_least(2)) == (F(1, 2), F(5, 3), F(2, 9), F(2, 3))
     assert "2/3" in repr(monty.table())
     assert type(Pmf.uniform("ab")["a"]) is float
+    assert Pmf("ab", [F(1, 3), F(2, 3)]).update([10**20 + 1, 1])["b"] == F(2, 10**20 + 3)
 
 
 def test_fractions_as_hypotheses_give_an_exact_binomial_update_and_prediction():

@@ -11,6 +11,7 @@ from pycore.diagnostic import DiagnosticTest
 from pycore.families.beta import Beta
 from pycore.families.gamma import Gamma
 from pycore.families.normal import Normal
+from pycore.families.uniform import Uniform
 from pycore.grid import Grid
 from pycore.language import LANGUAGES, set_language
 from pycore.likelihoods import binomial_likelihood, normal_likelihood, poisson_likelihood
@@ -98,3 +99,8 @@ def test_a_group_smaller_than_a_square_gets_its_part_of_one():
     rare, *_, common = marks(DiagnosticTest(0.95, 0.9).frequencies(0.005, population=20_000).icons(), "Rects")
     assert (rare.right - rare.left) / (rare.top - rare.bottom) == approx([5 / 20])
     assert common.label == "True negatives: 17\N{NARROW NO-BREAK SPACE}910"
+
+
+def test_a_uniform_density_is_drawn_as_a_box():
+    [line] = marks(Uniform(0.6, 0.8).plot(interval=0.5), "Line")
+    assert [*line.x[:2], *line.y[:2], *line.y[-2:]] == approx([0.6, 0.6, 0, 5, 5, 0])
