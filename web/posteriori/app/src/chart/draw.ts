@@ -1,12 +1,11 @@
-import { axisX, axisY, gridX, gridY, plot, type ScaleOptions } from "@observablehq/plot";
 import { element } from "../page/dom";
 import { say } from "../page/messages";
-import { type Axis, type ChartOutput, isChart, type Style } from "./data";
-import { type Frame, fitChart, TICK_ROOM } from "./frame";
-import { circle, panelMarks, styled, svgElement } from "./marks";
+import { drawFrame } from "./axes";
+import { type ChartOutput, isChart, type Style } from "./data";
+import { type Frame, fitChart } from "./frame";
+import { circle, styled, svgElement } from "./marks";
 import { chartDetails } from "./table";
 import { currentFont, type Font } from "./text";
-import type { Tick } from "./ticks";
 
 export type { ChartOutput };
 
@@ -24,42 +23,6 @@ class ChartGauge extends HTMLElement {
   }
 }
 customElements.define("chart-gauge", ChartGauge);
-
-function scale({ log, limits }: Axis): ScaleOptions {
-  return { type: log ? "log" : "linear", domain: limits, axis: null, label: null };
-}
-
-function drawFrame(frame: Frame, font: Font): Element {
-  const { panel, xTicks, yTicks, width, height, left, right, top, bottom } = frame;
-  const places = (ticks: Tick[]) => ticks.map(([at]) => at);
-  const named = (ticks: Tick[]) => ({ text: ticks.map(([, name]) => name), lineHeight: font.lineHeight / font.size });
-  const room = TICK_ROOM * font.size;
-  const grid = { className: "chart-grid", strokeOpacity: 1 };
-  const sideways = panel.y.ticks !== null && panel.x.ticks === null;
-  const baseline = { class: "chart-baseline", d: `M${left},${height - bottom}H${width - right}` };
-  const svg = plot({
-    className: "chart-plot",
-    ...{ width, height, marginLeft: left, marginRight: right, marginTop: top, marginBottom: bottom },
-    x: scale(panel.x),
-    y: scale(panel.y),
-    marks: [
-      sideways ? gridX(places(xTicks), grid) : gridY(places(yTicks), grid),
-      () => (panel.x.hidden ? null : svgElement("path", baseline)),
-      axisX(places(xTicks), {
-        ...named(xTicks),
-        tickSize: room / 2,
-        tickPadding: room / 2 + frame.drop,
-        tickRotate: frame.slanted ? -45 : 0,
-      }),
-      axisY(places(yTicks), { ...named(yTicks), tickSize: 0, tickPadding: room }),
-      panelMarks(frame, font),
-    ],
-  });
-  // chart.css has the rules; a new style sheet on every redraw would restyle the whole page.
-  svg.querySelector("style")?.remove();
-  svg.setAttribute("aria-hidden", "true");
-  return svg;
-}
 
 function drawLegend(entries: Style[]): HTMLElement | false {
   const items = entries.map((entry) => {

@@ -30,7 +30,7 @@ const widest = (ticks: Tick[], font: Font) => Math.max(0, ...ticks.map(([, name]
 const lineCount = (ticks: Tick[]) => Math.max(1, ...ticks.map(([, name]) => name.split("\n").length));
 
 /** From 0 at the axis's start to 1 at its end. */
-function share({ limits: [start, end], log }: Axis, value: number): number {
+export function share({ limits: [start, end], log }: Axis, value: number): number {
   const scaled = log ? Math.log : Number;
   return (scaled(value) - scaled(start)) / (scaled(end) - scaled(start));
 }

@@ -1,6 +1,5 @@
 /** Each kind of mark as SVG. A mark is one path however many items it has, which keeps a slider smooth. */
 
-import type { RenderFunction } from "@observablehq/plot";
 import { coordinates, type Mark, type Style, type Values } from "./data";
 import type { Frame } from "./frame";
 import type { Font } from "./text";
@@ -124,16 +123,13 @@ function overflows(mark: Mark, { panel }: Frame): boolean {
   return mark.type === "area" || outside(across, panel.x.limits) || outside(up, panel.y.limits);
 }
 
-/** A Plot mark that draws all the panel's own marks, cut to the frame where they leave it. */
-export function panelMarks(frame: Frame, font: Font): RenderFunction {
+/** The panel's marks, cut to the frame where they leave it. */
+export function panelMarks(frame: Frame, across: Scale, up: Scale, font: Font): SVGElement[] {
   const { left: x, top: y } = frame;
   const [width, height] = [frame.width - x - frame.right, frame.height - y - frame.bottom];
-  return (_index, scales) => {
-    const nodes = frame.panel.marks.map((mark) => {
-      const node = drawMark(mark, scales.x as Scale, scales.y as Scale, frame, font);
-      if (mark.type === "text" || !overflows(mark, frame)) return node;
-      return svgElement("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` }, node);
-    });
-    return svgElement("g", {}, ...nodes);
-  };
+  return frame.panel.marks.map((mark) => {
+    const node = drawMark(mark, across, up, frame, font);
+    if (mark.type === "text" || !overflows(mark, frame)) return node;
+    return svgElement("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` }, node);
+  });
 }
