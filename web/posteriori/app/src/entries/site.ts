@@ -1,0 +1,4 @@
+/** On every page. */
+import { startLanguageSwitch } from "../page/language-switch";
+
+startLanguageSwitch();

@@ -1,0 +1,33 @@
+import { element } from "../page/dom";
+import { say } from "../page/messages";
+import type { TableOutput } from "./outputs";
+
+export function renderTable({ title, columns, rows, footer, notes }: TableOutput): HTMLElement {
+  const row = (cells: string[], tag: "td" | "th" = "td") =>
+    element(
+      "tr",
+      {},
+      ...cells.map((text, at) => element(text.trim() ? tag : "td", { class: columns[at]?.numeric && "numeric" }, text)),
+    );
+  const table = element(
+    "table",
+    {},
+    title !== "" && element("caption", {}, title),
+    element(
+      "thead",
+      {},
+      row(
+        columns.map(({ name }) => name),
+        "th",
+      ),
+    ),
+    element("tbody", {}, ...rows.map((cells) => row(cells))),
+    footer.length > 0 && element("tfoot", {}, row(footer)),
+  );
+  return element(
+    "div",
+    { class: "output-table" },
+    element("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": title || say("output.table") }, table),
+    ...notes.map((note) => element("p", {}, note)),
+  );
+}

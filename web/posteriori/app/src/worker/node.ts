@@ -1,0 +1,55 @@
+/**
+ * The kernel under Node, for the build and the tests. The first line of input is a Setup, and each later one a call.
+ * Each line written is {"output": ...} or, to end a call, {"result": ...}.
+ */
+import { readFileSync, writeSync } from "node:fs";
+import { devNull } from "node:os";
+import { createInterface } from "node:readline";
+import { type Interpreter, startInterpreter } from "./interpreter";
+
+interface Setup {
+  language: string;
+  pyodide: string;
+  packs: Record<string, string>;
+  mounts: Record<string, string>;
+}
+
+function writeLine(line: string): void {
+  // Synchronous, so that the output before an endless loop still arrives.
+  let rest = new TextEncoder().encode(`${line}\n`);
+  while (rest.length) rest = rest.subarray(writeSync(1, rest));
+}
+
+async function start(setup: Setup): Promise<Interpreter> {
+  const interpreter = await startInterpreter({
+    language: setup.language,
+    pyodideOptions: {
+      indexURL: setup.pyodide,
+      stdLibURL: devNull,
+      env: { PYTHONHASHSEED: "0" },
+      stdin: () => null,
+      stdout: console.error,
+    },
+    pack: async (name) => new Uint8Array(readFileSync(setup.packs[name] ?? name)),
+    emit: (json) => writeLine(`{"output":${json}}`),
+    ask: async () => "null",
+  });
+  const { FS } = interpreter.pyodide;
+  for (const [point, root] of Object.entries(setup.mounts)) {
+    FS.mkdirTree(point);
+    FS.mount(
+      (FS as unknown as { filesystems: { NODEFS: Emscripten.FileSystemType } }).filesystems.NODEFS,
+      { root },
+      point,
+    );
+  }
+  return interpreter;
+}
+
+let interpreter: Interpreter | undefined;
+for await (const line of createInterface({ input: process.stdin })) {
+  const message = JSON.parse(line);
+  if (interpreter) writeLine(`{"result":${await interpreter.call(message.name, JSON.stringify(message.arguments))}}`);
+  else interpreter = await start(message);
+}
+process.exit(0);

@@ -1,0 +1,18 @@
+/** What passes between the page and the worker. The worker runs other people's code: the page trusts none of it. */
+
+export type ToWorker =
+  | { type: "start"; language: string }
+  | { type: "call"; name: string; arguments: string; data?: ArrayBuffer }
+  | { type: "reply"; id: number; value?: string | ArrayBuffer; failure?: string };
+
+export type FromWorker =
+  | { type: "ready" }
+  | { type: "output"; json: string }
+  | { type: "result"; value: string | Uint8Array }
+  | { type: "crash"; reason: string }
+  | { type: "pack"; id: number; name: string }
+  | { type: "ask"; id: number; service: string; details: string };
+
+/** Enough to start the interpreter, which then warms up while the second group arrives. */
+export const INTERPRETER_PACKS = ["python.wasm", "python.start", "posteriori.index"];
+export const KERNEL_PACKS = ["numpy.start", "posteriori.code"];

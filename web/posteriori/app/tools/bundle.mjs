@@ -1,0 +1,41 @@
+// Bundles the app: node bundle.mjs OUT, run in a folder that holds src/.
+import { readdirSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const out = process.argv[2];
+const shared = { bundle: true, minify: true, format: "esm", target: "es2022", metafile: true, legalComments: "none" };
+const sources = readdirSync("src", { recursive: true }).map((name) => name.replaceAll("\\", "/"));
+
+// Every style sheet goes into one file, with styles/ first so that a feature's rules can refine it.
+const sheets = sources.filter((name) => name.endsWith(".css")).sort();
+sheets.sort((a, b) => b.startsWith("styles/") - a.startsWith("styles/"));
+writeFileSync("style.css", sheets.map((name) => `@import "./src/${name}";`).join("\n"));
+
+const asUrl = {
+  name: "as-url",
+  setup: (plugin) =>
+    plugin.onResolve({ filter: /\?url$/ }, ({ path }) => ({
+      path: createRequire(import.meta.url).resolve(path.slice(0, -4)),
+    })),
+};
+
+const page = await build({
+  ...shared,
+  entryPoints: ["style.css", ...sources.filter((name) => name.startsWith("entries/")).map((name) => `src/${name}`)],
+  outdir: join(out, "assets"),
+  splitting: true,
+  entryNames: "[name]-[hash]",
+  // Every browser that runs Pyodide reads woff2.
+  loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty", ".wasm": "file" },
+  plugins: [asUrl],
+});
+const worker = await build({
+  ...shared,
+  entryPoints: ["src/worker/browser.ts", "src/worker/node.ts"],
+  outdir: join(out, "worker"),
+  outExtension: { ".js": ".mjs" },
+  external: ["node:*", "ws"],
+});
+writeFileSync(join(out, "meta.json"), JSON.stringify({ page: page.metafile, worker: worker.metafile }));

@@ -1,0 +1,7 @@
+"""Python that runs inside the worker. The page calls a function here as "module.function"."""
+
+from pathlib import Path
+
+from pycore.language import Catalogue
+
+say = Catalogue(Path(__file__).parent / "messages").say

@@ -1,0 +1,39 @@
+"""Starts the kernel, and routes each call from the page."""
+
+import asyncio
+import contextvars
+import importlib
+import inspect
+import json
+from typing import Any
+
+import pycore.controls
+from posteriori.kernel import controls, execution, outputs, packs
+from pycore.display import set_viewer
+from pycore.language import set_language
+
+# numpy keeps its print options in context variables, which must last from cell to cell.
+_context = contextvars.copy_context()
+
+
+def start(language: str, loaded_packs: str, can_wait: bool) -> None:
+    set_language(language)
+    packs.install(json.loads(loaded_packs), can_wait)
+    outputs.install()
+    set_viewer(outputs.display)
+    pycore.controls.presenter = controls.present
+    execution.reset()
+
+
+def handle(name: str, arguments: str, attachment: Any = None) -> asyncio.Task[str | bytes]:
+    """Call "module.function" with JSON arguments, plus `data` if bytes are attached. It may return JSON or bytes."""
+
+    async def call() -> str | bytes:
+        module, _, function = name.rpartition(".")
+        keywords = json.loads(arguments) | ({} if attachment is None else {"data": attachment.to_bytes()})
+        result = getattr(importlib.import_module(f"posteriori.kernel.{module}"), function)(**keywords)
+        if inspect.isawaitable(result):
+            result = await result
+        return result if isinstance(result, bytes) else json.dumps(result, allow_nan=False)
+
+    return asyncio.Task(call(), loop=asyncio.get_event_loop(), context=_context)

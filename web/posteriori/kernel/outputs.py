@@ -1,0 +1,129 @@
+"""Turns what code prints and shows into typed outputs, capped so that a flood cannot freeze the page."""
+
+import contextlib
+import io
+import sys
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from posteriori.kernel import host, say
+from pycore.display import Displayable, Output
+from pycore.table import Table
+
+MOST_CHARACTERS = 100_000
+MOST_LINES = 2_000
+MOST_RICH_OUTPUTS = 50
+LONGEST_REPR = 10_000
+UNFINISHED_LINE_SECONDS = 0.05
+
+
+class Channel:
+    """The outputs of one run."""
+
+    def __init__(self, send: Callable[[Output], None]) -> None:
+        self.send = send
+        self.characters = self.lines = self.rich_outputs = 0
+        self.pending, self.pending_stream, self.sent_at = "", "stdout", 0.0
+        self.text_is_cut = False
+        self.figure_height: float | None = None  # In inches: a lesson cell's `fig-height`.
+
+    def write(self, text: str, stream: str) -> None:
+        if self.text_is_cut:
+            return
+        if stream != self.pending_stream:
+            self.flush()
+        kept = "".join(text[: MOST_CHARACTERS - self.characters].splitlines(keepends=True)[: MOST_LINES - self.lines])
+        self.characters += len(kept)
+        self.lines += kept.count("\n")
+        self.pending += kept
+        self.pending_stream = stream
+        if len(kept) < len(text):
+            self.text_is_cut = True
+            self.notice(say("outputs.too_much_text", lines=MOST_LINES, characters=MOST_CHARACTERS))
+        elif "\n" in kept or time.monotonic() - self.sent_at > UNFINISHED_LINE_SECONDS:
+            self.flush()
+
+    def flush(self) -> None:
+        if self.pending:
+            self.send({"kind": "text", "text": self.pending, "stream": self.pending_stream})
+            self.pending, self.sent_at = "", time.monotonic()
+
+    def emit(self, output: Output) -> None:
+        self.flush()
+        self.send(output)
+
+    def notice(self, text: str) -> None:
+        self.emit({"kind": "notice", "text": text})
+
+    def admit_rich_output(self) -> bool:
+        """Asked before the work of drawing a figure, chart or table."""
+        self.rich_outputs += 1
+        if self.rich_outputs == MOST_RICH_OUTPUTS + 1:
+            self.notice(say("outputs.too_many_pictures", most=MOST_RICH_OUTPUTS))
+        return self.rich_outputs <= MOST_RICH_OUTPUTS
+
+
+channel = Channel(host.emit)
+
+
+@contextlib.contextmanager
+def new_channel(send: Callable[[Output], None] = host.emit) -> Iterator[Channel]:
+    global channel
+    outer, channel = channel, Channel(send)
+    try:
+        yield channel
+    finally:
+        channel.flush()
+        channel = outer
+
+
+class _Stream(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def write(self, text: str) -> int:
+        channel.write(text, self.name)
+        return len(text)
+
+    def flush(self) -> None:
+        channel.flush()
+
+    def writable(self) -> bool:
+        return True
+
+
+def install() -> None:
+    sys.stdout, sys.stderr = _Stream("stdout"), _Stream("stderr")
+
+
+def display(result: object) -> None:
+    """Show a value in its richest form. HTML that an object offers is never used."""
+    pandas, matplotlib = sys.modules.get("pandas"), sys.modules.get("matplotlib.artist")
+    if pandas and isinstance(result, pandas.DataFrame | pandas.Series):
+        result = _frame_as_table(pandas.DataFrame(result))
+    if isinstance(result, Displayable):
+        if channel.admit_rich_output():
+            for output in result._outputs_():
+                channel.emit(output)
+    elif matplotlib and isinstance(result, matplotlib.Artist):
+        from posteriori.kernel import figures
+
+        figures.display_artist(result)
+    else:
+        text = result if isinstance(result, str) else repr(result)
+        channel.write(text[:LONGEST_REPR] + "\n", "stdout")
+        if len(text) > LONGEST_REPR:
+            channel.notice(say("outputs.long_value", shown=LONGEST_REPR))
+
+
+def _frame_as_table(frame: Any) -> Table:
+    columns = {" ".join(str(name) for name in frame.index.names if name is not None): frame.index.to_numpy(object)}
+    for name, values in frame.items():
+        heading = " ".join(map(str, name)) if isinstance(name, tuple) else str(name)
+        while heading in columns:  # pandas allows repeated names.
+            heading += " "
+        columns[heading] = values.to_numpy(object)
+    return Table(columns, digits=6)

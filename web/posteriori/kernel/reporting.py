@@ -1,0 +1,34 @@
+"""How a student's code ends: with a value to show, figures left open, or an error."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+
+from posteriori.kernel import errors, outputs
+
+
+def show_value(value: object) -> None:
+    first = value[0] if isinstance(value, list) and value else None
+    if value is not None and not type(first).__module__.startswith("matplotlib."):  # What plt.plot returns.
+        outputs.display(repr(value) if isinstance(value, str) else value)
+
+
+class Outcome:
+    ok = True
+
+
+@contextlib.contextmanager
+def reporting(file_name: str, figure_height: float | None = None) -> Iterator[Outcome]:
+    """Around a student's code: shows the figures that it leaves open, or the error that it raises."""
+    outcome = Outcome()
+    outputs.channel.figure_height = figure_height
+    try:
+        with contextlib.suppress(SystemExit):
+            yield outcome
+        if figures := sys.modules.get("posteriori.kernel.figures"):
+            figures.show()
+    except BaseException as error:
+        outcome.ok = False
+        outputs.channel.emit(errors.describe(error, file_name))
+        if figures := sys.modules.get("posteriori.kernel.figures"):
+            figures.close_all()
