@@ -1,0 +1,1 @@
+"""Course in, static files out."""

@@ -1,0 +1,30 @@
+"""A whole build."""
+
+import importlib
+import pkgutil
+from pathlib import Path
+
+from posteriori.builder import pages
+from posteriori.builder.course import load_course
+from posteriori.builder.publish import check_destination, publish
+from posteriori.builder.site import Site, render_template
+
+
+def make_site(course_folder: Path) -> Site:
+    site = Site(load_course(course_folder))
+    modules = [
+        importlib.import_module(f"{pages.__name__}.{each.name}") for each in pkgutil.iter_modules(pages.__path__)
+    ]
+    for language in site.course.languages:
+        site.menus[language] = sorted(item for it in modules if hasattr(it, "menu") for item in it.menu(site, language))
+        for module in modules:
+            module.write(site, language)
+    site.files["index.html"] = render_template("root.html", site.course.languages[0], site=site, root="").encode()
+    return site
+
+
+def build(course_folder: Path, out: Path) -> Site:
+    check_destination(out)
+    site = make_site(course_folder)
+    publish(site.files, out)
+    return site

@@ -1,0 +1,58 @@
+"""The page's scripts and styles, and the worker, bundled by esbuild."""
+
+import json
+import re
+import shutil
+import tempfile
+from pathlib import Path, PurePosixPath
+
+from posteriori.builder.cache import cached_folder, digest, digest_files, files_under
+from posteriori.builder.node import APP, npm_folder, run_program, tool_command
+from posteriori.builder.progress import report
+
+
+class Bundle:
+    def __init__(self) -> None:
+        sources = files_under(APP / "src")
+        key = digest(npm_folder().name, *sources, digest_files([*sources.values(), APP / "tools/bundle.mjs"]))
+        self.folder = cached_folder("bundles", key, _bundle)
+        self._meta = json.loads((self.folder / "meta.json").read_bytes())
+        self._outputs = {PurePosixPath(path).name: output for path, output in self._meta["page"]["outputs"].items()}
+        self.browser_worker = self.folder / "worker/browser.mjs"
+        self.node_worker = self.folder / "worker/node.mjs"
+
+    def assets(self) -> dict[str, Path]:
+        return {f"assets/{name}": path for name, path in files_under(self.folder / "assets").items()}
+
+    def style_sheet(self) -> str:
+        return self._built_from("style.css")
+
+    def script(self, entry: str) -> str:
+        """The URL, from the site's root, of app/src/entries/ENTRY.ts."""
+        return self._built_from(f"src/entries/{entry}.ts")
+
+    def imports(self, script: str) -> set[str]:
+        """All that `script` imports statically, for the page to preload in one round trip."""
+        output = self._outputs[PurePosixPath(script).name]
+        direct = {
+            f"assets/{PurePosixPath(each['path']).name}"
+            for each in output["imports"]
+            if each["kind"] == "import-statement"
+        }
+        return direct.union(*map(self.imports, direct))
+
+    def npm_packages(self) -> list[str]:
+        """The packages that the site carries code from."""
+        inputs = [name for build in self._meta.values() for name in build["inputs"]]
+        return sorted({found[1] for name in inputs if (found := re.search(r".*node_modules/((@[^/]+/)?[^/]+)", name))})
+
+    def _built_from(self, source: str) -> str:
+        return next(f"assets/{name}" for name, output in self._outputs.items() if output.get("entryPoint") == source)
+
+
+def _bundle(out: Path) -> None:
+    report("Bundling the page ...")
+    # Beside node_modules, at a fixed depth: file names in the bundle are hashed from relative paths.
+    with tempfile.TemporaryDirectory(dir=npm_folder()) as stage:
+        shutil.copytree(APP / "src", Path(stage, "src"))
+        run_program([*tool_command("bundle"), str(out)], Path(stage))

@@ -1,0 +1,113 @@
+"""Markdown in Quarto's dialect: maths, tables, callouts and shortcodes. Raw HTML stays text."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
+
+from posteriori.builder.maths import typeset
+from posteriori.builder.messages import message
+
+DIV_FENCE = re.compile(r":{3,}\s*(.*?)\s*:*")
+SHORTCODE = re.compile(r"\{\{<\s*([\w-]+)\s*(.*?)\s*>\}\}")
+ATTRIBUTE = re.compile(r"""([\w-]+)=(?:"([^"]*)"|'([^']*)'|([^\s}]+))""")
+CALLOUT = re.compile(r"callout-(note|tip|important|warning|caution)\b")
+Environment = dict[str, Any]
+
+
+def render_markdown(text: str, language: str) -> str:
+    """Prose without cells, such as an exercise's."""
+    html: str = MARKDOWN.render(text, {"language": language})
+    return html
+
+
+def render_inline(text: str) -> str:
+    html: str = MARKDOWN.renderInline(text)
+    return html
+
+
+def highlighted(code: str, language: str) -> str:
+    try:
+        body = highlight(code, get_lexer_by_name(language, stripnl=False), HtmlFormatter(nowrap=True))
+    except ClassNotFound:
+        body = escape(code)
+    # Pygments marks every name and bracket, which we do not colour.
+    body = re.sub(r'<span class="(?:n\w?|p|o|w)">([^<]*)</span>', r"\1", body)
+    return f'<pre class="code" tabindex="0">{body.removesuffix(chr(10))}</pre>'
+
+
+def _line_markers(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
+    """`::: {.callout-note}`, `:::` and `{{< name argument >}}`, each on a line of its own."""
+    text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].rstrip()
+    fence, shortcode = DIV_FENCE.fullmatch(text), SHORTCODE.fullmatch(text)
+    if state.is_code_block(line) or not (fence or shortcode):
+        return False
+    if not silent:
+        token = state.push("shortcode" if shortcode else "div", "", 0)
+        token.map = [line, line + 1]
+        token.info, token.content = shortcode.groups() if shortcode else (fence[1] if fence else "", "")
+        state.line = line + 1
+    return True
+
+
+def _div(_: object, tokens: Sequence[Token], at: int, options: object, env: Environment) -> str:
+    open_tags: list[str] = env.setdefault("open_tags", [])
+    info = tokens[at].info
+    if not info:
+        return f"</{open_tags.pop()}>\n" if open_tags else ""
+    kind = CALLOUT.search(info)
+    if not kind:
+        open_tags.append("div")
+        return "<div>\n"
+    attributes = {name: "".join(value) for name, *value in ATTRIBUTE.findall(info)}
+    title = render_inline(
+        tokens[at].content or attributes.get("title") or message(f"lesson.{kind[1]}", env["language"])
+    )
+    tag, title_tag = ("details", "summary") if "collapse" in attributes else ("div", "p")
+    opened = " open" if attributes.get("collapse") == "false" else ""
+    open_tags.append(tag)
+    return f'<{tag} class="callout {kind[0]}"{opened}><{title_tag} class="callout-title">{title}</{title_tag}>\n'
+
+
+def _fence(_: object, tokens: Sequence[Token], at: int, options: object, env: Environment) -> str:
+    return highlighted(tokens[at].content.rstrip("\n"), re.split(r"[\s,]", tokens[at].info.strip("{.} "))[0].lower())
+
+
+def _inline_maths(_: object, tokens: Sequence[Token], at: int, options: object, env: Environment) -> str:
+    return typeset(tokens[at].content, False)
+
+
+def _display_maths(_: object, tokens: Sequence[Token], at: int, options: object, env: Environment) -> str:
+    tag = "div" if tokens[at].block else "span"
+    return f'<{tag} class="maths" tabindex="0">{typeset(tokens[at].content, True)}</{tag}>'
+
+
+def _markdown() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    # As in Pandoc, "R$ 5 e R$ 10" is money, not maths.
+    parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
+    parser.block.ruler.before("fence", "line_markers", _line_markers, {"alt": ["paragraph", "blockquote", "list"]})
+    rules = {
+        "div": _div,
+        "fence": _fence,
+        "math_inline": _inline_maths,
+        "math_inline_double": _display_maths,
+        "math_block": _display_maths,
+        "table_open": lambda *_: '<div class="prose-table scrolls" tabindex="0"><table>\n',
+        "table_close": lambda *_: "</table></div>\n",
+    }
+    for name, rule in rules.items():
+        parser.add_render_rule(name, rule)
+    return parser
+
+
+MARKDOWN = _markdown()

@@ -1,0 +1,31 @@
+"""Maths, typeset at build time by one long-lived KaTeX process."""
+
+import atexit
+import functools
+import json
+import subprocess
+import threading
+
+from posteriori.builder.errors import BuildError
+from posteriori.builder.node import tool_command
+
+_one_at_a_time = threading.Lock()
+
+
+@functools.cache
+def _katex() -> subprocess.Popen[str]:
+    process = subprocess.Popen(tool_command("maths"), stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+    atexit.register(process.communicate)
+    return process
+
+
+@functools.cache
+def typeset(tex: str, display: bool) -> str:
+    with _one_at_a_time:
+        process = _katex()
+        assert process.stdin and process.stdout
+        print(json.dumps({"tex": tex, "display": display}), file=process.stdin, flush=True)
+        answer: dict[str, str] = json.loads(process.stdout.readline())
+    if "problem" in answer:
+        raise BuildError(f"The maths `{tex.strip()}` cannot be typeset: {answer['problem']}")
+    return answer["html"]

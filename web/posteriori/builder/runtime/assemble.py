@@ -1,0 +1,90 @@
+"""Everything that the worker runs on: the interpreter, the libraries, our own Python and a course's data."""
+
+import json
+import re
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import pycore
+from posteriori.builder.cache import digest, digest_files, files_under
+from posteriori.builder.node import npm_package
+from posteriori.builder.runtime.bytecode import SITE_PACKAGES, compiled_tree
+from posteriori.builder.runtime.libraries import HOSTED, libraries
+from posteriori.builder.runtime.packs import BEST, QUICK, Pack, compress, zip_files
+from posteriori.builder.runtime.wheels import CDN, pyodide_lock, with_dependencies
+
+HOME = "home/pyodide"
+OWN = Path(__file__).parents[2]
+# What the worker imports at the top of a module must be there before it can fetch anything.
+# Anything else that our code imports is fetched when first used.
+START_IMPORTS = """
+ast asyncio base64 bisect collections.abc contextlib contextvars copy csv dataclasses datetime decimal difflib
+enum fractions functools html importlib.machinery inspect io itertools json keyword linecache math numbers
+numpy numpy.typing operator pathlib pyodide.code pyodide.ffi re reprlib string textwrap time tokenize tomllib
+traceback types typing unicodedata warnings weakref
+"""
+
+
+@dataclass(frozen=True)
+class Runtime:
+    packs: dict[str, Pack]
+    licences: dict[str, str]
+
+    @property
+    def key(self) -> str:
+        return digest(*(pack.folder.name for pack in self.packs.values()))
+
+
+def assemble_runtime(data_files: Mapping[str, bytes]) -> Runtime:
+    """`data_files` appear in the folder where students' code runs, each fetched when first opened."""
+    hosted = libraries(START_IMPORTS.split())
+    packs = {name: hosted.pack(name) for name in hosted.packs}
+    packs["python.wasm"] = compress("Python", npm_package("pyodide/pyodide.asm.wasm").read_bytes(), BEST)
+    packs["posteriori.code"] = _own_code()
+
+    placeholders = dict(hosted.placeholders)
+    for name, data in data_files.items():
+        packs[f"data.{name}"] = compress(name, zip_files({f"{HOME}/{name}": data}), QUICK)
+        placeholders[f"/{HOME}/{name}"] = f"data.{name}"
+    index = {
+        "modules": hosted.modules,
+        "placeholders": placeholders,
+        "usual": hosted.usual,
+        "whole": hosted.whole,
+        "data": {name: len(data) for name, data in data_files.items()},
+    }
+    index_files = {
+        "lib/posteriori/packs.json": json.dumps(index).encode(),
+        "lib/posteriori/pyodide-lock.json": json.dumps(_site_lock()).encode(),
+        "lib/posteriori/hosted.json": json.dumps(with_dependencies(HOSTED)).encode(),
+    } | {f"{HOME}/{name}": b"" for name in data_files}
+    packs["posteriori.index"] = compress("the index", zip_files(index_files), BEST)
+    return Runtime(packs, hosted.licences)
+
+
+def _site_lock() -> dict[str, object]:
+    """Packages that the site does not host come from Pyodide's CDN, and only when a student installs one."""
+    lock = pyodide_lock()
+    packages = {name: entry | {"file_name": CDN + entry["file_name"]} for name, entry in lock["packages"].items()}
+    return lock | {"packages": packages}
+
+
+def _own_code() -> Pack:
+    """pycore and the kernel, as bytecode for speed and as source for students to read."""
+    sources = {"posteriori/__init__.py": OWN / "__init__.py"}
+    for package, folder in {"pycore": Path(pycore.__file__).parent, "posteriori/kernel": OWN / "kernel"}.items():
+        sources |= {f"{package}/{name}": path for name, path in files_under(folder).items()}
+
+    def lay_out(folder: Path) -> None:
+        for name, path in sources.items():
+            (folder / SITE_PACKAGES / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, folder / SITE_PACKAGES / name)
+
+    tree = compiled_tree("pycore and the kernel", digest(*sources, digest_files(sources.values())), lay_out)
+    files = {
+        re.sub(r"([^/]+)\.pyc$", r"__pycache__/\1.cpython-314.pyc", name): path.read_bytes()
+        for name, path in files_under(tree).items()
+    }
+    return compress("pycore", zip_files(files), BEST)

@@ -1,0 +1,1 @@
+"""Scripts that the build runs inside Pyodide, whose bytecode and imports differ from the host Python."""
