@@ -1,0 +1,84 @@
+import contextlib
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from posteriori.builder.build import build, make_site
+from posteriori.builder.course import BUILT_IN
+from posteriori.builder.kernel_process import KernelProcess
+from posteriori.builder.publish import publish
+from tests.support.courses import write_course
+from tests.support.pages_server import PagesServer
+from tests.support.programs import CHROMIUM_FLAGS, chromium
+
+# Only a failing test waits this long.
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The built-in course, in memory. POSTERIORI_TEST_COURSE puts a quicker one in its place while developing."""
+    return make_site(Path(os.environ.get("POSTERIORI_TEST_COURSE", BUILT_IN)))
+
+
+@pytest.fixture(scope="session")
+def site_folder(site, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    publish(site.files, folder)
+    return folder
+
+
+@pytest.fixture
+def server(site_folder):
+    with PagesServer(site_folder) as running:
+        yield running
+
+
+@pytest.fixture
+def deploy(server, tmp_path_factory):
+    """Replaces what `server` serves with a course of one lesson; takes the arguments of `write_course`."""
+
+    def deploy(lesson, **options):
+        folder = tmp_path_factory.mktemp("deployment")
+        build(write_course(folder / "course", lesson, **options), folder / "site")
+        server.sites["course"] = folder / "site"
+
+    return deploy
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = chromium()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a page in a new profile; relative URLs start at the site's root. An uncaught error fails the test."""
+    errors = []
+    with contextlib.ExitStack() as stack:
+
+        def new_page(**options):
+            context = stack.enter_context(browser.new_context(base_url=server.url, **options))
+            context.set_default_timeout(PATIENCE_MS)
+            context.on("weberror", lambda event: errors.append(event.error.stack or ""))
+            return context.new_page()
+
+        yield new_page
+    assert not [stack for stack in errors if server.origin in stack]  # The rest are students' own, in the worker.
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture(scope="module")
+def kernel(site):
+    """The site's Pyodide under Node, in English: `kernel.run(code)` gives the outputs."""
+    with KernelProcess(site.runtime, site.bundle, "en") as process:
+        yield process

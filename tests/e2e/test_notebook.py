@@ -1,0 +1,67 @@
+"""How a lesson's cells work together."""
+
+from playwright.sync_api import expect
+
+from tests.support.cells import run, type_code
+
+LESSON = """
+    ```{python}
+    a = 20
+    print("stored", a)
+    ```
+
+    ```{python}
+    #| eval: false
+    a = "never"
+    ```
+
+    ```{python}
+    b = a + 1
+    ```
+
+    ```{python}
+    b * 2
+    ```
+
+    ```{python}
+    #| code-fold: true
+    from pycore import interact
+    interact(lambda k: k * b, k=(0, 10))
+    ```
+"""
+
+
+def open_lesson(page, deploy):
+    deploy(LESSON)
+    page.goto("en/lessons/one/")
+    return page.get_by_test_id("cell").all()
+
+
+def test_outputs_show_without_python(page, deploy, server):
+    server.interfere = lambda path: "drop" if "/packs/" in path else None
+    outputs = [cell.get_by_test_id("output") for cell in open_lesson(page, deploy)]
+    expect(outputs[0]).to_have_text("stored 20")
+    expect(outputs[1]).to_be_empty()
+    expect(outputs[3]).to_have_text("42")
+
+
+def test_a_cell_first_runs_those_above_it_and_again_after_stop(page, deploy):
+    first, _, third, fourth, _ = open_lesson(page, deploy)
+    type_code(first, "a = 100\nprint('mine')")
+    expect(run(fourth)).to_have_text("202")
+    expect(first.get_by_test_id("output")).to_have_text("mine")
+
+    type_code(third, "print('looping')\nwhile True: pass")
+    third.get_by_test_id("run").click()
+    expect(third.get_by_test_id("output")).to_have_text("looping")
+    third.get_by_test_id("stop").click()
+    output = run(fourth)
+    expect(output).to_contain_text("202")
+    expect(output).to_contain_text("Your version of cell 3")
+
+
+def test_a_stored_control_comes_alive_when_moved(page, deploy):
+    output = open_lesson(page, deploy)[-1].get_by_test_id("output")
+    expect(output).to_contain_text("105")
+    output.get_by_role("slider").fill("9")
+    expect(output).to_contain_text("189")

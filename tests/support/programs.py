@@ -1,0 +1,59 @@
+"""Finds, or else installs, the programs that the tests drive."""
+
+import functools
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from posteriori.builder.cache import digest_files
+from posteriori.builder.node import APP, npm
+
+# Without these, Chromium calls its makers' servers at every start.
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def can_install_debian_packages():
+    return hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get") is not None
+
+
+def install_debian_packages(*names):
+    print(f"Installing Debian's {', '.join(names)} ...", flush=True)
+    quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    subprocess.run(["apt-get", "update", "-qq"], check=True)
+    subprocess.run(["apt-get", "install", "-y", "-qq", *names], check=True, env=quiet, stdout=subprocess.DEVNULL)
+
+
+def known_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return os.environ.get("POSTERIORI_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@functools.cache
+def chromium():
+    if found := known_chromium():
+        return found
+    with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+    if Path(own).exists():
+        return own
+    if can_install_debian_packages():
+        install_debian_packages("chromium")
+        if found := known_chromium():
+            return found
+    if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False).returncode:
+        sys.exit("The tests need Chromium. Install it, or set POSTERIORI_CHROMIUM to its path.")
+    return own
+
+
+def npm_tool(name):
+    """A development tool, from the checkout's own node_modules."""
+    stamp = APP / "node_modules" / f".installed-{digest_files([APP / 'package-lock.json'])}"
+    if not stamp.exists():
+        print("Installing the npm packages for development ...", flush=True)
+        npm("ci", folder=APP)
+        stamp.touch()
+    return shutil.which(name, path=APP / "node_modules/.bin")
