@@ -88,31 +88,59 @@ class Distribution(Displayable, ABC):
         return self
 
     def sd(self) -> float:
-        """The standard deviation."""
+        """The standard deviation.
+
+        >>> Pmf.uniform([0, 10]).sd()
+        5.0
+        """
         return math.sqrt(self.var())
 
     def median(self) -> float:
-        """The value with half of the probability on each side."""
+        """The value with half of the probability on each side.
+
+        >>> Pmf.uniform([1, 2, 9]).median()
+        2
+        """
         return self._quantile(0.5)
 
     def cdf(self, x: ArrayLike) -> Any:
-        """P(X <= x), for a number or for each number of a list."""
+        """P(X <= x), for a number or for each number of a list.
+
+        >>> Pmf.uniform([1, 2, 3, 4]).cdf([1, 3]).tolist()
+        [0.25, 0.75]
+        """
         return elementwise(self._cdf, x)
 
     def sf(self, x: ArrayLike) -> Any:
-        """P(X > x). It leaves x itself out, which `at_least` does not."""
+        """P(X > x). It leaves x itself out, which `at_least` does not.
+
+        >>> Pmf.uniform([1, 2, 3, 4]).sf(3)
+        0.25
+        """
         return elementwise(self._sf, x)
 
     def at_most(self, x: ArrayLike) -> Any:
-        """P(X <= x)."""
+        """P(X <= x).
+
+        >>> Pmf.uniform([1, 2, 3, 4]).at_most(3)
+        0.75
+        """
         return self.cdf(x)
 
     def at_least(self, x: ArrayLike) -> Any:
-        """P(X >= x)."""
+        """P(X >= x).
+
+        >>> Pmf.uniform([1, 2, 3, 4]).at_least(3)
+        0.5
+        """
         return elementwise(self._at_least, x)
 
     def between(self, low: float, high: float) -> Any:
-        """P(low <= X <= high)."""
+        """P(low <= X <= high).
+
+        >>> Pmf.uniform([1, 2, 3, 4]).between(2, 4)
+        0.75
+        """
         checks.ordered(
             checks.number(low, "low", infinite=True), checks.number(high, "high", infinite=True), strictly=False
         )
@@ -122,31 +150,57 @@ class Distribution(Displayable, ABC):
         return max(inside, 0.0)
 
     def quantile(self, q: ArrayLike) -> Any:
-        """The lowest value with at least `q` of the probability at or below it."""
+        """The lowest value with at least `q` of the probability at or below it.
+
+        >>> Pmf.uniform([1, 2, 3, 4]).quantile(0.6)
+        3
+        """
         levels = checks.probabilities(q, "q")
         if not levels.ndim:
             return self._quantile(float(levels))
         return np.array([self._quantile(level) for level in levels.ravel().tolist()]).reshape(levels.shape)
 
     def interval(self, mass: float = 0.9) -> Interval:
-        """The credible interval (low, high) that leaves the same probability in each tail."""
+        """The credible interval (low, high) that leaves the same probability in each tail.
+
+        >>> Binomial(9, 0.7).interval(0.9)
+        (4, 8)
+        """
         tail = (1 - checks.interval_mass(mass)) / 2
         return self._quantile(tail), self._quantile(1 - tail)
 
     def hdi(self, mass: float = 0.9) -> Interval:
-        """The highest-density interval: the shortest (low, high) that holds `mass`."""
+        """The highest-density interval: the shortest (low, high) that holds `mass`.
+
+        >>> Pmf([1, 2, 3, 4], [6, 3, 1, 1]).hdi(0.8)
+        (1, 2)
+        """
         return self._hdi(checks.interval_mass(mass))
 
     def hdr(self, mass: float = 0.9) -> list[Interval]:
-        """The highest-density region, as a list of intervals: with two peaks, it may take two."""
+        """The highest-density region, as a list of intervals: with two peaks, it may take two.
+
+        >>> Pmf([1, 2, 3, 4], [5, 1, 1, 5]).hdr(0.8)
+        [(1, 1), (4, 4)]
+        """
         return self._hdr(checks.interval_mass(mass))
 
     def sample(self, size: int, seed: int | np.random.Generator | None = None) -> NDArray[Any]:
-        """An array of `size` random draws. The same `seed` gives the same draws."""
+        """An array of `size` random draws. The same `seed` gives the same draws.
+
+        >>> len(Beta(7, 4).sample(1000, seed=1))
+        1000
+        """
         return self._draw(checks.generator(seed), checks.count(size, "size", most=checks.MOST_VALUES))
 
     def summary(self, mass: float = 0.9) -> Table:
-        """A table of the mean, median, mode, standard deviation and equal-tailed interval."""
+        """A table of the mean, median, mode, standard deviation and equal-tailed interval.
+
+        >>> Beta(7, 4).summary()
+        Quantity  Value
+        Mean      0.6364
+        ...
+        """
         low, high = self.interval(mass)
         notes = self._notes()
         try:
@@ -162,13 +216,18 @@ class Distribution(Displayable, ABC):
         """A chart of this distribution. `interval=0.9` shades the equal-tailed 90% interval.
 
         `color` is prior, likelihood, posterior, blue, orange, green, red, purple, ink or muted.
+
+        >>> chart = Beta(7, 4).plot(label="water", interval=0.9)
         """
         from pycore.distribution_plots import plot_distribution
 
         return plot_distribution(self, label, title, interval, color or None)
 
     def plot_update(self, *, title: str = "", interval: float | None = None) -> Chart:
-        """The prior, the likelihood and the posterior of the latest update, in one chart."""
+        """The prior, the likelihood and the posterior of the latest update, in one chart.
+
+        >>> chart = Beta(2, 2).update(binomial_likelihood(k=6, n=9)).plot_update(interval=0.9)
+        """
         from pycore.distribution_plots import plot_update
 
         if self._last_update is None:
@@ -187,7 +246,11 @@ class Continuous(Distribution):
         """Minus infinity outside the support, and plus infinity where the density has no bound."""
 
     def pdf(self, x: ArrayLike) -> Any:
-        """The density at x. It is no probability, and can pass 1: probabilities are areas under it."""
+        """The density at x. It is no probability, and can pass 1: probabilities are areas under it.
+
+        >>> round(Beta(2, 2).pdf(0.5), 4)
+        1.5
+        """
         with np.errstate(over="ignore"):
             return elementwise(lambda values: np.exp(self._log_pdf(values)), x)
 
@@ -209,7 +272,11 @@ class Discrete(Distribution):
         """The values in rising order, and their probabilities. Negligible tails may be left out."""
 
     def pmf(self, k: ArrayLike) -> Any:
-        """P(X = k), for a number or for each number of a list."""
+        """P(X = k), for a number or for each number of a list.
+
+        >>> round(Binomial(9, 0.7).pmf(6), 4)
+        0.2668
+        """
         return elementwise(self._pmf, k, "k")
 
     def _below(self, x: Floats) -> Floats:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Frequencies(ShownAsTable):
     """What `DiagnosticTest.frequencies` returns. The counts are expected values, and are never rounded.
 
-    >>> Frequencies(9, 1, 99, 891, population=1000)
+    >>> DiagnosticTest(0.9, 0.9).frequencies(0.01, population=1000)
                            Positive  Negative  Total
     With the condition            9         1     10
     Without the condition        99       891    990
@@ -71,13 +71,19 @@ class Frequencies(ShownAsTable):
         return Table(columns, footer=footer, notes=notes, digits=len(str(self.population)) + 2)
 
     def icons(self, *, title: str = "") -> Chart:
-        """An icon array: one square per case, or per several cases in a population above 1,000."""
+        """An icon array: one square per case, or per several cases in a population above 1,000.
+
+        >>> chart = DiagnosticTest(0.9, 0.9).frequencies(0.01, population=1000).icons()
+        """
         from pycore.frequency_plots import plot_icons
 
         return plot_icons(self, title)
 
     def tree(self, *, title: str = "") -> Chart:
-        """A tree that splits the population by condition, and then by result."""
+        """A tree that splits the population by condition, and then by result.
+
+        >>> chart = DiagnosticTest(0.9, 0.9).frequencies(0.01, population=1000).tree()
+        """
         from pycore.frequency_plots import plot_tree
 
         return plot_tree(self, title)

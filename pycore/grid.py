@@ -28,7 +28,7 @@ class Grid(Pmf):
     `prior` is flat by default, or else a list of weights, a function or a distribution. Whatever it has outside
     the grid is cut off. `probabilities` total 1; `density` has area 1, and is what `plot()` draws.
 
-    >>> globe = Grid(0, 1, points=101).update(lambda p: p**6 * (1 - p) ** 3)
+    >>> globe = Grid(0, 1, points=101).update(binomial_likelihood(k=6, n=9))
     >>> round(globe.mean(), 3), globe.mode(), globe.interval(0.9)
     (0.636, 0.67, (0.39, 0.85))
     >>> Grid(0, 1, points=5, prior=lambda p: p >= 0.5)[0.25]

@@ -55,11 +55,19 @@ class Tabulated(Discrete):
         return len(self.values)
 
     def items(self) -> list[tuple[Any, Any]]:
-        """Each hypothesis with its probability, as pairs."""
+        """Each hypothesis with its probability, as pairs.
+
+        >>> Pmf({"sun": 3, "rain": 1}).items()
+        [('sun', 0.75), ('rain', 0.25)]
+        """
         return list(zip(self.values.tolist(), self.probabilities.tolist(), strict=True))
 
     def mode(self) -> Any:
-        """The most probable hypothesis; the first of them, in a tie."""
+        """The most probable hypothesis; the first of them, in a tie.
+
+        >>> Pmf({"sun": 3, "rain": 1}).mode()
+        'sun'
+        """
         return self.values.item(self._modes()[0])
 
     def _modes(self) -> NDArray[np.intp]:
@@ -67,12 +75,20 @@ class Tabulated(Discrete):
         return np.flatnonzero(masses >= masses.max() * (1 - ROUNDING))
 
     def mean(self) -> Any:
-        """The average of the values, weighed by their probabilities."""
+        """The average of the values, weighed by their probabilities.
+
+        >>> Pmf({0: 3, 10: 1}).mean()
+        2.5
+        """
         values, probabilities = self._in_order
         return plain(values.dot(probabilities))
 
     def var(self) -> Any:
-        """The average squared distance from the mean."""
+        """The average squared distance from the mean.
+
+        >>> Pmf.uniform([0, 10]).var()
+        25.0
+        """
         values, probabilities = self._in_order
         return plain(((values - self.mean()) ** 2).dot(probabilities))
 
