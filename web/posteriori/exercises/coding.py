@@ -12,7 +12,7 @@ from posteriori.exercises.kind import Kind
 from posteriori.exercises.number import around, overlap, tidy
 from posteriori.exercises.text import Writer
 from posteriori.exercises.variants import Data, Figures
-from posteriori.kernel.grading import plain
+from posteriori.kernel.plain_values import plain
 
 
 class CodeKind(Kind):

@@ -36,9 +36,13 @@ class Text:
 Wording = Text | str
 
 
+def slot(index: int) -> str:
+    return f"97531{index:03}86420"
+
+
 def fill(text: str, values: Sequence[str]) -> str:
     """A compiled text, or its HTML, with one variant's values in its slots."""
-    return _SLOT.sub(lambda slot: values[int(slot[1])], text)
+    return _SLOT.sub(lambda found: values[int(found[1])], text)
 
 
 def write_number(value: float, language: str, digits: int | None = None) -> str:
@@ -56,7 +60,7 @@ def write_number(value: float, language: str, digits: int | None = None) -> str:
 
 
 @dataclass(frozen=True)
-class _Slot:
+class _Value:
     expression: CodeType
     percent: bool
     digits: int | None
@@ -92,7 +96,7 @@ class Writer:
         self._needs_translation = len(languages) > 1
         self._place = place
         self._indexes: dict[tuple[str, bool], int] = {}
-        self._slots: list[_Slot] = []
+        self._values: list[_Value] = []
 
     def markdown(self, wording: Wording) -> str:
         place = wording.place if isinstance(wording, Text) else self._place
@@ -108,7 +112,7 @@ class Writer:
         return inspect.cleandoc("\n" + self._choose(wording, self._place))
 
     def values(self, figures: Mapping[str, Any]) -> list[str]:
-        return [slot.write(figures, self.language) for slot in self._slots]
+        return [value.write(figures, self.language) for value in self._values]
 
     def _choose(self, wording: object, place: Place) -> str:
         if isinstance(wording, str):
@@ -127,10 +131,10 @@ class Writer:
                     expression = compile(value[1].strip(), "<value>", "eval")
                 except SyntaxError as error:
                     raise ExerciseError(place, "bad_value", value=value[0]) from error
-                self._indexes[key] = len(self._slots)
-                self._slots.append(_Slot(expression, bool(value[2]), int(value[3] or 0) or None, key[1], place))
-            slot = f"97531{self._indexes[key]:03}86420"
-            return f"{{{slot}}}" if fence == "$" else slot
+                self._indexes[key] = len(self._values)
+                self._values.append(_Value(expression, bool(value[2]), int(value[3] or 0) or None, key[1], place))
+            digits = slot(self._indexes[key])
+            return f"{{{digits}}}" if fence == "$" else digits
 
         return _VALUE.sub(mark, part)
 

@@ -1,33 +1,41 @@
-"""Calls a student's function and reports what it returned. The page holds the expected values and judges."""
+"""Calls a student's function and reports what it returned. The page holds the expected values, and judges."""
 
-import math
-from collections.abc import Mapping
+import ast
+import contextlib
+import sys
 from typing import Any
 
-_MOST_ITEMS = 10_000
+from posteriori.kernel import errors, execution, outputs, packs
+from posteriori.kernel.plain_values import plain
+from pycore.display import show
 
 
-def plain(value: Any) -> Any:
-    """A value as JSON can carry it, so that a list, a tuple and an array of the same numbers are equal."""
-    if hasattr(value, "probabilities"):
-        value = dict(zip(plain(value.values), value.probabilities, strict=True))
-    elif hasattr(value, "tolist"):
-        value = value.tolist()
-    if value is None or isinstance(value, bool | str):
-        return value
-    if isinstance(value, Mapping):
-        return {_key(key): plain(item) for key, item in value.items()}
-    if isinstance(value, set | frozenset):
-        value = sorted(value, key=repr)
-    if isinstance(value, list | tuple | range):
-        return [plain(item) for item in value[:_MOST_ITEMS]]
-    if hasattr(value, "__float__"):
-        number = float(value)
-        return number if math.isfinite(number) else repr(number)
-    return repr(value)
+async def import_libraries(code: str) -> None:
+    """Run only the imports of `code`, so that a slow library does not count against the student's time."""
+    with contextlib.suppress(Exception), outputs.new_channel(lambda _: None):  # The real run reports any error.
+        await packs.prepare(code)
+        imports = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Import | ast.ImportFrom)]
+        exec("\n".join(map(ast.unparse, imports)), {})
 
 
-def _key(key: Any) -> str:
-    """1, 1.0 and numpy's 1 are one key."""
-    simple = plain(key)
-    return f"{simple:.10g}" if isinstance(simple, float) else str(simple)
+async def call_function(code: str, name: str, calls: list[str]) -> dict[str, Any]:
+    """Run `code` apart from any lesson, then each of `calls`. Gives a CodeRun of exercise/marking.ts."""
+    file_name = errors.cell_file_name("")
+    scope: dict[str, Any] = {"__name__": "__main__", "display": show}
+    call = ""
+    values = []
+    try:
+        with outputs.new_channel(lambda _: None):
+            await packs.prepare(code)
+            await execution.evaluate(code, file_name, scope)
+            if not callable(scope.get(name)):
+                return {"status": "missing"}
+            for call in calls:
+                values.append(plain(eval(call, {name: scope[name]})))
+    except BaseException as error:
+        message = errors.describe(error, file_name)["message"]
+        return {"status": "failed", "call": call, "error": message.splitlines()[-1]}
+    finally:
+        if figures := sys.modules.get("posteriori.kernel.figures"):
+            figures.close_all()
+    return {"status": "returned", "values": values}

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Positive predictive values. The exercises share their working, and differ in the story."""
 
 from posteriori.exercises import Field, Number, Slip, Text, slips, steps

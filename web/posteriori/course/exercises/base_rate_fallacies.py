@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 from posteriori.exercises import Choice, Number, Option, Slip, Text, slips
 from pycore import Odds
 

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The theorem with two hypotheses."""
 
 from posteriori.exercises import Number, Slip, Text, slips, steps

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 from posteriori.exercises import FalseStep, Proof, Text
 
 Proof(

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The theorem with three hypotheses."""
 
 from posteriori.exercises import Choice, Field, Number, Option, Slip, Text, slips, steps

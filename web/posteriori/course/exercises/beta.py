@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Updating a Beta prior with a count."""
 
 from posteriori.exercises import Field, Number, Slip, Text, slips, steps

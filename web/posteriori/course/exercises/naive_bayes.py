@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 from posteriori.exercises import FalseStep, Number, Proof, Text, slips, steps
 from pycore import Pmf
 

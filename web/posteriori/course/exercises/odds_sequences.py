@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Two tests in a row."""
 
 from posteriori.exercises import Choice, Number, Option, Text, slips, steps

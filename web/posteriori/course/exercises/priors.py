@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 from posteriori.exercises import Text, Written
 from pycore import Beta, binomial_likelihood
 

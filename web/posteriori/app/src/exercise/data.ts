@@ -77,6 +77,9 @@ export interface ProofExercise extends Common<unknown> {
 
 export type Exercise = NumberExercise | ChoiceExercise | CodeExercise | WrittenExercise | ProofExercise;
 
+/** An exercise's asset. `markup` is the widget's HTML, with slots like any other text. */
+export type PageExercise = Exercise & { markup: string };
+
 /** What a student gave. It is saved and handed in as it is. */
 export type Answer =
   | { kind: "number"; typed: string[]; language: string }

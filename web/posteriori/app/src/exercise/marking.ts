@@ -33,8 +33,7 @@ export interface Mark {
 export type CodeRun =
   | { status: "returned"; values: Plain[] }
   | { status: "failed"; call: string; error: string }
-  | { status: "missing" }
-  | { status: "timeout" };
+  | { status: "missing" | "timeout" | "crashed" };
 
 /** Marks any answer but code, which must be run first: see `markCode`. An answer of the wrong shape is unreadable. */
 export function markAnswer(exercise: Exercise, variant: number, answer: Answer | undefined): Mark {
@@ -45,25 +44,10 @@ export function markAnswer(exercise: Exercise, variant: number, answer: Answer |
   if (exercise.kind === "proof" && answer?.kind === "proof" && Array.isArray(answer.steps)) {
     return markProof(exercise, answer.steps);
   }
-  if (exercise.kind === "written" && answer?.kind === "written" && !isBlank(answer)) return plainly("ungraded");
-  return noted("unreadable", "empty");
-}
-
-export function isBlank(answer: Answer | undefined): boolean {
-  switch (answer?.kind) {
-    case "number":
-      return answer.typed.every((typed) => !typed.trim());
-    case "choice":
-      return answer.position < 0;
-    case "code":
-      return !answer.code.trim();
-    case "written":
-      return typeof answer.text !== "string" || !answer.text.trim();
-    case "proof":
-      return answer.steps.length === 0;
-    default:
-      return true;
+  if (exercise.kind === "written" && answer?.kind === "written" && typeof answer.text === "string") {
+    if (answer.text.trim()) return plainly("ungraded");
   }
+  return noted("unreadable", "empty");
 }
 
 export function markCode(exercise: CodeExercise, run: CodeRun): Mark {
@@ -72,6 +56,7 @@ export function markCode(exercise: CodeExercise, run: CodeRun): Mark {
   if (run.status === "failed") {
     return noted(run.call ? "wrong" : "unreadable", run.call ? "call_failed" : "code_failed", run);
   }
+  if (run.status !== "returned") return noted("wrong", "crashed");
   const { right, slips } = variantOf(exercise, 0);
   const failed = right.accept.findIndex((accepted, call) => !accepts(accepted, run.values[call]));
   if (failed < 0) return plainly("right");

@@ -1,0 +1,4 @@
+/** Any page with `{{< exercise >}}`. */
+import { mountExercises } from "../exercise/mount";
+
+mountExercises();

@@ -1,0 +1,18 @@
+"""`{{< exercise ID >}}` shows an exercise of the course, with its own figures."""
+
+from markupsafe import Markup
+
+from posteriori.builder.document_html import Page
+from posteriori.builder.errors import BuildError
+from posteriori.builder.exercise_pages import published_exercises
+from posteriori.builder.messages import message
+from pycore.language import get_language
+
+
+def render(argument: str, page: Page) -> str:
+    exercise = published_exercises(page.site)[page.language].get(argument)
+    if exercise is None:
+        raise BuildError(message("exercise.unknown", get_language(), id=argument))
+    page.scripts.append("exercises")
+    html = exercise.opening(exercise.data["markup"])
+    return Markup('<div data-exercise-asset="{}">{}</div>').format(exercise.url, html)
