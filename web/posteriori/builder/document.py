@@ -66,6 +66,7 @@ class Document:
     path: Path
     front_matter: dict[str, Any]
     tokens: list[Token]
+    text: str  # The Markdown source, front matter included. Tokens' `map` counts its lines.
     headings: list[Heading] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
 
@@ -104,11 +105,11 @@ def read_document(path: Path) -> Document:
 
 
 def parse_document(text: str, path: Path) -> Document:
-    front_matter = {}
+    front_matter, source = {}, text
     if found := FRONT_MATTER.match(text):
         front_matter = _settings(found[1], path, 1)
         text = "\n" * found[0].count("\n") + text[found.end() :]  # Blank lines keep the line numbers true.
-    document = Document(path, front_matter, MARKDOWN.parse(text))
+    document = Document(path, front_matter, MARKDOWN.parse(text), source)
     _move_headings_into_callout_titles(document.tokens)
     _number_headings(document)
     _find_cells(document)
