@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -21,6 +23,7 @@ def mean(alpha, beta, k, n):
 Code("mean", prompt=Text(en="Write `mean`.", pt="Escreva `mean`."), function=mean, seconds=1,
      inputs=[(1, 1, 6, 9), (2, 8, 1, 5)], slips=[slips.prior_ignored(lambda alpha, beta, k, n: k / n)])
 """
+NPM = BUILT_IN.parent / "app" / "node_modules"
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
 
 
@@ -154,6 +157,34 @@ def test_code_is_checked_under_a_time_limit_and_a_number_can_be_solved_in_python
     expect(run(number.get_by_test_id("cell"))).to_have_text("0.08")
 
 
+def test_with_feedback_and_solutions_closed_work_is_recorded_and_nothing_is_given_away(page):
+    url = open_exercise(page, "79.4").locator("..").get_attribute("data-exercise-asset")
+    source = Path(__file__).with_name("assigned_exercise.ts")
+    no_decoder = "--alias:brotli-dec-wasm/web/bg.wasm?url=data:text/javascript,export default 0"
+    options = ["--bundle", "--global-name=globalThis.assigned", "--log-level=error", no_decoder]
+    page.evaluate(subprocess.check_output([NPM / ".bin" / "esbuild", source, *options], encoding="utf-8"))
+    settings = {"key": "homework", "variant": 7, "feedback": False, "solutions": False}
+    page.evaluate("([url, settings]) => assigned.show(url, settings)", [url, settings])
+
+    exercise = page.get_by_test_id("exercise")
+    check(exercise, "unreadable", "?")
+    right = page.request.get(url).json()["variants"][7]["fields"][0]["value"]
+    for typed in ["0.999", str(right)]:
+        exercise.get_by_test_id("answer").fill(typed)
+        exercise.get_by_role("button", name="Save answer").click()
+        expect(exercise.get_by_test_id("feedback")).to_have_text("Answer saved. You can still change it.")
+        assert exercise.get_by_test_id("feedback").get_attribute("data-verdict") is None
+    for shown in (1, 2):
+        exercise.get_by_test_id("hint").click()
+        expect(exercise.get_by_test_id("hint-text")).to_have_count(shown)
+    expect(exercise.get_by_role("button")).to_have_text(["Save answer", "Solve in Python"])
+
+    work = page.evaluate("assigned.load('homework')")
+    assert (work["variant"], work["attempts"], work["hints"], work["solved"]) == (7, 2, 2, False)
+    assert work["answer"]["typed"] == [str(right)]
+    assert page.evaluate("assigned.load('exercise:79.4')") is None
+
+
 def test_a_failed_download_keeps_the_answer_and_is_tried_again(page):
     page.route("**/exercise-*.json", lambda route: route.abort())
     exercise = open_exercise(page, "79.4")
@@ -185,7 +216,7 @@ def test_every_state_is_accessible_and_fits_a_phone(new_page, theme):
             shown.get_by_test_id("hint").tap()
             expect(panels).to_have_count(before + 1)
 
-    axe = (BUILT_IN.parent / "app/node_modules/axe-core/axe.min.js").read_text("utf-8")
+    axe = (NPM / "axe-core" / "axe.min.js").read_text("utf-8")
     for _ in ("the lesson", "the list"):
         page.evaluate(axe)
         violations = page.evaluate("axe.run()")["violations"]

@@ -34,11 +34,11 @@ def test_values_take_the_languages_marks_except_in_code(compile_source):
     data = compile_source(
         r"""
         Written("w", given={"p": 0.005, "n": 20000, "who": Text(pt="Ana")}, solution="!",
-                prompt=r"<<who>>: <<p:%>> de <<n>> por R\$ <<1 / 3:2>>, $x^<<n * p>> <<<p>>$, `f(<<p>>, <<n>>)`")
+                prompt=r"<<who>>: <<p:%>> de R$<<1 / 3:2>> ou R$<<n>>, $x^<<n * p>> <<<p>>$, `f(<<p>>, <<n>>)`")
         """,
         ["pt-BR"],
     )["w"]
-    expected = r"Ana: 0,5% de 20.000 por R\$ 0,33, $x^{100} <{0,005}$, `f(0.005, 20000)`"
+    expected = r"Ana: 0,5% de R$0,33 ou R$20.000, $x^{100} <{0,005}$, `f(0.005, 20000)`"
     assert fill(data["prompt"], data["variants"][0]["values"]) == expected
 
 

@@ -99,6 +99,7 @@ def _texts(exercise: Exercise, kind: Kind, writer: Writer) -> Data:
         {
             "key": slip.key or f"{exercise.id}#{number}",
             "name": writer.markdown(slip.name or slip.feedback),
+            "isNamed": slip.name is not None,
             "feedback": writer.markdown(slip.feedback),
         }
         for number, slip in enumerate(kind.slips, 1)

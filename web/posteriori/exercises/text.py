@@ -16,9 +16,11 @@ from typing import Any
 from posteriori.exercises.errors import ExerciseError, Place, authors_place, raised
 
 _VALUE = re.compile(r"<<(?!<)(.+?)(?::(%?)(\d*))?>>")
-_CODE_OR_MATHS = re.compile(r"(```.*?```|`[^`]*`|(?<!\\)\$\$.*?\$\$|(?<!\\)\$(?=\S)[^$]*(?<=[^\s\\])\$)", re.DOTALL)
+_CODE_OR_MATHS = re.compile(
+    r"(```.*?```|`[^`]*`|(?<!\\)\$\$.*?\$\$|(?<![\\\d])\$(?=\S)[^$]*(?<=[^\s\\])\$(?!\d|<<))", re.DOTALL
+)
 _SLOT = re.compile(r"97531(\d{3})86420")
-_ESCAPED_BY_PYTHON = re.compile(r"[\a\b\f\r\t\v]")
+_ESCAPED_BY_PYTHON = re.compile(r"[\a\b\f\r\v]|(?<![\n\t])\t")  # A tab that starts a line is indentation.
 
 
 @dataclass(frozen=True, kw_only=True)

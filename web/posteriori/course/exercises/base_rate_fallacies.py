@@ -22,7 +22,7 @@ Number(
                 en=r"""That is the prosecutor's own mistake. 1 in <<one_in>> is $P(\text{match} \mid \text{innocent})$,
                 and not $P(\text{innocent} \mid \text{match})$. How many innocent people match?""",
                 pt=r"""Esse é justamente o erro do promotor. 1 em <<one_in>> é
-                $P(\text{compatível} \mid \text{inocente})$, e não $P(\text{inocente} \mid \text{compatível})$.
+                a probabilidade de um inocente ser compatível, e não a de um compatível ser inocente.
                 Quantos inocentes são compatíveis?""",
             ),
         ),
@@ -61,14 +61,14 @@ Number(
         en=r"""The culprit matches. Among the <<suspects - 1>> innocent people we expect about <<innocent_matches:3>>
         more matches, and nothing sets the defendant apart from them:
 
-        $$P(\text{guilty} \mid \text{match}) \approx \frac{1}{1 + <<innocent_matches:3>>} = <<answer:%3>>$$
+        $$P(\text{guilty}) \approx \frac{1}{1 + <<innocent_matches:3>>} = <<answer:%3>>$$
 
         The prosecutor turned the conditional round. The match does count, as guilt rose from 1 in <<suspects>>, but
         innocence still has probability <<1 - answer:%3>>.""",
         pt=r"""O culpado é compatível. Entre os <<suspects - 1>> inocentes, o número esperado de compatíveis é cerca de
         <<innocent_matches:3>>, e nada distingue o réu deles:
 
-        $$P(\text{culpado} \mid \text{compatível}) \approx \frac{1}{1 + <<innocent_matches:3>>} = <<answer:%3>>$$
+        $$P(\text{culpado}) \approx \frac{1}{1 + <<innocent_matches:3>>} = <<answer:%3>>$$
 
         O promotor inverteu a condicional. O exame pesa, pois a culpa partiu de 1 em <<suspects>>, mas a inocência
         ainda tem probabilidade de <<1 - answer:%3>>.""",

@@ -51,13 +51,13 @@ Proof(
     solution=Text(
         en=r"""Both conditionals exist, since $P(A)$ and $P(B)$ are positive. Multiplying out their definitions,
 
-        $$P(A \mid B)\,P(B) = P(A \cap B) = P(B \mid A)\,P(A).$$
+        $$\begin{aligned} P(A \mid B)\,P(B) &= P(A \cap B) \\ &= P(B \mid A)\,P(A). \end{aligned}$$
 
         Divide the two ends by $P(B)$ to get the theorem. The conditionals measure the same overlap against different
         wholes, so they agree only if $P(A) = P(B)$, or if the overlap has probability zero.""",
         pt=r"""As duas condicionais existem, pois $P(A)$ e $P(B)$ são positivas. Das definições,
 
-        $$P(A \mid B)\,P(B) = P(A \cap B) = P(B \mid A)\,P(A).$$
+        $$\begin{aligned} P(A \mid B)\,P(B) &= P(A \cap B) \\ &= P(B \mid A)\,P(A). \end{aligned}$$
 
         Basta dividir os extremos por $P(B)$. As condicionais comparam a mesma interseção com totais diferentes; por
         isso, só coincidem se $P(A) = P(B)$ ou se a interseção tem probabilidade zero.""",
@@ -119,14 +119,14 @@ Proof(
         en=r"""The events $E \cap H_j$ do not overlap and together make up $E$. With the product rule, that is the law
         of total probability:
 
-        $$P(E) = \sum_j P(E \cap H_j) = \sum_j P(E \mid H_j)\,P(H_j).$$
+        $$\begin{aligned} P(E) &= \sum_j P(E \cap H_j) \\ &= \sum_j P(E \mid H_j)\,P(H_j). \end{aligned}$$
 
         The definition says that $P(H_i \mid E) = P(E \cap H_i)/P(E)$. Its numerator is $P(E \mid H_i)\,P(H_i)$, by
         the product rule again, and its denominator is the sum above.""",
         pt=r"""Os eventos $E \cap H_j$ são disjuntos e, unidos, formam $E$. Com a regra do produto, temos a lei da
         probabilidade total:
 
-        $$P(E) = \sum_j P(E \cap H_j) = \sum_j P(E \mid H_j)\,P(H_j).$$
+        $$\begin{aligned} P(E) &= \sum_j P(E \cap H_j) \\ &= \sum_j P(E \mid H_j)\,P(H_j). \end{aligned}$$
 
         Por definição, $P(H_i \mid E) = P(E \cap H_i)/P(E)$. O numerador é $P(E \mid H_i)\,P(H_i)$, de novo pela regra
         do produto, e o denominador é a soma acima.""",

@@ -84,10 +84,10 @@ Number(
     solution=Text(
         en=r"""First $B$ must happen, and then $A$ within it. A share of a share is a product:
 
-        $$P(A \cap B) = P(A \mid B)\,P(B) = <<p_a_given_b>> \times <<p_b>> = <<answer>>$$""",
+        $$P(A \mid B)\,P(B) = <<p_a_given_b>> \times <<p_b>> = <<answer>>$$""",
         pt=r"""Primeiro é preciso que $B$ ocorra e, dentro dele, $A$. Fração de fração é produto:
 
-        $$P(A \cap B) = P(A \mid B)\,P(B) = <<p_a_given_b>> \times <<p_b>> = <<answer>>$$""",
+        $$P(A \mid B)\,P(B) = <<p_a_given_b>> \times <<p_b>> = <<answer>>$$""",
     ),
 )
 

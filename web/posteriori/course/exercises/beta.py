@@ -59,7 +59,7 @@ MEAN_HINT = Text(
 )
 POSTERIOR = r"""
 
-        $$\text{Beta}(<<alpha>> + <<k>>,\; <<beta>> + <<n - k>>) = \text{Beta}(<<after.alpha>>, <<after.beta>>)$$
+        $$\text{Beta}(<<alpha>> + <<k>>,\; <<beta>> + <<n - k>>) = \text{Beta}(<<after.alpha>>,\; <<after.beta>>)$$
 
         """
 MEAN = r"$<<after.alpha>>/<<after.alpha + after.beta>> = <<after.mean()>>$"

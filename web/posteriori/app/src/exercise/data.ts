@@ -6,7 +6,9 @@ export type Unit = "probability" | "odds" | "count" | "number";
 /** A known mistake. Markings refer to one by its position in the exercise's `slips`. */
 export interface Slip {
   key: string;
+  /** The author's short name for it if `isNamed`, or else its feedback. */
   name: string;
+  isNamed: boolean;
   feedback: string;
 }
 

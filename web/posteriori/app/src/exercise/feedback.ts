@@ -32,24 +32,23 @@ export function explain(exercise: Exercise, variant: number, mark: Mark): Node[]
   if (mark.note) return [noteOf(mark.note)];
   if (mark.verdict === "wrong") return [element("p", {}, say("exercise.try_again"))];
   if (mark.verdict === "right" && exercise.kind === "code") return [element("p", {}, say("exercise.passed"))];
-  return mark.slips.flatMap((index, order) => {
-    const slip = exercise.slips[index];
-    const before =
-      exercise.kind === "proof"
-        ? [
-            element(
-              "p",
-              {},
-              say("exercise.false_step"),
-              " ",
-              element("q", {}, textOf(exercise, variant, slip?.name ?? "", "span")),
-            ),
-          ]
-        : order > 0
-          ? [element("p", {}, say("exercise.or"))]
-          : [];
-    return [...before, textOf(exercise, variant, slip?.feedback ?? "")];
-  });
+  return mark.slips.flatMap((index, order) => [
+    ...(order > 0 && exercise.kind !== "proof" ? [element("p", {}, say("exercise.or"))] : []),
+    ...slipOf(exercise, variant, index),
+  ]);
+}
+
+function slipOf(exercise: Exercise, variant: number, index: number): Node[] {
+  const slip = exercise.slips[index];
+  if (!slip) return [];
+  const name = textOf(exercise, variant, slip.name, "span");
+  const feedback = textOf(exercise, variant, slip.feedback);
+  if (exercise.kind === "proof")
+    return [element("p", {}, say("exercise.false_step"), " ", element("q", {}, name)), feedback];
+  // A choice's slip may be named after the option, which is in view already.
+  if (slip.isNamed && exercise.kind !== "choice")
+    feedback.firstElementChild?.prepend(element("em", {}, name, "."), " ");
+  return [feedback];
 }
 
 export function hintOf(exercise: Exercise, variant: number, index: number): HTMLElement {

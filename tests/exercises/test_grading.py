@@ -1,0 +1,48 @@
+"""Code exercises in the real Pyodide."""
+
+
+def call_function(kernel, code, name="f", calls=("f(1)",)):
+    kernel.call("grading.import_libraries", code=code)
+    run, outputs = kernel.call("grading.call_function", code=code, name=name, calls=list(calls))
+    assert outputs == []
+    return run
+
+
+def test_each_code_solution_of_the_course_passes_and_no_starter_does(kernel, course_exercises, page_logic):
+    for exercises in course_exercises.values():
+        cases = [
+            (data, part) for data in exercises.values() if data["kind"] == "code" for part in ("source", "starter")
+        ]
+        runs = [call_function(kernel, data[part], data["function"], data["calls"]) for data, part in cases]
+        marks = page_logic(
+            [["markCode", data["id"], run] for (data, _), run in zip(cases, runs, strict=True)], exercises
+        )
+        for (data, part), mark in zip(cases, marks, strict=True):
+            assert (mark["verdict"] == "right") == (part == "source"), (data["id"], part, mark)
+
+
+def test_returned_values_come_back_plain(kernel):
+    code = """
+import numpy as np
+from fractions import Fraction
+from pycore import Odds, Pmf
+def f(x):
+    print("noise")
+    return np.arange(2), np.bool_(True), Fraction(1, 4), {np.int64(1): np.nan}, Pmf({"a": 1, "b": 3}), Odds(1, 2), None
+"""
+    values = [[[0, 1], True, 0.25, {"1": "nan"}, {"a": 0.25, "b": 0.75}, 0.5, None]]
+    assert call_function(kernel, code) == {"status": "returned", "values": values}
+
+
+def test_failures_name_their_cause_and_a_lessons_names_are_out_of_reach(kernel):
+    kernel.run("secret = 1")
+    assert call_function(kernel, "g = 1") == {"status": "missing"}
+    for code, call, error in [
+        ("def f(x): return secret", "f(1)", "NameError"),
+        ("def f(x): raise SystemExit", "f(1)", "SystemExit"),
+        ("def f(x): return f(x)", "f(1)", "RecursionError"),
+        ("def f(x)\n  return 1", "", "SyntaxError"),
+        ("import no_such_library", "", "ModuleNotFoundError"),
+    ]:
+        run = call_function(kernel, code)
+        assert (run["status"], run["call"], run["error"].partition(":")[0]) == ("failed", call, error)
