@@ -4,7 +4,7 @@ import pytest
 
 SOURCE = """
 Number("line", prompt="?", solution="!", answer=lambda: 21 / 62, slips=[slips.not_normalised(lambda: 0.0105)])
-Number("eighth", prompt="?", solution="!", answer=lambda: 0.125)
+Number("eighth", prompt="?", solution="!", answer=lambda parts=8: 1 / parts)
 Number("npv", prompt="?", solution="!", answer=lambda: 0.99972)
 Number("pair", prompt="?", solution="!", fields=[
     Field("a", lambda: 9, unit="count"),

@@ -27,9 +27,9 @@ def apply(formula: Formula | bool, figures: Mapping[str, Any], place: Place) -> 
     """Calls a formula with the figures that its parameters name. A constant stands for itself."""
     if not callable(formula):
         return formula
-    code = formula.__code__
-    names = code.co_varnames[: code.co_argcount]
+    names = _needs(formula)
     if unknown := [name for name in names if name not in figures]:
+        code = formula.__code__
         here = Place(place.path, code.co_firstlineno) if code.co_filename == str(place.path) else place
         raise ExerciseError(here, "unknown_figure", name=unknown[0], known=", ".join(figures))
     try:
@@ -38,6 +38,11 @@ def apply(formula: Formula | bool, figures: Mapping[str, Any], place: Place) -> 
         raise
     except Exception as error:
         raise raised(error, place) from error
+
+
+def _needs(formula: Formula) -> tuple[str, ...]:
+    """Its parameters, but for those with a default, which is how a lambda made in a loop keeps its own value."""
+    return formula.__code__.co_varnames[: formula.__code__.co_argcount - len(formula.__defaults__ or ())]
 
 
 def shuffled(items: list[Item], seed: str) -> list[Item]:
@@ -76,7 +81,7 @@ def _derive(exercise: Exercise, given: Mapping[str, Any], must_fit: bool = False
     pending = exercise.where if must_fit else None
     for name, formula in exercise.derived.items():
         # `where` is asked as early as it can be, since it may be guarding a later formula.
-        if pending and set(pending.__code__.co_varnames[: pending.__code__.co_argcount]) <= set(figures):
+        if pending and set(_needs(pending)) <= set(figures):
             _require(pending, figures, exercise.place)
             pending = None
         figures[name] = apply(formula, figures, exercise.place)

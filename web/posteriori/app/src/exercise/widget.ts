@@ -170,9 +170,11 @@ export class Widget {
     const answer = this.form.read();
     const mark = await this.mark(exercise, answer);
     if (!mark) return;
+    // Code can be edited while Python loads, and the verdict must be about what is on show.
+    if (JSON.stringify(answer) !== JSON.stringify(this.form.read())) return this.check(exercise);
     const reasons = () => explain(exercise, this.shownVariant, mark);
     if (mark.verdict === "unreadable") return this.tell(mark.verdict, ...reasons());
-    this.update({ answer: this.form.read(), attempts: this.work.attempts + 1 });
+    this.update({ answer, attempts: this.work.attempts + 1 });
     if (mark.verdict === "ungraded" && this.settings.solutions) return this.askForJudgement(exercise);
     if (mark.verdict === "ungraded" || !this.settings.feedback) return this.tell(undefined, say("exercise.saved"));
 
