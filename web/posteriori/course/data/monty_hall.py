@@ -41,6 +41,10 @@ def play(presses: Sequence[int], seed: int) -> list[Round]:
     return rounds
 
 
+def _new_seed() -> int:
+    return Random().getrandbits(32)
+
+
 @dataclass(kw_only=True)
 class Game:
     """The game's words, and its picture. `offer` takes pick, opened and other; a score takes wins and games."""
@@ -53,11 +57,11 @@ class Game:
     empty: str
     stay_score: str
     switch_score: str
-    seed: int = field(default=0, init=False)
+    seed: int = field(default_factory=_new_seed)
 
     def draw(self, presses: Sequence[int]) -> Chart:
-        if not presses:
-            self.shuffle()
+        if not presses:  # Starting again must not replay cars that the player has already seen.
+            self.seed = _new_seed()
         rounds = play(presses, self.seed)
         now = rounds[-1] if rounds else None
         games = Counter(each.final == each.pick for each in rounds if each.final)
@@ -67,17 +71,10 @@ class Game:
             for stayed, words in ((True, self.stay_score), (False, self.switch_score))
         ]
         marks = [mark for door in DOORS for mark in self._door(door, now)]
-        marks += [Text([2], [1.62], [self._message(now)]), Text([2], [-0.48], ["\n".join(scores)])]
-        x, y = Axis(limits=(0.2, 3.8), hidden=True), Axis(limits=(-0.7, 1.9), hidden=True)
-        summary = " ".join([self._message(now).replace("\n", " "), *scores])
-        return Chart(Panel(tuple(marks), x, y, summary=summary, aspect=0.72))
-
-    def shuffle(self) -> None:
-        """Starting again must not replay cars that the player has already seen."""
-        self.seed = Random().getrandbits(32)
-
-    def __post_init__(self) -> None:
-        self.shuffle()
+        marks.append(Text([2], [-0.48], ["\n".join(scores)]))
+        x, y = Axis(limits=(0.4, 3.6), hidden=True), Axis(limits=(-0.7, 1.4), hidden=True)
+        message = self._message(now)
+        return Chart(Panel(tuple(marks), x, y, message, " ".join([message, *scores]), aspect=2.1 / 3.2))
 
     def _message(self, now: Round | None) -> str:
         if now is None:
@@ -128,6 +125,7 @@ def simulation(games: int, host_knows: bool, *, stay: str, switch: str, xlabel: 
     staying = np.cumsum(staying_wins(games, host_knows)) / played
     labels = [f"{switch}: {format_percent(1 - staying[-1])}", f"{stay}: {format_percent(staying[-1])}"]
     marks = (
+        *(Line([0, games], [share, share], "dotted", color="muted", opacity=0.4) for share in (1 / 3, 2 / 3)),
         Line(played, 1 - staying, color="blue", label=labels[0]),
         Line(played, staying, "dashed", color="orange", label=labels[1]),
     )

@@ -1,5 +1,7 @@
 """Pictures of what a positive test is worth."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pycore.charts.chart import Chart
@@ -9,6 +11,7 @@ from pycore.frequencies import format_count, format_percent
 from pycore.odds import Odds
 
 PERCENTS = {quarter / 4: f"{25 * quarter}%" for quarter in range(5)}
+RULER = {-3.0: "1:1000", -2.0: "1:100", -1.0: "1:10", 0.0: "1:1", 1.0: "10:1", 2.0: "100:1"}
 
 
 def _test(sensitivity: float, specificity: float) -> DiagnosticTest:
@@ -39,6 +42,16 @@ def ppv_curve(
     )
     heading = title.format(prevalence=format_percent(prevalence / 100), ppv=format_percent(ppv))
     return Chart(Panel(marks, Axis(xlabel, (0, 1), PERCENTS), Axis("", (0, 1), PERCENTS), heading, heading, 0.7))
+
+
+def steady_ruler(odds: Odds) -> Chart:
+    """`odds.plot()`, on a scale that stays put while the steps fit, so that their lengths can be compared."""
+    (panel,) = odds.plot().panels
+    low, high = -3.2, 2.2
+    dots = [np.asarray(mark.x) for mark in panel.marks if isinstance(mark, Points | Line)]
+    if any(((x < low) | (x > high)).any() for x in dots):
+        return Chart(panel)
+    return Chart(replace(panel, x=Axis(panel.x.label, (low, high), RULER)))
 
 
 def copied_result(copies: float, test: DiagnosticTest, prior: Odds, *, names: tuple[str, str, str]) -> Chart:

@@ -24,8 +24,8 @@ Number(
         has sensitivity <<sensitivity:%>> and specificity <<specificity:%>>. One of these patients tests **negative**.
         What is the probability that she does not have dengue, the NPV?""",
         pt="""Em um surto de dengue, <<prevalence:%>> dos pacientes com febre de uma UPA têm a doença. Um teste rápido
-        tem sensibilidade de <<sensitivity:%>> e especificidade de <<specificity:%>>. O de uma dessas pacientes dá
-        **negativo**. Qual é a probabilidade de ela não ter dengue, isto é, o VPN?""",
+        tem sensibilidade de <<sensitivity:%>> e especificidade de <<specificity:%>>. Uma dessas pacientes recebe
+        um **negativo**. Qual é a probabilidade de ela não ter dengue, isto é, o VPN?""",
     ),
     hints=[
         Text(

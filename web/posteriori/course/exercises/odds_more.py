@@ -10,7 +10,7 @@ Number(
     "odds.1",
     lesson="odds",
     title=Text(en="There and back", pt="Ida e volta"),
-    given={"rain": 0.8, "wins": 3, "fails": 7},
+    given={"rain": 0.8, "wins": 2, "fails": 3},
     vary={"rain": [0.2, 0.25, 0.4, 0.6, 0.75, 0.9], "wins": steps(1, 5), "fails": steps(6, 11)},
     fields=[
         Field(
