@@ -1,7 +1,19 @@
+import json
+import tomllib
+from pathlib import Path
+
 from posteriori.builder.document import Cell
 from posteriori.builder.document_html import cell_html
 from posteriori.builder.messages import message
 from posteriori.builder.site import MenuItem, Site
+
+EXAMPLES = Path(__file__).with_name("examples.toml")
+
+
+def examples(language: str) -> list[dict[str, str]]:
+    """Each has a title, a line about it, and code that needs none of a course's files."""
+    listed = tomllib.loads(EXAMPLES.read_text(encoding="utf-8"))["example"]
+    return [{part: texts[language] for part, texts in example.items()} for example in listed]
 
 
 def menu(site: Site, language: str) -> list[MenuItem]:
@@ -17,4 +29,5 @@ def write(site: Site, language: str) -> None:
         title=message("playground.menu", language),
         scripts=["playground"],
         cell=cell_html(cell, language, [], panes=True),
+        examples=site.add_asset("examples.json", json.dumps(examples(language), ensure_ascii=False).encode()),
     )

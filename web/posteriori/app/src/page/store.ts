@@ -6,29 +6,61 @@ import { storagePrefix } from "./site";
 
 const FORMAT_VERSION = 1;
 const prefix = `${storagePrefix}v${FORMAT_VERSION}:`;
-const unsaved = new Map<string, string | null>();
+const unsaved = new Map<string, string>();
+const watchers: { matches(key: string): boolean; listener(): void }[] = [];
+/** The stores, this one or that of files, which hold something in memory only. */
+const failing = new Set<string>();
 
-/** Fires "unsaved" when a value could not be stored. */
+/** Fires "change" when `hasUnsavedWork` may have changed. */
 export const storeEvents = new EventTarget();
+
+export function hasUnsavedWork(): boolean {
+  return failing.size > 0;
+}
+
+/** Finds blocked or full storage before there is anything to lose. */
+export function canSave(): boolean {
+  try {
+    localStorage.setItem(`${storagePrefix}probe`, "");
+    localStorage.removeItem(`${storagePrefix}probe`);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function reportUnsaved(store: "values" | "files", isFailing: boolean): void {
+  if (!isFailing && !failing.delete(store)) return;
+  if (isFailing) failing.add(store);
+  storeEvents.dispatchEvent(new Event("change"));
+}
 
 export function load<Value>(key: string): Value | undefined {
   try {
-    return JSON.parse((unsaved.has(key) ? unsaved.get(key) : localStorage.getItem(prefix + key)) ?? "");
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(prefix + key) ?? "");
   } catch {
     return undefined;
   }
 }
 
-/** Saving `undefined` removes the key. */
-export function save(key: string, value: unknown): void {
-  const json = JSON.stringify(value) ?? null;
+/** Saving `undefined` removes the key. Says whether the value will outlast the page. */
+export function save(key: string, value: unknown): boolean {
+  const isStored = write(key, JSON.stringify(value));
+  // This write may have made room for those that failed.
+  if (isStored) for (const [other, json] of [...unsaved]) write(other, json);
+  reportUnsaved("values", unsaved.size > 0);
+  return isStored;
+}
+
+function write(key: string, json: string | undefined): boolean {
+  unsaved.delete(key);
   try {
-    if (json === null) localStorage.removeItem(prefix + key);
+    if (json === undefined) localStorage.removeItem(prefix + key);
     else localStorage.setItem(prefix + key, json);
-    unsaved.delete(key);
+    return true;
   } catch {
-    unsaved.set(key, json);
-    storeEvents.dispatchEvent(new Event("unsaved"));
+    if (json !== undefined) unsaved.set(key, json);
+    return false;
   }
 }
 
@@ -44,9 +76,19 @@ export function savedKeys(start = ""): string[] {
   return [...new Set(keys)].filter((key) => key.startsWith(start) && load(key) !== undefined).sort();
 }
 
-/** Calls `listener` when another tab changes the key. */
+/** Calls `listener` when another tab, or an import, may have changed the key. One that ends in "/" stands for all under it. */
 export function watch(key: string, listener: () => void): void {
-  addEventListener("storage", (event) => {
-    if (event.key === prefix + key || event.key === null) listener();
-  });
+  watchers.push({ matches: (changed) => (key.endsWith("/") ? changed.startsWith(key) : changed === key), listener });
 }
+
+/** Tells those who watch these keys, or everyone. */
+export function announce(keys?: string[]): void {
+  for (const { matches, listener } of [...watchers]) if (keys?.some(matches) ?? true) listener();
+}
+
+addEventListener("storage", ({ key }) => {
+  if (key === null) announce();
+  else if (key.startsWith(prefix)) announce([key.slice(prefix.length)]);
+});
+// A page brought back by the Back button has heard nothing in the meantime.
+addEventListener("pageshow", ({ persisted }) => persisted && announce());

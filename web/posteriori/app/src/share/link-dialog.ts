@@ -28,14 +28,15 @@ export function showLink(title: string, url: string, explanation: string): HTMLD
     element("p", {}, explanation),
     actions(field, button(say("share.copy"), copy, { class: "primary", autofocus: true })),
     status,
-    url.length <= MOST_QR_CHARACTERS ? qrCode(url) : element("p", { class: "fine-print" }, say("share.no_qr")),
+    qrCode(url),
   );
   dialog.classList.add("link-dialog");
   return dialog;
 }
 
-/** Black on white in either theme, as cameras expect. */
-function qrCode(url: string): HTMLElement {
+/** Black on white in either theme, as cameras expect. A link too long for one gets a note instead. */
+export function qrCode(url: string): HTMLElement {
+  if (url.length > MOST_QR_CHARACTERS) return element("p", { class: "fine-print" }, say("share.no_qr"));
   const { data, size } = encode(url, { ecc: "L", border: 4 });
   const side = size * PIXELS_PER_MODULE;
   const canvas = element("canvas", { width: side, height: side, role: "img", "aria-label": say("share.qr") });

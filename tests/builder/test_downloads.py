@@ -1,0 +1,92 @@
+"""Notebooks and scripts, run by the Python that runs the tests."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from posteriori.builder.course import BUILT_IN, load_course
+from posteriori.builder.document import parse_document, read_document
+from posteriori.builder.pages.notebooks import notebook
+from posteriori.kernel.portable import script
+from pycore.language import set_language
+
+RUN_NOTEBOOKS = """
+import contextlib, json, os, pathlib, sys
+for path in map(pathlib.Path, sys.argv[1:]):
+    os.chdir(path.parent)
+    scope, before = {"__name__": "__main__", "display": print}, set(sys.modules)
+    for cell in json.loads(path.read_bytes())["cells"]:
+        if cell["cell_type"] == "code":
+            with contextlib.suppress(*[Exception] * len(cell["metadata"].get("tags", []))):
+                exec(compile(cell["source"], f"{path} {cell['metadata']}", "exec"), scope)
+    for name in set(sys.modules) - before:  # Each notebook must bring its own modules.
+        if (getattr(sys.modules[name], "__file__", None) or "").startswith(os.getcwd()):
+            del sys.modules[name]
+    sys.path_importer_cache.clear()
+    print("ran", path.name)
+"""
+
+
+def test_every_lesson_runs_as_a_notebook_in_an_empty_folder(tmp_path):
+    course, paths = load_course(BUILT_IN), []
+    for language in course.languages:
+        for slug in course.lessons:
+            made = notebook(read_document(course.source("lessons", slug, language)), language, course.data)
+            paths.append(tmp_path / language / slug / f"{slug}.ipynb")
+            paths[-1].parent.mkdir(parents=True)
+            paths[-1].write_text(json.dumps(made))
+    command, environment = [sys.executable, "-c", RUN_NOTEBOOKS, *paths], os.environ | {"MPLBACKEND": "Agg"}
+    ran = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr[-2000:]
+    assert ran.stdout.count(".ipynb\n") == len(paths)
+
+
+def test_a_notebook_has_none_of_quartos_markers(tmp_path):
+    text = """---
+title: Coins
+---
+# Tossing {#toss}
+
+::: {.callout-tip title="Why?"}
+Because $x^{2}$.
+:::
+
+```{python}
+#| eval: false
+never()
+```
+
+```{python}
+#| error: true
+1 / 0
+```
+
+{{< exercise 79.1 >}}
+"""
+    *_, prose, failing, exercise = notebook(parse_document(text, tmp_path), "en", [])["cells"]
+    assert prose["source"] == "# Tossing\n\n**Why?**\n\nBecause $x^{2}$.\n\n```python\nnever()\n```"
+    assert (failing["source"], failing["metadata"]["tags"]) == ("1 / 0", ["raises-exception"])
+    assert exercise["source"].startswith("*Exercise 79.1")
+
+
+@pytest.mark.parametrize(
+    ("code", "printed"),
+    [
+        ("é = 'ç'; (é +\n 'a')  # last", "ça\n"),
+        ("6 * 7;", ""),
+        ("def f(): print(1)\nf()", "1\n"),
+        ("from __future__ import annotations\ndisplay(3)", "3\n"),
+        ("import asyncio\nasync def f(x): return await asyncio.sleep(0, x + 1)\nawait f(await(f(1)))", "3\n"),
+        ("%pip install a\nimport micropip\nif True:\n    await micropip.install(['b', 'c'])\n5", "5\n"),
+        ("from pycore import Table\nTable({'p': [0.5]})", "  p\n0,5\n"),
+    ],
+)
+def test_a_script_shows_what_the_page_shows(code, printed, capsys):
+    try:
+        exec(script(code, "pt-BR"), {})
+    finally:
+        set_language("en")
+    assert capsys.readouterr().out == printed

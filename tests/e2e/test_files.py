@@ -1,0 +1,88 @@
+"""The student's files: in, out, and kept."""
+
+from playwright.sync_api import expect
+
+from posteriori.builder.build import build
+from tests.support.cells import open_playground, run, type_code
+from tests.support.courses import write_course
+from tests.support.work import downloaded, drop_file, press, without_python
+
+RAIN = "Chuva em São Luís\n\nmês;mm\njan;1.234,5\n<b>fev;20,25\n".encode("cp1252")
+
+
+def test_a_dropped_file_keeps_its_bytes_and_is_previewed(page):
+    cell = open_playground(page)
+    code = cell.get_by_test_id("editor")
+    panel = drop_file(page, "<i>me\u0302s.csv", RAIN)
+    preview = panel.get_by_test_id("preview")
+    expect(preview.get_by_role("cell")).to_have_text(["jan", "1234.5", "<b>fev", "20.25"])
+    expect(preview).to_contain_text('read_table("<i>mês.csv")')
+    assert page.locator("dialog b, dialog i").count() == 0
+    expect(code).not_to_contain_text("jan;")
+    expect(drop_file(page, "book.xlsx", b"PK\x03\x04...").get_by_role("alert")).to_contain_text("CSV")
+    expect(drop_file(page, "big.csv", 50 * 2**20 + 1)).to_contain_text("at most 50 MB")
+    press(page, "Delete book.xlsx")
+    press(page, "Delete <i>mês.csv")
+    press(page, "Undo")
+    expect(panel.get_by_role("listitem")).to_have_count(1)
+    assert downloaded(page, "Download <i>mês.csv").path().read_bytes() == RAIN
+
+    page.keyboard.press("Escape")
+    expect(run(cell, "open('<i>mês.csv', 'rb').read().hex()")).to_contain_text(RAIN.hex())
+    expect(run(cell, "open('book.xlsx')", ends="error")).to_contain_text("FileNotFoundError")
+
+
+def test_what_python_writes_outlasts_stop_and_reload(page):
+    cell = open_playground(page)
+    many = "import os\nos.mkdir('out')\nfor n in range(3000): open('out/log.txt', 'a').write('x')\n"
+    run(cell, many + "open('gone.txt', 'w').close()\nopen('old.txt', 'w').write('moved')")
+    output = run(
+        cell, "import os\nos.remove('gone.txt')\nos.rename('old.txt', 'new.txt')\nopen('big', 'w').truncate(2**26)"
+    )
+    expect(output).to_contain_text("big was not kept")
+    type_code(cell, "with open('early.txt', 'w') as file: file.write('é')\nprint('looping')\nwhile True: pass")
+    cell.get_by_test_id("run").click()
+    expect(cell.get_by_test_id("output")).to_contain_text("looping")
+    cell.get_by_test_id("stop").click()
+    read = "print(*[open(name).read()[:5] for name in ('early.txt', 'new.txt')], len(open('out/log.txt').read()))"
+    expect(run(cell, read)).to_contain_text("é moved 3000")
+    page.reload()
+    expect(run(cell)).to_contain_text("é moved 3000")
+    press(page, "Files")
+    expect(page.get_by_test_id("files").get_by_role("listitem")).to_contain_text(["early.txt", "new.txt", "out/log"])
+    expect(page.get_by_test_id("files").get_by_role("listitem")).to_have_count(3)
+
+
+def test_in_a_lesson_an_upload_wins_over_the_courses_file(page, server, tmp_path):
+    lesson = "{{< files >}}\n\n```{python}\ntext = open('a.txt').read()\n```\n\n```{python}\nprint(text)\n```\n"
+    course = write_course(tmp_path / "course", lesson, settings='data = ["a.txt"]')
+    (course / "a.txt").write_text("course")
+    build(course, tmp_path / "site")
+    server.sites["course"] = tmp_path / "site"
+    page.goto("en/lessons/one/")
+    cell, panel = page.get_by_test_id("cell").last, page.get_by_test_id("files")
+
+    def upload(content):
+        panel.locator("input").set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": content})
+        expect(panel.get_by_test_id("preview")).to_contain_text(content.decode())
+
+    for content in b"first", b"second":
+        upload(content)
+        expect(run(cell)).to_have_text(content.decode())
+    press(page, "Delete a.txt")
+    expect(panel.get_by_role("listitem")).to_have_count(0)
+    expect(run(cell)).to_have_text("course")
+    expect(panel.get_by_role("listitem")).to_have_count(0)
+
+
+def test_a_file_shows_in_other_tabs_but_not_in_other_courses(page, server):
+    server.sites["other"] = server.sites["course"]
+    open_playground(without_python(page))
+    tabs = [page.context.new_page(), page.context.new_page()]
+    for tab, course in zip(tabs, ["course", "other"], strict=True):
+        tab.goto(f"/{course}/en/playground/")
+        press(tab, "Files")
+    drop_file(page, "notes.md", b"mine")
+    expect(tabs[0].get_by_test_id("files")).to_contain_text("notes.md")
+    expect(drop_file(tabs[1], "other.md", b"").get_by_role("listitem")).to_contain_text(["other.md"])
+    expect(tabs[1].get_by_test_id("files")).not_to_contain_text("notes.md")

@@ -1,0 +1,13 @@
+import pytest
+
+from posteriori.builder.pages.playground import examples
+from pycore.language import LANGUAGES
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_example_runs_and_draws(kernel, language):
+    for example in examples(language):
+        outputs = kernel.run(example["code"], fresh=True)
+        kinds = {each["kind"] for outer in outputs for each in (outer, *outer.get("outputs", ()))}
+        assert "error" not in kinds, outputs
+        assert kinds & {"chart", "figure"}, example["title"]

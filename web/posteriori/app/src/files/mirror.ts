@@ -1,0 +1,128 @@
+/** Keeps the folder where Python runs and the student's folder alike. The other end is kernel/files.py. */
+import type { Cell, Runner } from "../cell/cell";
+import { say } from "../page/messages";
+import { type Call, python } from "../python/python";
+import { Folder, MOST_FILES, myFiles } from "./folder";
+
+/** What the worker says of a file. `version` changes whenever the file does. */
+interface Seen {
+  name: string;
+  size: number;
+  version: string;
+}
+
+let folder = myFiles;
+/** The files that the current worker has: the folder's stamp for each, and the worker's version of it. */
+let mirrored = new Map<string, { stamp: number; version: string }>();
+let update = (call: Call) => putFiles(call);
+
+export function currentFolder(): Folder {
+  return folder;
+}
+
+/**
+ * Gives Python the student's files or, for other people's code, an empty folder that is not saved.
+ * Changing takes a new worker, so nothing is carried across.
+ */
+export function useFolder(whose: "mine" | "guest"): void {
+  if (whose === "mine" && folder === myFiles) return;
+  folder.removeEventListener("change", updateBeforeNextCall);
+  folder = whose === "mine" ? myFiles : new Folder(false);
+  folder.addEventListener("change", updateBeforeNextCall);
+  if (python.state !== "off") python.stop();
+}
+
+export function startMirror(): void {
+  const newWorker = (call: Call) => {
+    mirrored = new Map();
+    return call("files.start");
+  };
+  python.preparations.push(newWorker, update);
+  folder.addEventListener("change", updateBeforeNextCall);
+}
+
+/** A preparation runs once in each worker, so it takes a new function to run again. */
+function updateBeforeNextCall(): void {
+  const at = python.preparations.indexOf(update);
+  update = (call) => putFiles(call);
+  python.preparations[at] = update;
+}
+
+async function putFiles(call: Call): Promise<void> {
+  const [source, known] = [folder, mirrored];
+  const entries = await source.list();
+  let isOutdated = false;
+  for (const name of [...known.keys()].filter((each) => !entries.some((entry) => entry.name === each))) {
+    await call("files.remove", { name });
+    known.delete(name);
+    isOutdated = true;
+  }
+  for (const { name, stamp } of entries.filter((entry) => known.get(entry.name)?.stamp !== entry.stamp)) {
+    const data = await source.read(name);
+    const put = data && (await call<{ version: string; replaced: boolean } | null>("files.put", { name }, { data }));
+    if (put) known.set(name, { stamp, version: put.version });
+    isOutdated ||= put?.replaced === true;
+  }
+  // Cells that read the old file must run again, as they do in a new worker.
+  if (isOutdated) python.generation++;
+}
+
+/** The same runner, but what the code writes is saved: each small file as it is closed, and the rest at the end. */
+export function keepingFiles(runner: Runner): Runner {
+  return {
+    revive: (cell, call) => runner.revive(cell, call),
+    async run(cell, call) {
+      const run = new Writes(cell);
+      const closed = (file: unknown) => run.closed(file as Seen & { base64: string });
+      const succeeded = await runner.run(cell, (name, details, options) =>
+        call(name, details, { ...options, services: { ...options?.services, "files.closed": closed } }),
+      );
+      await run.ended(call);
+      return succeeded;
+    },
+  };
+}
+
+/** Saves what one run writes. It keeps to the folder that the run began with, whatever is opened meanwhile. */
+class Writes {
+  private readonly folder = folder;
+  private readonly known = mirrored;
+  private saving: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly cell: Cell) {}
+
+  closed({ name, version, base64 }: Seen & { base64: string }): void {
+    const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+    this.saving = this.saving.then(() => this.keep({ name, version, size: bytes.length }, async () => bytes));
+  }
+
+  async ended(call: Call): Promise<void> {
+    await this.saving;
+    const files = await call<Seen[]>("files.listing");
+    const present = new Set(files.map(({ name }) => name));
+    for (const { name, stamp } of await this.folder.list()) {
+      if (present.has(name) || this.known.get(name)?.stamp !== stamp) continue;
+      this.known.delete(name);
+      await this.folder.remove(name);
+    }
+    const changed = files.filter(({ name, version }) => this.known.get(name)?.version !== version);
+    const problems = new Map<string, string>();
+    for (const file of changed.slice(0, MOST_FILES + 1)) {
+      const problem = await this.keep(file, () => call<Uint8Array<ArrayBuffer>>("files.read", { name: file.name }));
+      if (problem) problems.set(problem, file.name);
+    }
+    for (const [problem, name] of problems) this.cell.notice(say(problem, { name }));
+  }
+
+  private async keep(file: Seen, read: () => Promise<Uint8Array<ArrayBuffer>>): Promise<string | undefined> {
+    const name = String(file.name);
+    const problem = await this.folder.refusal(name, file.size);
+    if (problem) return problem;
+    const bytes = await read();
+    if (!(bytes instanceof Uint8Array) || bytes.length !== file.size) return "files.unreadable";
+    const stamp = Math.random();
+    this.known.set(name, { stamp, version: file.version });
+    await this.folder.write(name, bytes.buffer, stamp);
+    return undefined;
+  }
+}

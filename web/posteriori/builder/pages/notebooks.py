@@ -1,0 +1,110 @@
+"""Each lesson as one Jupyter notebook, which carries the course's files that the lesson uses."""
+
+import base64
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from markdown_it.token import Token
+
+from posteriori.builder.data_files import DataFile
+from posteriori.builder.document import FRONT_MATTER, HEADING_ATTRIBUTES, Document
+from posteriori.builder.markdown import ATTRIBUTE, CALLOUT
+from posteriori.builder.messages import message
+from posteriori.builder.site import Site
+from posteriori.kernel.portable import named_files
+
+NotebookCell = dict[str, Any]
+
+WRITE_FILES = """
+import base64, pathlib, zlib
+for _name, _packed in {files}.items():
+    if not (_path := pathlib.Path(_name)).exists():
+        _path.parent.mkdir(parents=True, exist_ok=True)
+        _path.write_bytes(zlib.decompress(base64.b64decode(_packed)))"""
+
+
+def write(site: Site, language: str) -> None:
+    for slug in site.course.lessons:
+        made = notebook(site.document("lessons", slug, language), language, site.course.data)
+        site.files[f"{language}/lessons/{slug}/{slug}.ipynb"] = json.dumps(made, ensure_ascii=False).encode()
+
+
+def notebook(document: Document, language: str, data: list[DataFile]) -> dict[str, Any]:
+    files = _files_used(document, data)
+    opening = [f"# {document.title}", document.subtitle, message("notebook/notebook.needs", language)]
+    cells = [
+        _markdown("\n\n".join(filter(None, [*opening, *(f"`{it.name}`: {it.credit}" for it in files if it.credit)]))),
+        _code(_setup(files, language), jupyter={"source_hidden": True}),
+        *_body(document, language),
+    ]
+    return {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}},
+        "cells": [cell | {"id": f"cell-{at}"} for at, cell in enumerate(cells) if cell["source"]],
+    }
+
+
+def _files_used(document: Document, data: list[DataFile]) -> list[DataFile]:
+    unused, used = {each.name: each for each in data}, []
+    sources = [cell.code for cell in document.cells]
+    for source in sources:
+        for name in named_files(source, list(unused)):
+            used.append(unused.pop(name))
+            if name.endswith(".py"):
+                sources.append(used[-1].content.decode(errors="replace"))
+    return used
+
+
+def _setup(files: list[DataFile], language: str) -> str:
+    code = f'import pycore\npycore.set_language("{language}")'
+    if not files:
+        return code
+    packed = {each.name: base64.b64encode(zlib.compress(each.content)).decode() for each in files}
+    return f"{code}\n\n{message('notebook/notebook.writes_files', language)}{WRITE_FILES.format(files=packed)}"
+
+
+def _body(document: Document, language: str) -> Iterator[NotebookCell]:
+    lines = document.text.split("\n")
+    done = found[0].count("\n") + 1 if (found := FRONT_MATTER.match(document.text)) else 0
+    prose: list[str] = []
+    for token in document.tokens:
+        if token.type not in ("cell", "div", "shortcode") or not token.map:
+            continue
+        prose += map(_without_heading_attributes, lines[done : token.map[0]])
+        done = token.map[1]
+        if token.type != "cell":
+            prose += ["", _marker_as_markdown(token, language), ""]
+        elif not (cell := document.cells[token.meta["index"]]).is_run:
+            prose += ["", "```python", cell.code, "```", ""]
+        else:
+            yield _markdown("\n".join(prose))
+            prose = []
+            # The page finds a cell by its id, to put the student's edits in.
+            yield _code(cell.code, posteriori=cell.id, tags=["raises-exception"] if cell.may_fail else [])
+    yield _markdown("\n".join([*prose, *map(_without_heading_attributes, lines[done:])]))
+
+
+def _without_heading_attributes(line: str) -> str:
+    return HEADING_ATTRIBUTES.sub("", line) if line.startswith("#") else line
+
+
+def _marker_as_markdown(token: Token, language: str) -> str:
+    if token.type == "shortcode":
+        is_known = token.info in ("exercise", "files")
+        return message(f"notebook/notebook.{token.info}", language, name=token.content) if is_known else ""
+    if not (kind := CALLOUT.search(token.info)) or token.content:  # The latter's title is a heading, which follows.
+        return ""
+    attributes = {name: "".join(value) for name, *value in ATTRIBUTE.findall(token.info)}
+    return f"**{attributes.get('title') or message(f'lesson.{kind[1]}', language)}**"
+
+
+def _markdown(text: str) -> NotebookCell:
+    return {"cell_type": "markdown", "metadata": {}, "source": re.sub(r"\n{3,}", "\n\n", text).strip()}
+
+
+def _code(code: str, **metadata: object) -> NotebookCell:
+    return {"cell_type": "code", "metadata": metadata, "source": code, "outputs": [], "execution_count": None}

@@ -1,0 +1,154 @@
+"""The student's files, in the folder where code runs. The other end is app/src/files/mirror.ts."""
+
+import base64
+import builtins
+import contextlib
+import functools
+import importlib
+import io
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+import posteriori_host
+
+from posteriori.kernel import packs, say
+
+HOME = Path.home()
+PREVIEW_ROWS = 8
+# Sending a file each time that a loop appends to it would take quadratic time.
+LARGEST_EARLY_SEND = 5 * 2**20
+FREE_EARLY_SENDS = 20
+SECONDS_BETWEEN_EARLY_SENDS = 1
+
+_course_sizes: dict[str, int] = packs._index["data"]
+_claimed: set[str] = set()  # Names that the student has written to, which may be the course's too.
+_plain_open = io.open
+_early_sends, _sent_at = 0, 0.0
+
+
+def start() -> None:
+    """Have each file sent to the page as it is closed, so that Stop does not take it away."""
+
+    @functools.wraps(_plain_open)
+    def watched_open(*arguments: Any, **options: Any) -> Any:
+        file = _plain_open(*arguments, **options)
+        if file.writable() and not isinstance(file.name, int):
+            _watch(file, Path(os.fsdecode(file.name)).resolve())
+        return file
+
+    builtins.open = io.open = watched_open
+
+
+def put(name: str, data: bytes) -> dict[str, object] | None:
+    """None where the name cannot be a file's, as when a folder has it."""
+    path = HOME / name
+    replaced = path.exists()
+    packs._loaded.add(f"data.{name}")  # So the course's file of that name is never fetched over it.
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with _plain_open(path, "wb") as file:
+            file.write(data)
+    except OSError:
+        return None
+    _claimed.add(name)
+    _forget_module(path)
+    return {"version": _describe(name)["version"], "replaced": replaced}
+
+
+def remove(name: str) -> None:
+    """The course's file of that name, if there is one, comes back."""
+    path = HOME / name
+    with contextlib.suppress(OSError):
+        path.unlink()
+    if name in _course_sizes:
+        path.touch()
+        packs._loaded.discard(f"data.{name}")
+    _claimed.discard(name)
+    _forget_module(path)
+
+
+def listing() -> list[dict[str, object]]:
+    """Every file of the student's, as a run ends."""
+    global _early_sends
+    _early_sends = 0
+    names = []
+    for folder, subfolders, files in os.walk(HOME):
+        subfolders[:] = filter(_is_kept, subfolders)
+        names += [Path(folder, file).relative_to(HOME).as_posix() for file in files if Path(folder, file).is_file()]
+    return [_describe(name) for name in names if not _is_the_courses(name)]
+
+
+def read(name: str) -> bytes | None:
+    with contextlib.suppress(OSError):
+        return (HOME / name).read_bytes()
+    return None
+
+
+async def preview(name: str) -> dict[str, object]:
+    code = say("files.code", name=json.dumps(name, ensure_ascii=False))
+    await packs.prepare(code)
+    from pycore.reading.reader import read_table
+
+    try:
+        table = read_table(HOME / name)
+    except (ValueError, OSError, MemoryError) as problem:
+        return {"problem": str(problem) or type(problem).__name__}
+    first_rows = table.head(PREVIEW_ROWS)
+    first_rows.notes = table.notes
+    summary = say("files.summary", name=name, rows=len(table), columns=len(table.columns))
+    return {"table": first_rows._outputs_()[0], "summary": summary, "code": code}
+
+
+def _is_kept(folder: str) -> bool:
+    return folder != "__pycache__" and not folder.startswith(".")
+
+
+def _is_the_courses(name: str) -> bool:
+    return name in _course_sizes and name not in _claimed and _describe(name)["size"] in (0, _course_sizes[name])
+
+
+def _describe(name: str) -> dict[str, Any]:
+    status = (HOME / name).stat()
+    return {"name": name, "size": status.st_size, "version": f"{status.st_ino} {status.st_size} {status.st_mtime_ns}"}
+
+
+def _forget_module(path: Path) -> None:
+    """So that importing a module again reads the new file."""
+    if path.suffix == ".py":
+        name = ".".join(path.relative_to(HOME).with_suffix("").parts)
+        if Path(getattr(sys.modules.get(name), "__file__", None) or "").resolve() == path:
+            del sys.modules[name]
+        importlib.invalidate_caches()
+
+
+def _watch(file: Any, path: Path) -> None:
+    if not path.is_relative_to(HOME) or not all(map(_is_kept, path.relative_to(HOME).parts[:-1])):
+        return
+    name = path.relative_to(HOME).as_posix()
+    _claimed.add(name)
+    _forget_module(path)
+    # The layers above close this one last, even when the file is merely dropped.
+    raw = getattr(getattr(file, "buffer", file), "raw", file)
+
+    def close() -> None:
+        del raw.close
+        raw.close()
+        with contextlib.suppress(OSError):
+            _send_early(name)
+
+    raw.close = close
+
+
+def _send_early(name: str) -> None:
+    global _early_sends, _sent_at
+    if _early_sends >= FREE_EARLY_SENDS and time.monotonic() - _sent_at < SECONDS_BETWEEN_EARLY_SENDS:
+        return
+    if (seen := _describe(name))["size"] <= LARGEST_EARLY_SEND:
+        content = base64.b64encode((HOME / name).read_bytes()).decode()
+        # Not through host.ask: this must leave at once, and nothing waits for the answer.
+        posteriori_host.ask("files.closed", json.dumps(seen | {"base64": content}))
+        _early_sends, _sent_at = _early_sends + 1, time.monotonic()

@@ -1,0 +1,72 @@
+"""Rewrites what works only in the page, so that downloaded code runs in ordinary Python."""
+
+import ast
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from posteriori.kernel import say
+
+_INSTALL = re.compile(
+    r"^([ \t]*)(?:[%!]pip\b(.*)|await micropip\.install\((.*)\)[ \t]*(?:#.*)?|import micropip)$", re.M
+)
+_SHOWS_ITSELF = re.compile(r"(print|display|show|interact|help|plt\.\w+|.*\.(show|save|savefig))\(", re.S)
+
+
+def script(code: str, language: str) -> str:
+    """`code` as a program that shows what the page would have shown."""
+    code = _INSTALL.sub(_install_as_comment, code)
+    try:
+        module = ast.parse(code)
+    except (SyntaxError, ValueError):
+        return code
+    header = ["from pycore import set_language, show as display", f'set_language("{language}")']
+    edits: list[tuple[int, int, str]] = []
+    for wait in _top_level_awaits(module):
+        edits += [(wait.lineno, wait.col_offset, "_wait("), (wait.end_lineno or 0, wait.end_col_offset or 0, ")")]
+    if edits:
+        header += ["import asyncio", "asyncio.set_event_loop(asyncio.new_event_loop())"]
+        header += ["_wait = asyncio.get_event_loop().run_until_complete"]
+
+    footer = []
+    last = module.body[-1] if module.body else None
+    if isinstance(last, ast.Expr) and not code.rstrip().endswith(";") and not _SHOWS_ITSELF.match(ast.unparse(last)):
+        edits.append((last.lineno, last.col_offset, "_last = "))
+        footer += ["if _last is not None:", "    display(_last)"]
+    if "matplotlib" in code:
+        footer += ["import matplotlib.pyplot", "matplotlib.pyplot.show()"]
+
+    lines = [line.encode() for line in code.split("\n")]  # The tree counts columns in bytes.
+    for line, column, text in sorted(edits, reverse=True):
+        rest = lines[line - 1][column:]
+        rest = rest.removeprefix(b"await").lstrip() if text == "_wait(" else rest
+        lines[line - 1] = lines[line - 1][:column] + text.encode() + rest
+    futures = [it.end_lineno or 0 for it in module.body if isinstance(it, ast.ImportFrom) and it.module == "__future__"]
+    body = [line.decode() for line in lines]
+    at = max(futures, default=0)
+    body[at:at] = [say("files.added_lines"), *header, ""]
+    return "\n".join(["\n".join(body).rstrip(), *footer, ""])
+
+
+def named_files(code: str, names: list[str]) -> list[str]:
+    """Those of `names` that `code` mentions or imports."""
+    imported = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^\s*(?:from|import)\s.*", code))))
+
+    def is_named(path: PurePosixPath) -> bool:
+        return path.name in code or (path.suffix == ".py" and path.parts[0].removesuffix(".py") in imported)
+
+    return [name for name in names if is_named(PurePosixPath(name))]
+
+
+def _install_as_comment(found: re.Match[str]) -> str:
+    indent, command, packages = found.groups()
+    command = command or (packages and " install " + " ".join(re.findall(r"""["']([^"']+)["']""", packages)))
+    return indent + "  ".join(filter(None, [indent and "pass", command and f"# pip{command}"]))
+
+
+def _top_level_awaits(node: ast.AST) -> Iterator[ast.Await]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Await):
+            yield child
+        if not isinstance(child, ast.AsyncFunctionDef):
+            yield from _top_level_awaits(child)
