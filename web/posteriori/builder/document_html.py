@@ -2,15 +2,19 @@
 
 import base64
 import importlib
-import importlib.util
+import pkgutil
 from dataclasses import dataclass, field
 
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from posteriori.builder.document import Cell, Document
-from posteriori.builder.errors import BuildError
-from posteriori.builder.markdown import MARKDOWN
+from posteriori.builder import shortcodes
+from posteriori.builder.citations import Citations
+from posteriori.builder.document import Cell, Document, as_list
+from posteriori.builder.errors import BuildError, say, suggestion
+from posteriori.builder.links import Links
+from posteriori.builder.markdown import render_inline
+from posteriori.builder.prose import Prose
 from posteriori.builder.site import Site, render_template, root_from
 from posteriori.builder.stored_outputs import stored_outputs
 from pycore.display import Output
@@ -24,6 +28,7 @@ class Page:
     language: str
     path: str
     scripts: list[str] = field(default_factory=lambda: ["lesson"])
+    embeddable: list[tuple[Token, Markup]] = field(default_factory=list)  # Its cells and exercises so far.
 
     @property
     def root(self) -> str:
@@ -31,26 +36,33 @@ class Page:
 
 
 def document_html(document: Document, page: Page) -> Markup:
+    """Problems go in the document's `findings`."""
     outputs = stored_outputs(document, page.language, page.site.runtime, page.site.bundle)
-    environment = {"language": page.language}
-    parts = []
+    citations = Citations(page.site.course, document, page.language)
+    prose = Prose(Links(page.site, document, page.language, page.path), citations)
+    parts: list[str] = []
     line = 1
     for token in document.tokens:
         line = token.map[0] + 1 if token.map else line
         try:
             if token.type == "cell":
-                index = token.meta["index"]
-                stored = [_with_figure_as_asset(output, page.site) for output in outputs[index]]
-                parts.append(cell_html(document.cells[index], page.language, stored, in_notebook=True))
+                parts.append(_lesson_cell(document.cells[token.meta["index"]], outputs[token.meta["index"]], page))
+            elif token.type == "listing":
+                parts.append(render_template("listing.html", page.language, chunk=token))
             elif token.type == "shortcode":
-                parts.append(_shortcode_html(token, page))
+                parts.append(_shortcode_html(token, page, document, line))
             else:
-                parts.append(Markup(MARKDOWN.renderer.render([token], MARKDOWN.options, environment)))
+                parts.append(prose.html(token, line))
         except BuildError as problem:
-            raise BuildError(f"{document.path}:{line}: {problem}") from None
-    if environment.get("open_tags"):
-        raise BuildError(f"{document.path}:{line}: a `:::` block is still open at the end of the file.")
-    return Markup("").join(parts)
+            document.report("error", line, str(problem))
+            parts.append("")
+        if token.type == "cell" or (token.type, token.info) == ("shortcode", "exercise"):
+            page.embeddable.append((token, Markup(parts[-1])))
+    if citations.cited:
+        at, has_heading = _place_of_references(document.tokens)
+        values = {"references": citations.references(), "has_heading": has_heading}
+        parts.insert(at, render_template("references.html", page.language, **values))
+    return Markup("".join(parts))
 
 
 def cell_html(
@@ -68,6 +80,14 @@ def cell_html(
     return render_template("cell.html", language, cell=cell, source=source, in_notebook=in_notebook, panes=panes)
 
 
+def _lesson_cell(cell: Cell, outputs: list[Output], page: Page) -> Markup:
+    stored = [_with_figure_as_asset(each, page.site) for each in outputs if cell.options.get("output") is not False]
+    html = cell_html(cell, page.language, stored, in_notebook=True)
+    if caption := cell.options.get("fig-cap"):
+        html += Markup('<p class="caption">{}</p>').format(Markup(render_inline(" ".join(map(str, as_list(caption))))))
+    return html
+
+
 def _with_figure_as_asset(output: Output, site: Site) -> Output:
     if output["kind"] != "figure":
         return output
@@ -75,8 +95,20 @@ def _with_figure_as_asset(output: Output, site: Site) -> Output:
     return {name: value for name, value in output.items() if name != "png"} | {"asset": url.removeprefix("assets/")}
 
 
-def _shortcode_html(token: Token, page: Page) -> Markup:
-    module = f"posteriori.builder.shortcodes.{token.info}"
-    if importlib.util.find_spec(module) is None:
-        raise BuildError(f"There is no shortcode `{token.info}`.")
-    return Markup(importlib.import_module(module).render(token.content, page))
+def _shortcode_html(token: Token, page: Page, document: Document, line: int) -> Markup:
+    known = [each.name for each in pkgutil.iter_modules(shortcodes.__path__)]
+    if token.info in known:
+        return Markup(importlib.import_module(f"{shortcodes.__name__}.{token.info}").render(token.content, page))
+    # One that is nearly ours is a slip of the pen, not a feature of Quarto's.
+    hint = suggestion(token.info, known)
+    document.report("broken" if hint else "note", line, say("lesson.shortcode", what=token.info) + hint)
+    return Markup("<p>{}</p>").format(f"{{{{< {token.info} {token.content} >}}}}") if token.content else Markup()
+
+
+def _place_of_references(tokens: list[Token]) -> tuple[int, bool]:
+    """Before which token the list goes, and whether the author has given it a heading."""
+    for at, token in enumerate(tokens):
+        if token.type == "div" and "#refs" in token.info:
+            return at + 1, True
+    end = next((at for at, token in enumerate(tokens) if token.type == "footnote_block_open"), len(tokens))
+    return end, tokens[end - 1].type == "heading_close"

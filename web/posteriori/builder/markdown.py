@@ -1,14 +1,16 @@
-"""Markdown in Quarto's dialect: maths, tables, callouts and shortcodes. Raw HTML stays text."""
+"""Markdown in Quarto's dialect: maths, tables, callouts, footnotes and shortcodes. Most raw HTML stays text."""
 
 import re
 from collections.abc import Sequence
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
@@ -16,17 +18,22 @@ from pygments.util import ClassNotFound
 
 from posteriori.builder.maths import typeset
 from posteriori.builder.messages import message
+from posteriori.builder.source_text import without_comments
 
 DIV_FENCE = re.compile(r":{3,}\s*(.*?)\s*:*")
 SHORTCODE = re.compile(r"\{\{<\s*([\w-]+)\s*(.*?)\s*>\}\}")
 ATTRIBUTE = re.compile(r"""([\w-]+)=(?:"([^"]*)"|'([^']*)'|([^\s}]+))""")
 CALLOUT = re.compile(r"callout-(note|tip|important|warning|caution)\b")
+PLAIN_TAG = re.compile(r"(?i)<(/?)(b|i|u|em|strong|sub|sup|small|mark|kbd|code)>")
+EMPTY_TAG = re.compile(r"(?i)<(br|img)\b[^<>]*>")
+SIZE_OR_CLASS = re.compile(r"\{(?:[#.]|[\w-]+=)[^}\n]*\}")
+MATHS_ENVIRONMENT = re.compile(r"(?s)\\begin\{((?:equation|align|alignat|gather)\*?|aligned|cases)\}.*?\\end\{\1\}")
 Environment = dict[str, Any]
 
 
 def render_markdown(text: str, language: str) -> str:
     """Prose without cells, such as an exercise's."""
-    html: str = MARKDOWN.render(text, {"language": language})
+    html: str = MARKDOWN.render(without_comments(text), {"language": language})
     return html
 
 
@@ -43,6 +50,48 @@ def highlighted(code: str, language: str) -> str:
     # Pygments marks every name and bracket, which we do not colour.
     body = re.sub(r'<span class="(?:n\w?|p|o|w)">([^<]*)</span>', r"\1", body)
     return f'<pre class="code" tabindex="0">{body.removesuffix(chr(10))}</pre>'
+
+
+def attributes_in(text: str) -> dict[str, str]:
+    return {name.lower(): "".join(value) for name, *value in ATTRIBUTE.findall(text)}
+
+
+def _harmless_html(state: StateInline, silent: bool) -> bool:
+    """`<br>`, `<img>`, and tags such as `<b>` that have no attributes and close in the same paragraph."""
+    found = EMPTY_TAG.match(state.src, state.pos, state.posMax) or PLAIN_TAG.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if found.re is PLAIN_TAG and not re.search(rf"(?is)<{found[2]}>.*</{found[2]}>", state.src):
+        return False
+    if not silent and found[1].lower() == "img":
+        given = {name: unescape(value) for name, value in attributes_in(found[0].rstrip("/>")).items()}
+        image = state.push("image", "img", 0)
+        image.attrs, image.meta = {"src": given.get("src", "")}, given
+        image.children = [Token("text", "", 0, content=given.get("alt", ""))]
+    elif not silent:
+        state.push("html_inline", "", 0).content = found[0] if found.re is PLAIN_TAG else "<br>"
+    state.pos = found.end()
+    return True
+
+
+def _trailing_attributes(state: StateInline, silent: bool) -> bool:
+    """The `{width=50%}` after an image or a link."""
+    found = SIZE_OR_CLASS.match(state.src, state.pos, state.posMax)
+    if silent or not found or state.pending or not state.tokens or state.tokens[-1].type not in ("image", "link_close"):
+        return False
+    state.tokens[-1].meta = attributes_in(found[0])
+    state.pos = found.end()
+    return True
+
+
+def _maths_environment(state: StateInline, silent: bool) -> bool:
+    """`\\begin{align}` with no dollars around it."""
+    if not (found := MATHS_ENVIRONMENT.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("math_inline_double", "math", 0).content = found[0]
+    state.pos = found.end()
+    return True
 
 
 def _line_markers(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
@@ -68,7 +117,7 @@ def _div(_: object, tokens: Sequence[Token], at: int, options: object, env: Envi
     if not kind:
         open_tags.append("div")
         return "<div>\n"
-    attributes = {name: "".join(value) for name, *value in ATTRIBUTE.findall(info)}
+    attributes = attributes_in(info)
     title = render_inline(
         tokens[at].content or attributes.get("title") or message(f"lesson.{kind[1]}", env["language"])
     )
@@ -95,6 +144,10 @@ def _markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     # As in Pandoc, "R$ 5 e R$ 10" is money, not maths.
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
+    parser.use(footnote_plugin)
+    parser.inline.ruler.before("escape", "maths_environment", _maths_environment)
+    parser.inline.ruler.push("harmless_html", _harmless_html)
+    parser.inline.ruler.push("trailing_attributes", _trailing_attributes)
     parser.block.ruler.before("fence", "line_markers", _line_markers, {"alt": ["paragraph", "blockquote", "list"]})
     rules = {
         "div": _div,

@@ -3,10 +3,11 @@
 import atexit
 import functools
 import json
+import re
 import subprocess
 import threading
 
-from posteriori.builder.errors import BuildError
+from posteriori.builder.errors import BuildError, say
 from posteriori.builder.node import tool_command
 
 _one_at_a_time = threading.Lock()
@@ -24,8 +25,9 @@ def typeset(tex: str, display: bool) -> str:
     with _one_at_a_time:
         process = _katex()
         assert process.stdin and process.stdout
-        print(json.dumps({"tex": tex, "display": display}), file=process.stdin, flush=True)
+        unlabelled = re.sub(r"\\label\{[^}]*\}", "", tex)  # KaTeX has no \label.
+        print(json.dumps({"tex": unlabelled, "display": display}), file=process.stdin, flush=True)
         answer: dict[str, str] = json.loads(process.stdout.readline())
     if "problem" in answer:
-        raise BuildError(f"The maths `{tex.strip()}` cannot be typeset: {answer['problem']}")
+        raise BuildError(say("lesson.bad_maths", tex=" ".join(tex.split())[-80:], problem=answer["problem"]))
     return answer["html"]

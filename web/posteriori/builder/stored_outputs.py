@@ -1,11 +1,12 @@
 """Runs a document's cells in the site's own Pyodide, so that the page is whole before Python loads."""
 
+import contextlib
 import json
 
 from posteriori.builder.bundle import Bundle
 from posteriori.builder.cache import cached_file, digest
 from posteriori.builder.document import Cell, Document
-from posteriori.builder.errors import BuildError
+from posteriori.builder.errors import BuildError, say
 from posteriori.builder.kernel_process import KernelProcess
 from posteriori.builder.progress import report
 from posteriori.builder.runtime.assemble import Runtime
@@ -14,30 +15,51 @@ from pycore.display import Output
 CELL_SECONDS = 60
 
 
+class _Failed(Exception):
+    """Keeps a run with a broken cell out of the cache."""
+
+
 def stored_outputs(document: Document, language: str, runtime: Runtime, bundle: Bundle) -> list[list[Output]]:
     """Each cell's outputs. Every document gets a new interpreter, as it does in the page."""
-    if not any(cell.is_run for cell in document.cells):
-        return [[] for _ in document.cells]
+    cells = {cell.label: cell for cell in document.cells if cell.is_run}
+    outputs: dict[str, list[Output]] = {}
 
     def run() -> bytes:
-        report(f"Running {document.path.name} ({language}) ...")
-        with KernelProcess(runtime, bundle, language) as kernel:
-            return json.dumps([_run_cell(kernel, document, cell) for cell in document.cells]).encode()
+        report(say("command.running", name=document.path.name, language=language))
+        known = len(document.findings)
+        # A cell that never ends takes the interpreter with it. The next one replays the cells that did end.
+        while len(outputs) < len(cells):
+            with KernelProcess(runtime, bundle, language) as kernel:
+                _run_until_one_is_lost(kernel, document, cells, outputs)
+        if len(document.findings) > known:
+            raise _Failed
+        return json.dumps(outputs).encode()
 
-    cells = json.dumps([(cell.code, cell.options) for cell in document.cells], default=str)
-    key = digest(runtime.key, bundle.node_worker.read_bytes(), language, cells)
-    outputs: list[list[Output]] = json.loads(cached_file("outputs", key, run).read_bytes())
-    return outputs
+    described = [(cell.label, cell.code, cell.may_fail, cell.options.get("fig-height")) for cell in cells.values()]
+    key = digest(runtime.key, bundle.node_worker.read_bytes(), language, json.dumps(described))
+    with contextlib.suppress(_Failed):
+        outputs = json.loads(cached_file("outputs", key, run).read_bytes()) if cells else {}
+    return [outputs.get(cell.label, []) for cell in document.cells]
 
 
-def _run_cell(kernel: KernelProcess, document: Document, cell: Cell) -> list[Output]:
-    if not cell.is_run:
-        return []
-    try:
-        outputs = kernel.run(cell.code, CELL_SECONDS, label=cell.label, figure_height=cell.options.get("fig-height"))
-    except TimeoutError:
-        raise BuildError(f"{document.path}:{cell.line}: this cell was stopped after {CELL_SECONDS} s.") from None
-    for output in (each for outer in outputs for each in (outer, *outer.get("outputs", ()))):
-        if output["kind"] == "error" and not cell.may_fail:
-            raise BuildError(f"{document.path}:{cell.line + (output['line'] or 0)}: {output['message']}")
-    return outputs
+def _errors_in(outputs: list[Output]) -> list[Output]:
+    """Those inside a control's outputs too."""
+    return [each for outer in outputs for each in (outer, *outer.get("outputs", ())) if each["kind"] == "error"]
+
+
+def _run_until_one_is_lost(
+    kernel: KernelProcess, document: Document, cells: dict[str, Cell], outputs: dict[str, list[Output]]
+) -> None:
+    kernel.run("")  # Starting is not the first cell's time.
+    for label, cell in list(cells.items()):
+        seconds = cell.options.get("time-limit") or CELL_SECONDS
+        try:
+            outputs[label] = kernel.run(cell.code, seconds, label=label, figure_height=cell.options.get("fig-height"))
+        except (TimeoutError, BuildError) as problem:
+            stopped = say("lesson.stopped", label=cell.id, seconds=seconds)
+            document.report("error", cell.line + 1, stopped if isinstance(problem, TimeoutError) else str(problem))
+            del cells[label]
+            outputs.pop(label, None)
+            return
+        for error in [] if cell.may_fail else _errors_in(outputs[label]):
+            document.report("error", cell.line + (error["line"] or 1), error["message"].strip())

@@ -1,10 +1,12 @@
-"""The pages that a course writes in Markdown: its home page, its lessons and any others."""
+"""The pages that a course writes in Markdown: its home page, its lessons and any others, and their embeds."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
 
 from posteriori.builder.document import Document
 from posteriori.builder.document_html import Page, document_html
+from posteriori.builder.embeds import add_embed_page
+from posteriori.builder.errors import BuildError
 from posteriori.builder.messages import message
 from posteriori.builder.site import MenuItem, Site
 
@@ -15,25 +17,39 @@ def menu(site: Site, language: str) -> list[MenuItem]:
 
 
 def write(site: Site, language: str) -> None:
-    lessons = [(f"lessons/{slug}/", site.document("lessons", slug, language)) for slug in site.course.lessons]
-    others = [(f"{slug}/", site.document("pages", slug, language)) for slug in site.course.pages]
+    documents = write_despite_errors(site, language)
+    if errors := [str(each) for document in documents for each in document.findings if each.level == "error"]:
+        raise BuildError("\n".join(errors))
 
-    def add(entry: tuple[str, Document]) -> None:
-        path, document = entry
+
+def write_despite_errors(site: Site, language: str) -> list[Document]:
+    documents = {path: site.document(*name, language) for path, name in site.course.addresses().items()}
+    documents[""].front_matter.setdefault("title", site.course.titles[language])
+    lessons = [(path, document) for path, document in documents.items() if path.startswith("lessons/")]
+    order = {path: at for at, (path, _) in enumerate(lessons)}
+
+    def add(path: str, document: Document) -> None:
         page = Page(site, language, path)
         body = document_html(document, page)
-        at = lessons.index(entry) if entry in lessons else None
-        site.add_page(
-            language,
-            path,
-            "document.html",
-            title=document.title,
-            scripts=page.scripts,
-            document=document,
-            body=body,
-            previous=lessons[at - 1] if at else None,
-            next=lessons[at + 1] if at is not None and at + 1 < len(lessons) else None,
-        )
+        at = order.get(path)
+        embeds = add_embed_page(document, page) if at is not None else {}
+        try:
+            site.add_page(
+                language,
+                path,
+                "document.html",
+                title=document.title,
+                scripts=page.scripts + ["embed-snippet"] * bool(embeds),
+                document=document,
+                body=body,
+                embeds=embeds,
+                previous=lessons[at - 1] if at else None,
+                next=lessons[at + 1] if at is not None and at + 1 < len(lessons) else None,
+            )
+        except BuildError as problem:  # Maths in a title.
+            if not any(each.text == str(problem) for each in document.findings):
+                document.report("error", 1, str(problem))
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        list(pool.map(add, [("", site.document("pages", "index", language)), *lessons, *others]))
+        list(pool.map(add, documents, documents.values()))
+    return list(documents.values())

@@ -1,0 +1,78 @@
+"""A fenced block with its language in braces: a Python cell, or code in another language."""
+
+import builtins
+import re
+import symtable
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+CHUNK = re.compile(r"\{\s*(=?[A-Za-z][\w-]*)[\s,]*(.*?)\}")
+OPTION_LINES = re.compile(r"\A\s*(?:# ?\|.*\n)+")
+KNITR_OPTION = re.compile(r"""([\w.]+)\s*=\s*("[^"]*"|'[^']*'|[^,\s]+)""")
+MAGIC = re.compile(r"(?m)^([ \t]*)([%!]%?[A-Za-z].*)")
+PYTHON = ("python", "python3", "pyodide", "pyodide-python")
+SWITCHES = ("eval", "echo", "error", "output", "include")
+NUMBERS = ("fig-height", "time-limit")
+OPTIONS = (*SWITCHES, *NUMBERS, "label", "code-fold", "code-summary", "fig-cap")
+
+
+@dataclass
+class Cell:
+    id: str
+    label: str
+    code: str
+    line: int = 0
+    options: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_run(self) -> bool:
+        return self.options.get("eval", True) is not False
+
+    @property
+    def may_fail(self) -> bool:
+        return self.options.get("error") is True
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether the code uses no name that another cell must define."""
+        try:
+            tables = [symtable.symtable(self.code, "cell", "exec")]
+        except SyntaxError:
+            return False
+        symbols = tables[0].get_symbols()
+        defined = {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
+        used = set()
+        for table in tables:
+            tables.extend(table.get_children())
+            used |= {each.get_name() for each in table.get_symbols() if each.is_global() and each.is_referenced()}
+        return used <= defined | set(vars(builtins)) | {"display"}
+
+
+def knitr_options(text: str) -> dict[str, Any]:
+    """The options in ```{r name, echo=FALSE, fig.height=3}."""
+    options: dict[str, Any] = {"label": found[0]} if (found := re.match(r"[\w-]+(?=\s*(,|$))", text)) else {}
+    for name, value in KNITR_OPTION.findall(text):
+        plain = float(value) if re.fullmatch(r"\d+\.?\d*", value) else value.strip("\"'")
+        options[name.replace(".", "-")] = {"true": True, "t": True, "false": False, "f": False}.get(
+            value.lower(), plain
+        )
+    return options
+
+
+def without_magics(code: str) -> str:
+    """IPython's `%matplotlib inline` and `!pip install` as comments. Valid Python is left alone."""
+    try:
+        symtable.symtable(code, "cell", "exec")
+    except SyntaxError:
+        return MAGIC.sub(lambda magic: f"{magic[1]}{'pass  ' if magic[1] else ''}# {magic[2]}", code)
+    return code
+
+
+class SettingsLoader(yaml.SafeLoader):
+    """Leaves dates and R's `!expr` as text."""
+
+
+SettingsLoader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
+SettingsLoader.add_constructor("!expr", lambda loader, node: node.value)

@@ -1,0 +1,48 @@
+"""A course's files as people save and name them, on any system."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from posteriori.builder.errors import BuildError, say
+
+LESSON_SUFFIXES = (".md", ".qmd", ".rmd", ".ipynb")
+
+
+def read_text(path: Path) -> str:
+    """The text, with "\\n" line ends and composed accents."""
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    decoded = from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=10.0, steps=1, chunk_size=1).best()
+    if decoded is None:
+        raise BuildError(say("course.not_text", path=path))
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", str(decoded))).strip("\ufeff\x1a")
+
+
+def find_path(folder: Path, name: str) -> Path | None:
+    """Finds `name` as Windows and macOS would, so that a course which works there also builds on Linux."""
+    name = name.replace("\\", "/")
+    if (folder / name).exists():
+        return folder / name
+    path = folder
+    for part in filter(None, name.split("/")):
+        entries = {_folded(entry.name): entry for entry in path.glob("*")} | {".": path, "..": path / ".."}
+        if _folded(part) not in entries:
+            return None
+        path = entries[_folded(part)]
+    return path
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a system or an editor left this file, or a folder on the way to it."""
+    return bool(re.search(r"(?i)(^|/)(\.|~\$|__pycache__|thumbs\.db$|desktop\.ini$)|~$", name))
+
+
+def slugify(text: str) -> str:
+    unaccented = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    return re.sub(r"[^a-z0-9]+", "-", unaccented.lower()).strip("-")
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

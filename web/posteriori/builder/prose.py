@@ -1,0 +1,126 @@
+"""A lesson's running text as HTML: its links, images, citations and maths, each problem placed by line."""
+
+import re
+
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+
+from posteriori.builder.citations import CITATION, Citations
+from posteriori.builder.errors import BuildError, say
+from posteriori.builder.links import ELSEWHERE, Links
+from posteriori.builder.markdown import MARKDOWN, Environment
+
+UNSUPPORTED = {
+    "html": re.compile(r"</?(?P<what>[a-zA-Z][a-zA-Z0-9]*)(\s[^<>]*)?/?>"),
+    "shortcode_in_text": re.compile(r"\{\{<\s*(?P<what>[\w-]+)"),
+    "span": re.compile(r"(?P<what>\]\{[.#])"),
+    "grid_table": re.compile(r"(?m)^(?P<what>\+[-=:]{3})"),
+}
+INLINE_CODE = re.compile(r"(r|\{r\}|\{python\}) +[\w(]")
+MACRO = re.compile(r"\s*\\(newcommand|renewcommand|def)\b")
+LENGTH = re.compile(r"\d+(\.\d+)?(%|px|cm|mm|in|em)?")
+
+
+class Prose:
+    def __init__(self, links: Links, citations: Citations) -> None:
+        self.links, self.citations, self.document = links, citations, links.document
+        self.environment: Environment = {"language": links.language}
+        self._macros = ""
+        self._link_end: str | None = None
+        # A file that has lost all its blank lines has one paragraph a line.
+        self._is_packed = "\n\n" not in self.document.text.strip() and len(self.document.headings) > 1
+
+    def html(self, token: Token, line: int) -> str:
+        if token.type != "inline":
+            return self._markup(token, line)
+        parts = []
+        children = _with_text_joined(token.children or [])
+        for child in children:
+            if child.type == "text":
+                parts.append(self._text(child.content, line, token.level == 1 and child.level == 0))
+            elif child.type == "image":
+                parts.append(self._image(child, line, is_alone=len(children) == 1))
+            elif child.type == "link_open":
+                parts.append(self._link(child, line))
+            elif child.type == "link_close":
+                parts.append(self._link_end or "")
+                self._link_end = None
+            else:
+                parts.append(self._markup(child, line))
+            line += child.content.count("\n") + (child.type == "hardbreak")
+        return "".join(parts)
+
+    def _markup(self, token: Token, line: int) -> str:
+        if token.type == "code_inline" and INLINE_CODE.match(token.content):
+            self.document.report("note", line, say("lesson.inline_code"))
+        written = token.content
+        if token.type.startswith("math") and self._macros:
+            token = token.copy(content=self._macros + written)
+        try:
+            html: str = MARKDOWN.renderer.render([token], MARKDOWN.options, self.environment)
+        except BuildError as problem:
+            self.document.report("error", line, str(problem))
+            return ""
+        if token.type.startswith("math") and MACRO.match(written):
+            self._macros += _definitions(written)
+        return html
+
+    def _text(self, text: str, line: int, is_in_plain_paragraph: bool) -> str:
+        for name, pattern in UNSUPPORTED.items():
+            if found := pattern.search(text):
+                at = line + text.count("\n", 0, found.start())
+                self.document.report("note", at, say(f"lesson.{name}", what=found["what"]))
+        parts, done = [], 0
+        for found in CITATION.finditer(text) if "@" in text and self._link_end is None else []:
+            at = line + text.count("\n", 0, found.start())
+            parts += [escape(text[done : found.start()]), self.citations.html(found, at)]
+            done = found.end()
+        html = "".join([*parts, escape(text[done:])])
+        return re.sub(r"(?<=[.:!?])\n", "</p>\n<p>", html) if self._is_packed and is_in_plain_paragraph else html
+
+    def _link(self, token: Token, line: int) -> str:
+        attributes = self.links.link(str(token.attrs["href"]), line)
+        self._link_end = "</a>" if attributes else ""
+        return self._markup(token.copy(attrs=token.attrs | attributes), line) if attributes else ""
+
+    def _image(self, token: Token, line: int, is_alone: bool) -> str:
+        source = str(token.attrs["src"])
+        words = "".join(child.content for child in token.children or [])
+        if ELSEWHERE.match(source) and not source.startswith("data:image/"):
+            self.document.report("note", line, say("lesson.remote_image"))
+            can_link = self._link_end is None and source.startswith(("http", "//"))
+            return Markup('<a href="{0}">{1}</a>' if can_link else "{1}").format(source, words or source)
+        if (url := self.links.image(source, line)) is None:
+            return escape(words or source)
+        width = token.meta.get("width", "")
+        style = f"width:{width}{'px' if width[-1].isdigit() else ''}" if LENGTH.fullmatch(width) else ""
+        html = Markup('<img src="{}" alt="{}" style="{}">').format(url, token.meta.get("fig-alt", words), style)
+        if is_alone and token.content and self.document.path.suffix.lower() in (".qmd", ".rmd"):
+            caption = self.html(Token("inline", "", 0, children=token.children), line)
+            return f'{html}<span class="caption">{caption}</span>'
+        return html
+
+
+def _definitions(tex: str) -> str:
+    """The macros that a formula starts with, without whatever it goes on to show."""
+    depth, end = 0, 0
+    for at, character in enumerate(tex):
+        depth += {"{": 1, "}": -1}.get(character, 0)
+        if character == "}" and depth == 0 and not re.match(r"\s*[\[{]", tex[at + 1 :]):
+            end = at + 1
+            if not MACRO.match(tex, end):
+                break
+    return tex[:end]
+
+
+def _with_text_joined(children: list[Token]) -> list[Token]:
+    """A citation may be wrapped over two lines."""
+    joined: list[Token] = []
+    for child in children:
+        if child.type not in ("text", "softbreak"):
+            joined.append(child)
+            continue
+        if not joined or joined[-1].type != "text":
+            joined.append(Token("text", "", 0, level=child.level))
+        joined[-1].content += child.content if child.type == "text" else "\n"
+    return joined
