@@ -1,38 +1,82 @@
 """The `posteriori` command."""
 
 import argparse
+import contextlib
+import io
+import locale
 import sys
 from pathlib import Path
 
 from posteriori.builder.build import build
 from posteriori.builder.course import BUILT_IN
-from posteriori.builder.errors import BuildError
+from posteriori.builder.course_settings import Settings, language_named
+from posteriori.builder.errors import BuildError, say
+from posteriori.builder.progress import report
+from posteriori.check import check, report_findings
+from posteriori.new import new_course
 from posteriori.serve import serve
+from pycore.language import LANGUAGES, get_language, set_language
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="posteriori", description="Build a Bayesian course as a static site.")
-    commands = parser.add_subparsers(dest="command", required=True)
-    building = commands.add_parser("build", help="write the site as plain files")
-    serving = commands.add_parser("serve", help="build the site and serve it on this computer")
-    for command in (building, serving):
-        command.add_argument("course", nargs="?", type=Path, default=BUILT_IN, help="default: the built-in course")
-        command.add_argument("--out", type=Path, default=Path("site"), help="default: site")
-    serving.add_argument("--port", type=int, default=8000)
+    parser = argparse.ArgumentParser(prog="posteriori", description=say("command.about"))
+    subparsers = parser.add_subparsers(dest="command", required=True)
+    names = ("new", "serve", "check", "build")
+    commands = {name: subparsers.add_parser(name, help=say(f"command.help_{name}")) for name in names}
+    for name, command in commands.items():
+        if name != "new":
+            command.add_argument("course", nargs="?", type=Path, help=say("command.help_course"))
+        command.add_argument(
+            "--language",
+            type=lambda code: language_named(code) or code,
+            choices=LANGUAGES,
+            help=say("command.help_language"),
+        )
+    commands["new"].add_argument("folder", type=Path, help=say("command.help_folder"))
+    commands["new"].add_argument("--source", help=say("command.help_source"))
+    commands["serve"].add_argument("--port", type=int, help=say("command.help_port"))
+    commands["build"].add_argument("--out", type=Path, default=Path("site"), help=say("command.help_out"))
     return parser
 
 
-def main() -> int:
-    options = _parser().parse_args()
+def _course_folder(given: Path | None) -> Path:
+    if given:
+        return given.parent if given.name == "course.toml" else given
+    if Path("course.toml").exists():
+        return Path()
+    report(say("command.built_in"))
+    return BUILT_IN
+
+
+def _run(options: argparse.Namespace) -> bool:
+    set_language(options.language or get_language())
+    if options.command == "new":
+        source = new_course(options.folder, get_language(), options.source)
+        print(say("command.made", folder=options.folder, source=source))
+        return True
+    folder = _course_folder(options.course)
+    with contextlib.suppress(BuildError):  # The command itself reports that.
+        if not options.language and Settings(folder).languages() == ["pt-BR"]:
+            set_language("pt-BR")
+    if options.command == "check":
+        return check(folder)
+    if options.command == "serve":
+        serve(folder, options.port)
+    else:
+        report_findings(build(folder, options.out))
+        print(say("command.built", out=options.out))
+    return True
+
+
+def main(arguments: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe cannot carry every character of a lesson.
+    # Windows names its locales in full.
+    set_language("pt-BR" if (locale.getlocale()[0] or "").lower().startswith(("pt", "portuguese")) else "en")
     try:
-        if options.command == "build":
-            build(options.course, options.out)
-            print(f"The site is in {options.out}")
-        else:
-            serve(options.course, options.out, options.port)
+        return 0 if _run(_parser().parse_args(arguments)) else 1
     except (BuildError, OSError) as problem:
-        print(f"error: {problem}", file=sys.stderr)
+        report(f"{say('command.error')}: {problem}")
         return 1
     except KeyboardInterrupt:
         return 130
-    return 0

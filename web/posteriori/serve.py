@@ -1,22 +1,164 @@
-"""Serves a built site on loopback."""
+"""Serves a course on loopback, from memory, and rebuilds it whenever one of its files is saved."""
 
-import functools
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
+import contextlib
+import json
+import mimetypes
+import os
+import threading
+import time
+import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from html import escape
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote, unquote, urlsplit
 
-from posteriori.builder.build import build
+from posteriori.builder.build import make_site
+from posteriori.builder.bundle import Bundle
+from posteriori.builder.course_files import is_clutter
+from posteriori.builder.errors import BuildError, say
+from posteriori.builder.progress import report
+from posteriori.builder.publish import RECORD
+from posteriori.check import report_findings
+from pycore.language import format_number
+
+USUAL_PORT = 8000
+POLL_SECONDS = 0.1
+OWN = "/.posteriori/"
+# Python's own table: Windows' registry often calls a script plain text.
+TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript", ".wasm": "application/wasm"}
 
 
-class Handler(SimpleHTTPRequestHandler):
-    # Windows takes types from its registry, which often calls a script plain text.
-    extensions_map = {".js": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
+@dataclass(frozen=True)
+class Preview:
+    """The last good build, and why any later one failed."""
+
+    files: Mapping[str, bytes | Path] = field(default_factory=dict)
+    build: str = "none"
+    problem: str = ""
+
+
+class PreviewServer(ThreadingHTTPServer):
+    request_queue_size = 128
+    allow_reuse_address = os.name != "nt"  # There it would let two servers share a port.
+
+    def __init__(self, port: int) -> None:
+        super().__init__(("127.0.0.1", port), Handler)
+        self.preview = Preview()
+        self.changed = threading.Condition()
+
+    def rebuild(self, folder: Path) -> bool:
+        try:
+            site = make_site(folder)
+            report_findings(site)
+            preview = Preview(site.files, str(time.time_ns()))
+        except (Exception, SystemExit) as problem:  # Exercise files are the author's own Python.
+            text = str(problem) if isinstance(problem, BuildError | OSError) else traceback.format_exc()
+            report(f"{say('command.error')}: {text}")
+            preview = replace(self.preview, problem=f"{say('command.failed')}\n\n{text}")
+        with self.changed:
+            self.preview = preview
+            self.changed.notify_all()
+        return not preview.problem
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: PreviewServer
+
+    def do_GET(self) -> None:
+        route, preview = unquote(urlsplit(self.path).path), self.server.preview
+        name = route[1:] + "index.html" * route.endswith("/")
+        with contextlib.suppress(ConnectionError):  # Browsers hang up whenever they like.
+            if route == f"{OWN}events":
+                self._stream_events()
+            elif route == f"{OWN}reload.js":
+                bundle = Bundle()
+                self._send(200, name, bundle.assets()[bundle.script("live-reload")], preview)
+            elif name in preview.files:
+                self._send(200, name, preview.files[name], preview)
+            elif f"{name}/index.html" in preview.files:
+                self._start(302, {"Location": urlsplit(self.path)._replace(path=quote(f"{route}/")).geturl()})
+            else:
+                page = f'<!doctype html><meta charset="utf-8"><body>{escape(say("command.not_found"))}</body>'
+                self._send(404, "404.html", page.encode(), preview)
 
     def log_message(self, format: str, *args: object) -> None:
         pass
 
+    def _send(self, status: int, name: str, content: bytes | Path, preview: Preview) -> None:
+        body = content.read_bytes() if isinstance(content, Path) else content
+        if name.endswith(".html"):
+            script = f'<script type="module" src="{OWN}reload.js?build={preview.build}"></script>'
+            body = body.replace(b"</body>", f"{script}</body>".encode())
+        is_hashed = status == 200 and name.startswith(("assets/", "packs/"))
+        headers = {
+            "Content-Type": TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"),
+            "Content-Length": str(len(body)),
+            "Cache-Control": "max-age=86400" if is_hashed else "no-cache",
+        }
+        self._start(status, headers)
+        self.wfile.write(body)
 
-def serve(course_folder: Path, out: Path, port: int) -> None:
-    build(course_folder, out)
-    with ThreadingHTTPServer(("127.0.0.1", port), functools.partial(Handler, directory=str(out))) as server:
-        print(f"Serving at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops)", flush=True)
-        server.serve_forever()
+    def _stream_events(self) -> None:
+        self._start(200, {"Content-Type": "text/event-stream", "Cache-Control": "no-store"})
+        while True:
+            with self.server.changed:
+                state = {"build": self.server.preview.build, "problem": self.server.preview.problem}
+                self.wfile.write(f"data: {json.dumps(state)}\n\n".encode())
+                self.server.changed.wait(30)  # The next write finds out whether the page has gone.
+
+    def _start(self, status: int, headers: dict[str, str]) -> None:
+        self.send_response(status)
+        for header in headers.items():
+            self.send_header(*header)
+        self.end_headers()
+
+
+def serve(folder: Path, port: int | None) -> None:
+    if not (folder / "course.toml").is_file():
+        raise BuildError(say("course.no_course", folder=folder))
+    Bundle()  # Without Node, no save would help.
+    with _listen(port) as server:
+        saved = _saved_state(folder)
+        server.rebuild(folder)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        print(say("command.serving", url=f"http://127.0.0.1:{server.server_port}/"), flush=True)
+        while True:
+            saved = _next_save(folder, saved)
+            started = time.monotonic()
+            if server.rebuild(folder):
+                report(say("command.rebuilt", seconds=format_number(time.monotonic() - started, 2)))
+
+
+def _listen(port: int | None) -> PreviewServer:
+    try:
+        return PreviewServer(USUAL_PORT if port is None else port)
+    except (OSError, OverflowError) as problem:
+        if port is None:
+            return PreviewServer(0)
+        raise BuildError(say("command.port_taken", port=port, problem=problem)) from None
+
+
+def _next_save(folder: Path, saved: dict[Path, tuple[int, int]]) -> dict[Path, tuple[int, int]]:
+    """Waits for a change, and then until the editor has finished writing."""
+    before = saved
+    while True:
+        time.sleep(POLL_SECONDS)
+        now = _saved_state(folder)
+        if now == before != saved:
+            return now
+        before = now
+
+
+def _saved_state(folder: Path) -> dict[Path, tuple[int, int]]:
+    state = {}
+    for parent, folders, files in os.walk(folder):
+        if {RECORD, "pyvenv.cfg"} & set(files):  # A built site, or a virtual environment.
+            folders[:], files = [], []
+        folders[:] = [name for name in folders if not is_clutter(name) and name != "node_modules"]
+        for path in (Path(parent, name) for name in files if not is_clutter(name)):
+            with contextlib.suppress(OSError):  # An editor's temporary file may be gone already.
+                status = path.stat()
+                state[path] = status.st_mtime_ns, status.st_size
+    return state
