@@ -13,9 +13,14 @@ COMPRESSIBLE = ("text/", "application/json", "application/wasm", "image/svg")
 PIECE = 8192
 
 
-@functools.lru_cache(maxsize=1024)
+@functools.cache
 def gzipped(path, modified):
     return gzip.compress(path.read_bytes(), 6)
+
+
+def content_type(path):
+    guessed = "text/javascript" if path.suffix in (".js", ".mjs") else mimetypes.guess_type(path)[0]
+    return guessed or "application/octet-stream"
 
 
 class Link:
@@ -65,6 +70,12 @@ class PagesServer(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def compress_ahead(self):
+        """So that no timing pays for it."""
+        for path in (path for folder in self.sites.values() for path in folder.rglob("*.*")):
+            if path.is_file() and content_type(path).startswith(COMPRESSIBLE):
+                gzipped(path, path.stat().st_mtime_ns)
+
     def handle_error(self, request, client_address):
         pass  # Browsers hang up whenever they like.
 
@@ -94,9 +105,8 @@ class PagesHandler(BaseHTTPRequestHandler):
 
     def send_file(self, path, stall):
         modified = path.stat().st_mtime_ns
-        kind = {".mjs": "text/javascript", ".js": "text/javascript"}.get(path.suffix) or mimetypes.guess_type(path)[0]
         headers = {
-            "Content-Type": kind or "application/octet-stream",
+            "Content-Type": content_type(path),
             "Cache-Control": "max-age=600",
             "Access-Control-Allow-Origin": "*",
             "ETag": f'"{modified:x}"',  # So every deployment changes every ETag.

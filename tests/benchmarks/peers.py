@@ -1,0 +1,59 @@
+"""The peers, self-hosted on the same Pyodide as ours: JupyterLite's REPL, and stock Pyodide in a bare worker."""
+
+import hashlib
+import json
+import os
+import shutil
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+from posteriori.builder.cache import cached_folder, digest
+from posteriori.builder.node import npm_package, run_program
+from posteriori.builder.runtime.distributions import hosted_distributions
+from posteriori.builder.runtime.wheels import pyodide_lock, pypi_wheel
+
+JUPYTERLITE = ["jupyterlite-core==0.8.6", "jupyterlite-pyodide-kernel==0.8.6"]
+STOCK = Path(__file__).with_name("stock")
+
+
+def peers_folder():
+    """Holds JupyterLite at repl/ and stock Pyodide at stock/."""
+    folder = cached_folder("peers", digest(*JUPYTERLITE), _build)
+    shutil.copytree(STOCK, folder / "stock", dirs_exist_ok=True)
+    return folder
+
+
+def _build(folder):
+    print("Building JupyterLite ...", file=sys.stderr)
+    with tempfile.TemporaryDirectory() as scratch:
+        venv.create(Path(scratch, "venv"), with_pip=True)
+        programs = Path(scratch, "venv", "Scripts" if os.name == "nt" else "bin")
+        run_program([str(programs / "python"), "-m", "pip", "install", *JUPYTERLITE])
+        kernel = {"pyodideUrl": "./pyodide/pyodide.mjs", "disablePyPIFallback": True}
+        plugins = {"litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}}
+        settings = Path(scratch, "lite")
+        settings.mkdir()
+        (settings / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": plugins}))
+        options = ["--output-dir", str(folder), "--apps", "repl", "--no-sourcemaps"]
+        run_program([str(programs / "jupyter-lite"), "build", *options], settings)
+    _host_pyodide(folder / "pyodide")
+
+
+def _host_pyodide(folder):
+    shutil.copytree(npm_package("pyodide"), folder)
+    lock = json.loads(json.dumps(pyodide_lock()))
+    packages, hosted = lock["packages"], hosted_distributions([])
+    for each in hosted.values():
+        shutil.copy(each.archive, folder)
+    # JupyterLite's kernel needs these pure-Python packages too. It would ask PyPI for comm.
+    packages["comm"] = packages["six"] | {"name": "comm", "version": "0.2.3", "imports": ["comm"]}
+    wanted = ["ipython", "jedi", "comm"]
+    for name in wanted:
+        entry = packages[name]
+        wheel = Path(shutil.copy(pypi_wheel(f"{name}=={entry['version']}"), folder))
+        entry |= {"file_name": wheel.name, "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest()}
+        needs = [each.replace("_", "-").lower() for each in entry["depends"]]
+        wanted += [each for each in needs if each not in wanted and each not in hosted]
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock))
