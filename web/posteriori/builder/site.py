@@ -63,10 +63,10 @@ class Site:
         self.bundle = Bundle()
         with ThreadPoolExecutor() as pool:
             worker = pool.submit(compress, "the worker", self.bundle.browser_worker.read_bytes(), BEST)
-            self.runtime = assemble_runtime({each.name: each.content for each in course.data})
+            self.runtime = assemble_runtime({each.name: each.content for each in course.data}, course.packages)
         self.files: dict[str, bytes | Path] = {".nojekyll": b"", **self.bundle.assets()}
         self.menus: dict[str, list[MenuItem]] = {language: [] for language in course.languages}
-        self.packs = {}
+        self.packs: dict[str, dict[str, Any]] = {}
         for name, pack in (self.runtime.packs | {"worker.js": worker.result()}).items():
             url = f"packs/{pack.folder.name}.bin"
             self.files[url] = pack.compressed

@@ -1,6 +1,5 @@
 """Fetches the rest of Python as it is needed: a module when it is imported, a data file when it is opened."""
 
-import importlib
 import importlib.machinery
 import json
 import os
@@ -52,7 +51,7 @@ async def load(packs: Iterable[str]) -> None:
     if missing := sorted(set(packs) - _loaded):
         await host.unpack(missing)
         _loaded.update(missing)
-        importlib.invalidate_caches()
+        sys.path_importer_cache.clear()  # Not importlib.invalidate_caches, which would itself import much.
 
 
 def _load_now(pack: str, wanted: str) -> None:

@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,9 +11,9 @@ import pycore
 from posteriori.builder.cache import digest, digest_files, files_under
 from posteriori.builder.node import npm_package
 from posteriori.builder.runtime.bytecode import SITE_PACKAGES, compiled_tree
-from posteriori.builder.runtime.libraries import HOSTED, libraries
+from posteriori.builder.runtime.libraries import Libraries, libraries
 from posteriori.builder.runtime.packs import BEST, QUICK, Pack, compress, zip_files
-from posteriori.builder.runtime.wheels import CDN, pyodide_lock, with_dependencies
+from posteriori.builder.runtime.wheels import CDN, pyodide_lock
 
 HOME = "home/pyodide"
 OWN = Path(__file__).parents[2]
@@ -30,16 +30,16 @@ traceback types typing unicodedata warnings weakref
 @dataclass(frozen=True)
 class Runtime:
     packs: dict[str, Pack]
-    licences: dict[str, str]
+    libraries: Libraries
 
     @property
     def key(self) -> str:
         return digest(*(pack.folder.name for pack in self.packs.values()))
 
 
-def assemble_runtime(data_files: Mapping[str, bytes]) -> Runtime:
+def assemble_runtime(data_files: Mapping[str, bytes], extra_packages: Sequence[str]) -> Runtime:
     """`data_files` appear in the folder where students' code runs, each fetched when first opened."""
-    hosted = libraries(START_IMPORTS.split())
+    hosted = libraries(START_IMPORTS.split(), extra_packages)
     packs = {name: hosted.pack(name) for name in hosted.packs}
     packs["python.wasm"] = compress("Python", npm_package("pyodide/pyodide.asm.wasm").read_bytes(), BEST)
     packs["posteriori.code"] = _own_code()
@@ -58,10 +58,10 @@ def assemble_runtime(data_files: Mapping[str, bytes]) -> Runtime:
     index_files = {
         "lib/posteriori/packs.json": json.dumps(index).encode(),
         "lib/posteriori/pyodide-lock.json": json.dumps(_site_lock()).encode(),
-        "lib/posteriori/hosted.json": json.dumps(with_dependencies(HOSTED)).encode(),
+        "lib/posteriori/hosted.json": json.dumps(hosted.distributions).encode(),
     } | {f"{HOME}/{name}": b"" for name in data_files}
     packs["posteriori.index"] = compress("the index", zip_files(index_files), BEST)
-    return Runtime(packs, hosted.licences)
+    return Runtime(packs, hosted)
 
 
 def _site_lock() -> dict[str, object]:

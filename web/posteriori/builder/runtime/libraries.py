@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -11,10 +11,9 @@ from pathlib import Path
 from posteriori.builder.cache import cache_folder, cached_file, digest, digest_files, files_under
 from posteriori.builder.node import npm_package
 from posteriori.builder.runtime.bytecode import SITE_PACKAGES, STDLIB, compiled_archive, trace_stages
+from posteriori.builder.runtime.distributions import hosted_distributions, with_dependencies
 from posteriori.builder.runtime.packs import BEST, QUICK, Pack, compress, zip_files
-from posteriori.builder.runtime.wheels import WheelSource, pyodide_lock, with_dependencies
 
-HOSTED = ("numpy", "matplotlib", "scipy", "pandas", "micropip", "charset-normalizer")
 STAGES = ("start", "random", "figure", "rest")
 LARGE_FILE = 100_000
 MODULE_FILE = re.compile(rf"(?:{SITE_PACKAGES}|{STDLIB})/([\w/-]+?)(?:/__init__)?(?:\.pyc|\.[\w-]+\.so|\.so)")
@@ -23,6 +22,7 @@ WORKERS = 4
 
 @dataclass
 class Libraries:
+    distributions: list[str]
     packs: dict[str, str]  # name -> folder in the cache
     modules: dict[str, str]  # module -> its pack; a submodule is listed only where it differs from its parent
     placeholders: dict[str, str]  # path of an empty file -> the pack that fills it when it is opened
@@ -34,44 +34,44 @@ class Libraries:
         return Pack(cache_folder("packs") / self.packs[name])
 
 
-def libraries(start_imports: list[str]) -> Libraries:
+def libraries(start_imports: list[str], extras: Sequence[str]) -> Libraries:
     sources = [path for path in files_under(Path(__file__).parent).values() if path.name != "assemble.py"]
-    key = digest(digest_files([*sources, npm_package("pyodide/package.json")]), *start_imports)
-    record = cached_file("libraries", key, lambda: json.dumps(asdict(_cut(start_imports))).encode())
+    key = digest(digest_files([*sources, npm_package("pyodide/package.json")]), *start_imports, *extras)
+    record = cached_file("libraries", key, lambda: json.dumps(asdict(_cut(start_imports, extras))).encode())
     return Libraries(**json.loads(record.read_bytes()))
 
 
-def _cut(start_imports: list[str]) -> Libraries:
-    lock, source = pyodide_lock()["packages"], WheelSource()
-    wheels = {name: source.wheel(lock[name]) for name in with_dependencies(HOSTED)}
+def _cut(start_imports: list[str], extras: Sequence[str]) -> Libraries:
+    hosted = hosted_distributions(extras)
+    archives = {"python": (npm_package("pyodide/python_stdlib.zip"), STDLIB)}
+    archives |= {name: (each.archive, each.destination) for name, each in hosted.items()}
     with ThreadPoolExecutor(WORKERS) as pool:
-        stdlib = pool.submit(compiled_archive, npm_package("pyodide/python_stdlib.zip"), STDLIB)
-        trees = dict(zip(wheels, pool.map(compiled_archive, wheels.values()), strict=True))
-    stages = trace_stages([trees[name] for name in with_dependencies(["matplotlib"])], start_imports)
-    trees["python"] = stdlib.result()
+        trees = dict(zip(archives, pool.map(lambda it: compiled_archive(*it), archives.values()), strict=True))
+    traced = with_dependencies("matplotlib", hosted)
+    stages = trace_stages([trees[name] for name in traced], start_imports)
 
     contents: dict[str, dict[str, bytes]] = defaultdict(dict)
     placeholders: dict[str, str] = {}
     for distribution, tree in trees.items():
         placeholders |= _sort_into_packs(distribution, shipped_files(tree), stages, contents)
+    modules = module_index(contents)
+
+    usual, whole = {}, {}
+    for module, pack_name in modules.items():
+        distribution = pack_name.partition(".")[0]
+        if "." not in module and distribution in hosted:
+            needed = [*with_dependencies(distribution, hosted), "python"]
+            whole[module] = [name for name in sorted(contents) if name.partition(".")[0] in needed]
+            usual[module] = _usual_packs(distribution, whole[module], is_traced=distribution in traced)
 
     def pack(name: str) -> str:
         quality = QUICK if name.endswith(".rest") else BEST
         return compress(name, zip_files(contents[name]), quality).folder.name
 
-    def packs_of(distributions: list[str]) -> list[str]:
-        return [name for name in sorted(contents) if name.split(".")[0] in distributions]
-
-    usual, whole = {}, {}
-    for distribution in wheels:
-        needed = packs_of([*with_dependencies([distribution]), "python"])
-        for module in lock[distribution]["imports"]:
-            whole[module] = needed
-            usual[module] = _usual_packs(distribution, needed)
     with ThreadPoolExecutor(WORKERS) as pool:
         packs = dict(zip(sorted(contents), pool.map(pack, sorted(contents)), strict=True))
-    licences = {f"{name} {lock[name]['version']}": licence_notices(trees[name]) for name in wheels}
-    return Libraries(packs, module_index(contents), placeholders, usual, whole, licences)
+    licences = {f"{name} {each.version}": licence_notices(trees[name]) for name, each in hosted.items()}
+    return Libraries(list(hosted), packs, modules, placeholders, usual, whole, licences)
 
 
 def shipped_files(tree: Path) -> dict[str, bytes]:
@@ -103,11 +103,11 @@ def _sort_into_packs(
     return placeholders
 
 
-def _usual_packs(distribution: str, needed: list[str]) -> list[str]:
+def _usual_packs(distribution: str, needed: list[str], is_traced: bool) -> list[str]:
     if distribution == "matplotlib":
         return [name for name in needed if name.endswith((".figure", ".random"))]
     # Untraced packages import widely, and one round trip beats many.
-    return needed if distribution in ("scipy", "pandas", "micropip") else []
+    return [] if is_traced or distribution == "charset-normalizer" else needed
 
 
 def module_index(contents: Mapping[str, Mapping[str, bytes]]) -> dict[str, str]:

@@ -8,7 +8,6 @@ import os
 import sys
 import urllib.request
 import zipfile
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -26,12 +25,6 @@ LockEntry = dict[str, Any]
 def pyodide_lock() -> dict[str, Any]:
     lock: dict[str, Any] = json.loads((npm_package("pyodide") / "pyodide-lock.json").read_bytes())
     return lock
-
-
-def with_dependencies(names: Iterable[str]) -> list[str]:
-    packages = pyodide_lock()["packages"]
-    found = {name.replace("_", "-").lower() for name in names}
-    return sorted(found.union(*(with_dependencies(packages[name]["depends"]) for name in found)))
 
 
 class WheelSource:

@@ -17,7 +17,7 @@ def start() -> None:
     import numpy as np
 
     grid = np.linspace(0, 1, 9)
-    repr((grid, np.cumsum(grid), np.histogram(grid), np.unique(grid), np.interp(0.5, grid, grid), f"{grid.std():.2f}"))
+    repr((grid, np.cumsum(grid), np.histogram(grid), np.interp(0.5, grid, grid), f"{grid.std():.2f}"))
 
 
 def random() -> None:
@@ -27,7 +27,7 @@ def random() -> None:
     import numpy as np
 
     draws = np.random.default_rng(1).beta(2, 3, 10)
-    repr((random.random(), statistics.mean([1]), np.median(draws), np.quantile(draws, 0.1)))
+    repr((random.random(), statistics.mean([1]), np.median(draws), np.unique(draws), np.quantile(draws, 0.1)))
 
 
 def figure() -> None:

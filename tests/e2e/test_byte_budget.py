@@ -1,0 +1,33 @@
+"""Bytes on the wire, which unlike seconds are the same on every machine."""
+
+from playwright.sync_api import expect
+
+from tests.support.cells import open_playground, run
+
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
+
+
+def test_first_results(page, server):
+    page.add_init_script(SAVE_DATA)  # So that nothing is stored in the background meanwhile.
+    cell = open_playground(page)
+    expect(run(cell).get_by_test_id("chart")).to_be_visible()
+    assert server.link.bytes_sent < 6_400_000
+    packs = [path for path in server.requests if "/packs/" in path]
+    assert len(packs) == 6, "Start-up imports something outside START_IMPORTS"
+    expect(run(cell, "import matplotlib.pyplot as plt\nplt.plot([1, 2]);").get_by_test_id("figure")).to_be_visible()
+    assert server.link.bytes_sent < 10_000_000
+
+
+def test_a_lesson_is_readable_with_its_figures_in_300_kb(new_page, server, site):
+    """The editor and Python come later, and reading does not wait for them."""
+    for slug in site.course.lessons:
+        page = new_page()
+        page.add_init_script(SAVE_DATA)
+        page.route("**/assets/editor-*.js", lambda route: route.abort())
+        server.link.bytes_sent = 0
+        page.goto(f"pt-BR/lessons/{slug}/")
+        page.evaluate("() => Promise.all([...document.images].map((it) => ((it.loading = 'eager'), it.decode())))")
+        page.wait_for_load_state("networkidle")
+        assert page.locator(".outputs > *").count() > 0
+        assert server.link.bytes_sent < 300_000, slug
+        page.close()
