@@ -6,6 +6,7 @@ from pathlib import Path
 
 from posteriori.builder import pages
 from posteriori.builder.course import load_course
+from posteriori.builder.offline import add_offline_files
 from posteriori.builder.publish import check_destination, publish
 from posteriori.builder.site import Site, render_template
 
@@ -20,6 +21,7 @@ def make_site(course_folder: Path) -> Site:
         for module in modules:
             module.write(site, language)
     site.files["index.html"] = render_template("root.html", site.course.languages[0], site=site, root="").encode()
+    add_offline_files(site)
     return site
 
 

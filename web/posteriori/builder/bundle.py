@@ -19,6 +19,7 @@ class Bundle:
         self._meta = json.loads((self.folder / "meta.json").read_bytes())
         self._outputs = {PurePosixPath(path).name: output for path, output in self._meta["page"]["outputs"].items()}
         self.browser_worker = self.folder / "worker/browser.mjs"
+        self.service_worker = self.folder / "worker/service-worker.mjs"
         self.node_worker = self.folder / "worker/node.mjs"
 
     def assets(self) -> dict[str, Path]:

@@ -33,8 +33,9 @@ const page = await build({
 });
 const worker = await build({
   ...shared,
-  entryPoints: ["src/worker/browser.ts", "src/worker/node.ts"],
+  entryPoints: ["src/worker/browser.ts", "src/worker/node.ts", "src/offline/service-worker.ts"],
   outdir: join(out, "worker"),
+  entryNames: "[name]",
   outExtension: { ".js": ".mjs" },
   external: ["node:*", "ws"],
 });

@@ -1,4 +1,17 @@
 /** On every page. */
+import { storeWhenQuiet } from "../offline/start";
 import { startLanguageSwitch } from "../page/language-switch";
+import { startSettings } from "../settings/settings";
+import { startWork } from "../work/start";
 
 startLanguageSwitch();
+startSettings();
+startWork();
+storeWhenQuiet();
+
+// Paper cannot unfold a derivation.
+addEventListener("beforeprint", () => {
+  const folded = [...document.querySelectorAll<HTMLDetailsElement>("details.callout:not([open])")];
+  for (const details of folded) details.open = true;
+  addEventListener("afterprint", () => folded.map((details) => details.removeAttribute("open")), { once: true });
+});

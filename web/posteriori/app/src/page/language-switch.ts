@@ -1,12 +1,11 @@
+import { remember } from "./preferences";
+
 export function startLanguageSwitch(): void {
   for (const link of document.querySelectorAll<HTMLAnchorElement>("a[hreflang]")) {
     link.addEventListener("click", () => {
+      link.search = location.search;
       link.hash = location.hash;
-      try {
-        localStorage.setItem("posteriori:language", link.hreflang);
-      } catch {
-        // The choice then lasts for this visit only.
-      }
+      remember("language", link.hreflang);
     });
   }
 }

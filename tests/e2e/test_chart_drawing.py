@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from pycore.charts.basic import bars, plot
 from pycore.charts.chart import Chart, panels
@@ -47,13 +47,13 @@ MISPLACED_LABELS = """() => [...document.querySelectorAll(".chart-plot")].flatMa
 
 
 @pytest.fixture(scope="module")
-def tab():
+def tab(browser):
     entry = 'export * from "./src/chart/draw"; export * from "./src/chart/size";'
     command = [shutil.which("esbuild", path=APP / "node_modules/.bin"), "--bundle", "--global-name=charts"]
     bundle = subprocess.run(command, input=entry, cwd=APP, capture_output=True, encoding="utf-8", check=True).stdout
     messages = json.dumps(Catalogue(APP.parent / "messages").templates("pt-BR"))
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with browser.new_context() as context:
+        page = context.new_page()
         page.set_content(
             f'<!doctype html><html lang="pt-BR"><style>{THEME}</style><main></main>'
             f'<script id="messages" type="application/json">{messages}</script>'

@@ -1,0 +1,114 @@
+"""Offline use, new deployments and bad links."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.support.cells import open_playground, run
+
+LESSON = "```{python}\nimport numpy as np\nprint('BUILD', np.arange(3).sum())\n```\n"
+
+
+def wait_until_stored(page, text=""):
+    """Until the page's offline copy of the lesson has `text`."""
+    stored_lesson = """async () => {
+      const manifest = await (await caches.match(new URL("/course/offline.json", location)))?.json();
+      const key = `/course/en/lessons/one/?build=${manifest?.pages["en/lessons/one/"]}`;
+      return navigator.serviceWorker.controller && (await caches.match(key))?.text();
+    }"""
+    for _ in range(600):
+        if (html := page.evaluate(stored_lesson)) and text in html:
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError("The site was never stored")
+
+
+def go_offline(page, server):
+    server.interfere = lambda path: "drop"
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def test_one_visit_stores_the_lessons_and_one_button_the_rest(page, server, deploy):
+    deploy(LESSON)
+    page.goto("en/")
+    wait_until_stored(page)
+    go_offline(page, server)
+    page.goto("en/lessons/one/")
+    cell = page.get_by_test_id("cell")
+    code = "import sqlite3, numpy.fft, numpy.random\nfrom pycore import Beta\nBeta(7, 4).plot()"
+    expect(run(cell, code).get_by_test_id("chart")).to_be_visible()
+    expect(run(cell, "import pandas", ends="error")).to_contain_text("A download failed")
+
+    server.interfere = lambda path: None
+    page.get_by_role("button", name="Settings").click()
+    expect(page.get_by_test_id("store-everything")).to_contain_text(" MB)")
+    page.get_by_test_id("store-everything").click()
+    expect(page.get_by_test_id("offline-status")).to_contain_text("Everything is stored")
+    go_offline(page, server)
+    code = "import matplotlib.pyplot as plt\nplt.title(r'$\\beta$', weight='bold', family='serif');"
+    expect(run(open_playground(page), code).get_by_test_id("figure")).to_be_visible()
+
+
+def test_a_new_deployment_takes_over_and_keeps_the_runtime(page, server, deploy, tmp_path):
+    deploy(LESSON.replace("BUILD", "build-A"))
+    page.goto("en/lessons/one/")
+    wait_until_stored(page, "build-A")
+    old_tab = page
+
+    # As on Pages, every file gets a new ETag.
+    deploy(LESSON.replace("BUILD", "build-B") + "\n```{python}\nimport matplotlib.pyplot as plt\nplt.plot([1]);\n```\n")
+    for path in server.sites["course"].rglob("*"):
+        os.utime(path)
+    fetched_before = {path for path in server.requests if "/packs/" in path}
+    server.requests.clear()
+    page = old_tab.context.new_page()
+    page.goto("en/lessons/one/")
+    expect(run(page.get_by_test_id("cell").first)).to_contain_text("build-B 3")
+    wait_until_stored(page, "build-B")
+    assert not fetched_before & set(server.requests)
+
+    # The old tab still has all of its own build, though the server has none of it.
+    shutil.rmtree(server.sites["course"])
+    expect(
+        run(
+            old_tab.get_by_test_id("cell"), "import zipfile\nfrom pycore import Beta\nBeta(2, 2).plot()"
+        ).get_by_test_id("chart")
+    ).to_be_visible()
+    go_offline(page, server)
+    page.reload()
+    expect(run(page.get_by_test_id("cell").last).get_by_test_id("figure")).to_be_visible()
+
+
+def test_a_failed_or_stalled_download_gets_a_message_and_a_retry(page, server):
+    page.clock.install()
+    for trouble, message in [(500, "download failed"), (404, "site was updated"), ("stall", "stalled")]:
+        server.interfere = lambda path, trouble=trouble: trouble if "/packs/" in path else None
+        cell = open_playground(page)
+        cell.get_by_test_id("run").click()
+        while cell.get_attribute("data-state") == "running":
+            page.clock.fast_forward(31_000 if trouble == "stall" else 1)
+        expect(cell.get_by_test_id("output")).to_contain_text(message)
+    server.interfere = lambda path: None
+    expect(run(cell, "6 * 7")).to_contain_text("42")
+
+
+def test_save_data_downloads_nothing_unasked(page, server, deploy):
+    deploy(LESSON)
+    page.add_init_script("Object.defineProperty(navigator, 'connection', { value: { saveData: true } })")
+    page.clock.install()
+    page.goto("en/lessons/one/")
+    expect(page.locator(".cm-content")).to_be_visible()
+    page.clock.fast_forward(60_000)
+    page.wait_for_timeout(300)
+    assert [path for path in server.requests if "/packs/" in path or "offline" in path] == []
+    expect(run(page.get_by_test_id("cell"))).to_contain_text("BUILD 3")
+
+
+def test_a_background_download_gives_way(page, server, site):
+    background = site.packs["python.rest"]["url"]
+    server.interfere = lambda path: "stall" if path.endswith(background) else None
+    with page.expect_request(f"**/{background}"):
+        cell = open_playground(page)
+    with page.expect_event("requestfailed", lambda request: request.url.endswith(background), timeout=20_000):
+        expect(run(cell, "import pyparsing\n'imported'")).to_contain_text("imported")

@@ -1,0 +1,41 @@
+"""The list of what to store for offline use, and the service worker that serves it."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+
+from posteriori.builder.site import Site
+
+ALWAYS_STORED = re.compile(r"(python|numpy|charset-normalizer|posteriori|worker|data)\.")
+IMPORT = re.compile(r"^\s*(?:import|from)\s+(\w+)", re.MULTILINE)
+LARGEST_AUTOMATIC_DATA_FILE = 1_000_000
+
+
+def add_offline_files(site: Site) -> None:
+    """Call last. Pages keep their URL across builds, so each is listed with a hash; assets have one in their name."""
+    course, hosted = site.course, site.runtime.libraries
+    documents = [site.document("lessons", slug, language) for slug in course.lessons for language in course.languages]
+    imported = sorted({name for each in documents for cell in each.cells for name in IMPORT.findall(cell.code)})
+    core = [
+        name
+        for name, pack in site.packs.items()
+        if ALWAYS_STORED.match(name) and not (name.startswith("data.") and pack["size"] > LARGEST_AUTOMATIC_DATA_FILE)
+    ]
+    manifest = {
+        "pages": {
+            name.removesuffix("index.html"): _sha256(content)
+            for name, content in sorted(site.files.items())
+            if name.endswith("index.html") and "/embed/" not in name
+        },
+        "assets": sorted(name for name in site.files if name.startswith("assets/")),
+        "packs": site.packs,
+        "forLessons": core + [pack for name in imported for pack in hosted.usual.get(name, ())],
+        "forLessonsWithoutJspi": core + [pack for name in imported for pack in hosted.whole.get(name, ())],
+    }
+    site.files["offline.json"] = json.dumps(manifest, separators=(",", ":")).encode()
+    site.files["service-worker.js"] = site.bundle.service_worker
+
+
+def _sha256(content: bytes | Path) -> str:
+    return hashlib.sha256(content.read_bytes() if isinstance(content, Path) else content).hexdigest()[:16]
