@@ -130,4 +130,4 @@ def simulation(games: int, host_knows: bool, *, stay: str, switch: str, xlabel: 
         Line(played, staying, "dashed", color="orange", label=labels[1]),
     )
     y = Axis(ylabel, (0, 1), {0: "0", 1 / 3: "1/3", 1 / 2: "1/2", 2 / 3: "2/3", 1: "1"})
-    return Chart(Panel(marks, Axis(xlabel, (0, games)), y, summary=f"{ylabel}. {labels[0]}. {labels[1]}."))
+    return Chart(Panel(marks, Axis(xlabel, (0, games)), y, summary=f"{ylabel}. {labels[0]}. {labels[1]}.", aspect=0.55))

@@ -68,7 +68,7 @@ def after(against, *ratios):
 Number(
     "odds.2",
     lesson="odds",
-    title=Text(en="The tests disagree", pt="Os testes discordam"),
+    title=Text(en="The results disagree", pt="Os resultados discordam"),
     given={"against": 9, "sensitivity": 0.6, "specificity": 0.95},
     vary={"against": [3, 4, 9, 19, 24], "sensitivity": steps(0.5, 0.8, 0.05), "specificity": [0.9, 0.95, 0.96, 0.98]},
     derived={

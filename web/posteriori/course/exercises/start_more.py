@@ -210,9 +210,9 @@ Code(
     ],
     prompt=Text(
         en="""The dictionary `freq` holds each candidate's votes. Return the proportion of all the votes that went to
-        `item`. `prop({"A": 3, "B": 1}, "A")` should give `0.75`.""",
+        `item`. So `prop({"A": 3, "B": 1}, "A")` should give `0.75`.""",
         pt="""O dicionário `freq` traz os votos de cada chapa do grêmio. Devolva a proporção dos votos que foi para
-        `item`. `prop({"A": 3, "B": 1}, "A")` deve dar `0.75`.""",
+        `item`. Por exemplo, `prop({"A": 3, "B": 1}, "A")` deve dar `0.75`.""",
     ),
     hints=[
         Text(
