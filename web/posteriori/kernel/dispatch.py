@@ -8,7 +8,7 @@ import json
 from typing import Any
 
 import pycore.controls
-from posteriori.kernel import controls, execution, outputs, packs
+from posteriori.kernel import console, controls, execution, outputs, packs
 from pycore.display import set_viewer
 from pycore.language import set_language
 
@@ -20,6 +20,7 @@ def start(language: str, loaded_packs: str, can_wait: bool) -> None:
     set_language(language)
     packs.install(json.loads(loaded_packs), can_wait)
     outputs.install()
+    console.install()
     set_viewer(outputs.display)
     pycore.controls.presenter = controls.present
     execution.reset()

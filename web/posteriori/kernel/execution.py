@@ -5,11 +5,13 @@ import inspect
 import linecache
 import sys
 import types
+from collections.abc import Sequence
 from typing import Any
 
-from posteriori.kernel import controls, errors, outputs, packs
+from pyodide.code import find_imports
+
+from posteriori.kernel import console, controls, errors, outputs, packs
 from posteriori.kernel.reporting import reporting, show_value
-from pycore.display import show
 
 namespace: dict[str, Any] = {}
 
@@ -19,28 +21,54 @@ def reset() -> None:
     global namespace
     sys.modules["__main__"] = types.ModuleType("__main__")
     namespace = vars(sys.modules["__main__"])
-    namespace["display"] = show
 
 
 async def run(
-    code: str, label: str = "", fresh: bool = False, private: bool = False, figure_height: float | None = None
+    code: str,
+    label: str = "",
+    fresh: bool = False,
+    private: bool = False,
+    figure_height: float | None = None,
+    typed: Sequence[str] = (),
 ) -> bool:
-    """Run `code` and say whether it ended well. `private` runs it apart from the namespace that cells share."""
+    """Run `code` and say whether it ended well.
+
+    `private` runs it apart from the namespace that cells share. `typed` answers `input()` where it cannot ask.
+    """
     if fresh:
         reset()
     file_name = errors.cell_file_name(label)
     controls.begin_cell(label)
+    console.begin_run(typed)
     with outputs.new_channel(), reporting(file_name, figure_height) as outcome:
-        await packs.prepare(code)
-        value = await evaluate(code, file_name, {"__name__": "__main__", "display": show} if private else namespace)
+        python = await _prepared(code)
+        value = await evaluate(python, file_name, {"__name__": "__main__"} if private else namespace, written=code)
         if not code.rstrip().endswith(";"):
             show_value(value)
     return outcome.ok
 
 
-async def evaluate(code: str, file_name: str, scope: dict[str, Any]) -> object:
-    """Run `code`, which may use `await`, and return the value of its last line if that is an expression."""
-    linecache.cache[file_name] = (len(code), None, code.splitlines(keepends=True), file_name)
+async def _prepared(code: str) -> str:
+    """`code` as plain Python, once what it imports has been fetched."""
+    if "pip" in code or "%matplotlib" in code:
+        from posteriori.kernel import magics
+
+        code = magics.translate(code)
+    await packs.prepare(code)
+    if "micropip" in code and "micropip" in find_imports(code):
+        from posteriori.kernel import packages
+
+        await packages.adapt_micropip()
+    return code
+
+
+async def evaluate(code: str, file_name: str, scope: dict[str, Any], written: str | None = None) -> object:
+    """Run `code`, which may use `await`, and return the value of its last line if that is an expression.
+
+    Tracebacks quote `written`, where that differs.
+    """
+    lines = [f"{line}\n" for line in (written or code).split("\n")]
+    linecache.cache[file_name] = (len(code), None, lines, file_name)
     module = ast.parse(code, file_name)
     last = module.body[-1] if module.body else None
     parts: list[tuple[ast.Module | ast.Expression, str]] = [(module, "exec")]

@@ -5,7 +5,10 @@ import io
 import struct
 from typing import Any
 
+import numpy as np
 from matplotlib._pylab_helpers import Gcf
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
@@ -15,7 +18,14 @@ PIXEL_RATIO = 2
 CSS_PIXELS_PER_INCH = 96
 LONGEST_SIDE = 4000
 
-FigureCanvas = FigureCanvasAgg
+
+class FigureManager(FigureManagerBase):
+    def show(self) -> None:
+        _send(self.canvas.figure)
+
+
+class FigureCanvas(FigureCanvasAgg):
+    manager_class = FigureManager  # type: ignore[assignment]
 
 
 def show(*, block: bool | None = None) -> None:
@@ -31,6 +41,17 @@ def display_artist(artist: Any) -> None:
     """A figure as a cell's value is drawn. Any other artist is only what a plotting call happened to return."""
     if isinstance(artist, Figure):
         _send(artist)
+
+
+def is_by_product(value: object, depth: int = 2) -> bool:
+    """Whether it is a collection of artists, such as plt.plot, plt.hist and plt.subplots return."""
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        value = value.flat[:1].tolist()
+    elif isinstance(value, dict):
+        value = next(iter(value.values()), None)
+    if not isinstance(value, list | tuple) or depth == 0:
+        return False
+    return any(isinstance(item, Artist) or is_by_product(item, depth - 1) for item in value[:3])
 
 
 def _send(figure: Figure) -> None:

@@ -5,12 +5,11 @@ import io
 import sys
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
 
-from posteriori.kernel import host, say
+from posteriori.kernel import host, reprs, say
 from pycore.display import Displayable, Output
-from pycore.table import Table
 
+# app/src/output/budget.ts holds the page to the same caps.
 MOST_CHARACTERS = 100_000
 MOST_LINES = 2_000
 MOST_RICH_OUTPUTS = 50
@@ -29,7 +28,7 @@ class Channel:
         self.figure_height: float | None = None  # In inches: a lesson cell's `fig-height`.
 
     def write(self, text: str, stream: str) -> None:
-        if self.text_is_cut:
+        if self.text_is_cut or not text:
             return
         if stream != self.pending_stream:
             self.flush()
@@ -55,6 +54,17 @@ class Channel:
 
     def notice(self, text: str) -> None:
         self.emit({"kind": "notice", "text": text})
+
+    @contextlib.contextmanager
+    def diverted(self, send: Callable[[Output], None]) -> Iterator[None]:
+        """Sends outputs elsewhere for a while. They still count towards this run's caps."""
+        self.flush()
+        usual, self.send = self.send, send
+        try:
+            yield
+        finally:
+            self.flush()
+            self.send = usual
 
     def admit_rich_output(self) -> bool:
         """Asked before the work of drawing a figure, chart or table."""
@@ -85,7 +95,7 @@ class _Stream(io.TextIOBase):
         self.name = name
 
     def write(self, text: str) -> int:
-        channel.write(text, self.name)
+        channel.write("" + text, self.name)  # The sum refuses bytes, as a real stream does.
         return len(text)
 
     def flush(self) -> None:
@@ -103,27 +113,21 @@ def display(result: object) -> None:
     """Show a value in its richest form. HTML that an object offers is never used."""
     pandas, matplotlib = sys.modules.get("pandas"), sys.modules.get("matplotlib.artist")
     if pandas and isinstance(result, pandas.DataFrame | pandas.Series):
-        result = _frame_as_table(pandas.DataFrame(result))
-    if isinstance(result, Displayable):
+        from posteriori.kernel import frames
+
         if channel.admit_rich_output():
-            for output in result._outputs_():
-                channel.emit(output)
+            channel.emit(frames.as_table(result))
+    elif isinstance(result, Displayable):
+        if channel.admit_rich_output():
+            for position, output in enumerate(result._outputs_()):
+                if position == 0 or channel.admit_rich_output():
+                    channel.emit(output)
     elif matplotlib and isinstance(result, matplotlib.Artist):
         from posteriori.kernel import figures
 
         figures.display_artist(result)
-    else:
-        text = result if isinstance(result, str) else repr(result)
+    elif not channel.text_is_cut:
+        text = result if isinstance(result, str) else reprs.beginning(result, LONGEST_REPR)
         channel.write(text[:LONGEST_REPR] + "\n", "stdout")
         if len(text) > LONGEST_REPR:
             channel.notice(say("outputs.long_value", shown=LONGEST_REPR))
-
-
-def _frame_as_table(frame: Any) -> Table:
-    columns = {" ".join(str(name) for name in frame.index.names if name is not None): frame.index.to_numpy(object)}
-    for name, values in frame.items():
-        heading = " ".join(map(str, name)) if isinstance(name, tuple) else str(name)
-        while heading in columns:  # pandas allows repeated names.
-            heading += " "
-        columns[heading] = values.to_numpy(object)
-    return Table(columns, digits=6)

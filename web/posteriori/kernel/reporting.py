@@ -8,9 +8,9 @@ from posteriori.kernel import errors, outputs
 
 
 def show_value(value: object) -> None:
-    first = value[0] if isinstance(value, list) and value else None
-    if value is not None and not type(first).__module__.startswith("matplotlib."):  # What plt.plot returns.
-        outputs.display(repr(value) if isinstance(value, str) else value)
+    figures = sys.modules.get("posteriori.kernel.figures")
+    if value is not None and not (figures and figures.is_by_product(value)):
+        outputs.display(repr(value[: outputs.LONGEST_REPR]) if isinstance(value, str) else value)
 
 
 class Outcome:
@@ -23,8 +23,11 @@ def reporting(file_name: str, figure_height: float | None = None) -> Iterator[Ou
     outcome = Outcome()
     outputs.channel.figure_height = figure_height
     try:
-        with contextlib.suppress(SystemExit):
+        try:
             yield outcome
+        except SystemExit as leaving:
+            if isinstance(leaving.code, str):
+                outputs.channel.write(leaving.code + "\n", "stderr")
         if figures := sys.modules.get("posteriori.kernel.figures"):
             figures.show()
     except BaseException as error:
