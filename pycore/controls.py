@@ -41,7 +41,7 @@ class Slider(Control):
         if step <= 0:
             raise ValueError(say("controls.slider_step", step=repr(step)))
         if value is None:
-            value = round(low + (high - low) / step // 2 * step, 12)
+            value = round(low + round((high - low) / step, 9) // 2 * step, 12)
         if not low <= value <= high:
             raise ValueError(say("controls.slider_value", value=repr(value), low=repr(low), high=repr(high)))
         numbers = {"low": low, "high": high, "step": step, "value": value}
@@ -59,13 +59,18 @@ class Choice(Control):
     """
 
     def __init__(self, options: Sequence[Any] | Mapping[str, Any], *, value: Any = None, label: str = "") -> None:
+        if not 0 < len(options) <= MOST_OPTIONS:
+            raise ValueError(say("controls.options", count=len(options), most=MOST_OPTIONS))
         self.values = list(options.values() if isinstance(options, Mapping) else options)
-        if not 0 < len(self.values) <= MOST_OPTIONS:
-            raise ValueError(say("controls.options", count=len(self.values), most=MOST_OPTIONS))
-        if value is not None and value not in self.values:
-            raise ValueError(say("controls.choice_value", value=repr(value)))
-        chosen = 0 if value is None else self.values.index(value)
+        chosen = 0 if value is None else self._position(value)
         self.field = {"type": "choice", "label": label, "options": [str(name) for name in options], "value": chosen}
+
+    def _position(self, value: object) -> int:
+        for position, option in enumerate(self.values):
+            same = option is value or option == value
+            if same.all() if hasattr(same, "all") else same:  # Arrays compare item by item.
+                return position
+        raise ValueError(say("controls.choice_value", value=repr(value)))
 
     def argument(self, state: Any) -> object:
         return self.values[state]

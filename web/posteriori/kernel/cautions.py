@@ -8,9 +8,6 @@ from posteriori.kernel import errors, say
 FOR_LIBRARY_AUTHORS = (DeprecationWarning, PendingDeprecationWarning, FutureWarning, ImportWarning, ResourceWarning)
 ABOUT_THE_HOST = re.compile(r"More than \d+ figures have been opened|is non-interactive, and thus cannot be shown")
 ADVICE = {
-    "divide by zero encountered in log": "log_of_zero",
-    "divide by zero encountered": "infinity",
-    "invalid value encountered": "nan",
     "overflow encountered": "overflow",
     "was never awaited": "await",
     "invalid escape sequence": "escape",

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 import types
 from typing import Any
@@ -12,7 +13,7 @@ from posteriori.kernel.inference import Scope, Thing, imported, member, members,
 MOST_MEMBERS = 80
 LINE_WIDTH = 100
 PLAIN_VALUES = (bool, int, float, str, type(None))
-PASSIVE_MODULES = ("builtins", "numpy", "abc", "_cython")
+PASSIVE_MODULES = ("builtins", "numpy", "abc")
 
 
 class _Written(str):
@@ -38,8 +39,9 @@ def parameters(thing: Thing) -> list[str] | None:
         return None
     try:
         listed = list(inspect.signature(function).parameters.values())
-    except (TypeError, ValueError):
-        return None
+    except (TypeError, ValueError):  # Compiled functions often give it in their docstring instead.
+        written = re.match(r"[\w.]+\((.*?)\)( ->.*)?$", docstring(thing), re.MULTILINE)
+        return written[1].split(", ") if written else None
     return [_written(each) for each in listed[is_bound:]]
 
 
@@ -97,7 +99,8 @@ def _contents(thing: Thing) -> str:
 
 def _is_passive(value: object) -> bool:
     """Whether looking at its attributes is sure to run no code of the student's."""
-    return str(type.__dict__["__module__"].__get__(type(value))).startswith(PASSIVE_MODULES)
+    module, name = (type.__dict__[field].__get__(type(value)) for field in ("__module__", "__name__"))
+    return str(module).partition(".")[0] in PASSIVE_MODULES or name == "cython_function_or_method"
 
 
 def _without_annotations(function: types.FunctionType) -> types.FunctionType:

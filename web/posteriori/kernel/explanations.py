@@ -106,7 +106,7 @@ USUAL_IMPORTS = {
     "stats": "from scipy import stats",
     **{name: f"import {name}" for name in ("math", "random", "time", "numpy", "pycore", "micropip")},
     **{name: f"from numpy import {name}" for name in ("sqrt", "exp", "log", "pi", "mean", "array", "linspace")},
-    **{name: f"from pycore import {name}" for name in pycore.__all__},
+    **{name: f"from pycore import {name}" for name in dir(pycore)},
     "Fraction": "from fractions import Fraction",
 }
 USUAL_MODULES = ["numpy", "pycore", "matplotlib", "scipy", "pandas", "micropip", "math", "random", "statistics"]

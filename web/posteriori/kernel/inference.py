@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import pycore
 
 MOST_STEPS = 200
-QUICK_TO_IMPORT = {"pycore.r", "math", "fractions", "itertools", "time"}  # None of them needs a download.
+QUICK_TO_IMPORT = {"numpy", "pycore.r", "math", "fractions", "itertools", "time"}  # None of them needs a download.
 LITERALS: dict[type, type] = {
     ast.List: list, ast.ListComp: list, ast.Dict: dict, ast.DictComp: dict, ast.Set: set, ast.Tuple: tuple,
     ast.JoinedStr: str,
@@ -104,7 +104,7 @@ def members(thing: Thing) -> set[str]:
     if thing.value is pycore:
         return set(pycore.__all__)
     if thing.is_known and thing.is_a(types.ModuleType):
-        return set(_own_names(thing.value)) | ({"random"} if thing.value is sys.modules["numpy"] else set())
+        return set(_own_names(thing.value)) | ({"random"} if thing.value is sys.modules.get("numpy") else set())
     names = set(_own_names(thing.value)) if thing.is_known else set()
     for base in type.__dict__["__mro__"].__get__(thing.value if thing.is_a(type) and thing.is_known else thing.kind):
         contents = type.__dict__["__dict__"].__get__(base)
@@ -117,22 +117,22 @@ def _own_names(value: object) -> list[str]:
     if type(slot) not in (types.GetSetDescriptorType, types.MemberDescriptorType):
         return []
     try:
-        return [name for name in slot.__get__(value) if type(name) is str]  # type: ignore[union-attr]
+        return [name for name in slot.__get__(value) if type(name) is str]
     except TypeError:  # A class holds the descriptor of its instances.
         return []
 
 
 def _result(called: Thing) -> Thing | None:
-    function, numpy = called.value, sys.modules["numpy"]
+    function, numpy = called.value, sys.modules.get("numpy")
     if called.is_a(type):
         return Thing(function, is_known=False)
-    if any(function is vars(numpy)[name] for name in ARRAY_MAKERS):
+    if numpy and any(function is vars(numpy)[name] for name in ARRAY_MAKERS):
         return Thing(numpy.ndarray, is_known=False)
     # Reading annotations evaluates them, so only pycore's are read.
     if not called.is_a(types.FunctionType) or not str(function.__module__).startswith("pycore."):
         return None
     returned = function.__annotations__.get("return")
-    if returned is typing.Self:
+    if returned in (typing.Self, "Self") or function.__name__ == "update":
         returned = called.owner
     elif isinstance(returned, str):
         returned = function.__globals__.get(returned) or getattr(pycore, returned, None)

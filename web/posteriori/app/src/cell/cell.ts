@@ -1,36 +1,25 @@
 import type { EditorView } from "@codemirror/view";
-import type { Output } from "../output/outputs";
+import { announce, inWords } from "../output/announce";
+import { Budget } from "../output/budget";
+import type { ErrorOutput, Output } from "../output/outputs";
+import { renderRetry } from "../output/retry";
 import { OutputView } from "../output/view";
 import { embeddedJson, find } from "../page/dom";
 import { say } from "../page/messages";
-import { type Call, python, Stopped } from "../python/python";
+import { type Call, DownloadFailed, python, Stopped } from "../python/python";
 import { showWaiting } from "../python/status";
+import { Input } from "./input";
+import type { CellSource, CellState, Runner } from "./types";
 
-/** What the builder says of a cell. */
-export interface CellSource {
-  /** Stays the same across builds, and is unique in its page. */
-  id: string;
-  /** Names it in tracebacks. */
-  label: string;
-  code: string;
-  outputs: Output[];
-  /** Whether the cells below depend on it: false for `eval: false`, and for one that is meant to fail. */
-  isPrerequisite: boolean;
-  /** Whether it uses no name from another cell. */
-  standsAlone: boolean;
-  figureHeight: number | null;
-}
-
-export type CellState = "idle" | "running" | "done" | "error";
-
-/** Decides what else must run with a cell. */
-export interface Runner {
-  run(cell: Cell, call: Call): Promise<boolean>;
-  /** Makes sure that the worker has the functions behind the controls that `cell` shows. */
-  revive(cell: Cell, call: Call): Promise<void>;
-}
+export type { CellSource, CellState, Runner };
 
 const PATIENCE_MS = 200;
+
+function explain(reason: unknown): string {
+  if (reason instanceof Stopped) return say("cell.stopped");
+  // From JSON.parse: the worker is no longer making sense.
+  return reason instanceof SyntaxError ? say("python.crashed") : (reason as Error).message;
+}
 
 /** An editor with its buttons and its output. Fires "edit" and "state". */
 export class Cell extends EventTarget {
@@ -41,6 +30,9 @@ export class Cell extends EventTarget {
   shownCode: string;
   private text: string;
   private shown: string;
+  private outputs: Output[];
+  private readonly input: Input;
+  private markError = (_line: number | null) => {};
   private stopWaiting = () => {};
 
   constructor(
@@ -52,7 +44,10 @@ export class Cell extends EventTarget {
     this.text = this.shownCode = this.source.code;
     const panes = [...root.querySelectorAll<HTMLElement>(".outputs")];
     this.view = new OutputView((index, values) => this.updateControls(index, values), panes[0] ?? root, panes[1]);
-    this.view.replace(this.source.outputs);
+    this.input = new Input(root, this.view.textPane);
+    this.input.offerBoxFor(this.text);
+    this.outputs = this.source.outputs;
+    this.view.replace(this.outputs);
     this.shown = JSON.stringify(this.source.outputs);
     this.part("run").addEventListener("click", () => this.run());
     this.part("stop").addEventListener("click", () => python.stop());
@@ -80,9 +75,18 @@ export class Cell extends EventTarget {
   }
 
   async loadEditor(): Promise<void> {
-    const { createEditor } = await import("../editor/editor");
-    this.editor ??= createEditor({ code: this.text, onRun: () => this.run(), onChange: (code) => this.edited(code) });
-    this.part("editor").replaceChildren(this.editor.dom);
+    const editing = await import("../editor/editor").catch(() => undefined);
+    if (!editing) return this.part("editor").append(renderRetry(say("cell.no_editor")));
+    this.editor ??= editing.createEditor({
+      code: this.text,
+      onRun: () => this.run(),
+      onChange: (code) => this.edited(code),
+      codeAbove: () => this.runner.codeAbove?.(this) ?? "",
+    });
+    const { editor } = this;
+    this.part("editor").replaceChildren(editor.dom);
+    this.markError = (line) => editing.markError(editor, this.code === this.shownCode ? line : null);
+    this.markError(this.error?.line ?? null);
   }
 
   async run(): Promise<void> {
@@ -90,7 +94,11 @@ export class Cell extends EventTarget {
     this.setState("running");
     this.root.classList.add("stale");
     try {
-      this.setState((await python.inTurn((call) => this.runner.run(this, call))) ? "done" : "error");
+      const succeeded = await python.inTurn((call) => this.runner.run(this, call));
+      this.setState(succeeded ? "done" : "error");
+      const { outputs } = this;
+      announce(() => `${succeeded ? say("cell.finished") : ""} ${inWords(outputs)}`);
+      this.recover();
     } catch (reason) {
       this.freshen();
       this.interrupted(reason);
@@ -101,11 +109,15 @@ export class Cell extends EventTarget {
   async execute(call: Call, options: object = {}): Promise<boolean> {
     this.shownCode = this.code;
     this.shown = "";
+    this.outputs = [];
+    this.markError(null);
     const succeeded = await this.send(call, this.code, options, (output) => {
       this.freshen();
+      this.outputs.push(output);
       this.view.append(output);
     });
     this.freshen();
+    this.markError(this.error?.line ?? null);
     return succeeded;
   }
 
@@ -116,19 +128,46 @@ export class Cell extends EventTarget {
     if (JSON.stringify(outputs) !== this.shown) this.view.replace(outputs);
     this.shown = JSON.stringify(outputs);
     this.shownCode = code;
+    this.outputs = outputs;
+    this.markError(this.error?.line ?? null);
     if (this.state !== "running") this.setState(succeeded ? "done" : "error");
     return succeeded;
   }
 
   async send(call: Call, code: string, options: object = {}, show: (output: Output) => void = () => {}) {
     const { label, figureHeight } = this.source;
-    const details = { code, label, figure_height: figureHeight, ...options };
-    return (await call("execution.run", details, { onOutput: (output) => show(output as Output) })) === true;
+    const details = { code, label, figure_height: figureHeight, typed: this.input.lines, ...options };
+    const budget = new Budget();
+    const onOutput = (output: unknown) => show(budget.admit(output));
+    const input = (question: unknown) => {
+      this.freshen();
+      return this.input.ask(`${(question as { prompt?: string } | null)?.prompt}`);
+    };
+    try {
+      return (await call("execution.run", details, { onOutput, services: { input } })) === true;
+    } finally {
+      this.input.withdraw();
+    }
   }
 
   notice(text: string): void {
     this.shown = "";
     this.view.append({ kind: "notice", text });
+  }
+
+  private get error(): ErrorOutput | undefined {
+    return this.outputs.find((output) => output.kind === "error");
+  }
+
+  /** Two errors ask something of the page. */
+  private recover(): void {
+    const message = this.error?.message ?? "";
+    if (message.startsWith("EOFError")) this.input.askForMore();
+    else if (/^[\w.]*MemoryError/.test(message)) {
+      // A worker never gives memory back.
+      python.stop();
+      this.notice(say("cell.restarted"));
+    }
   }
 
   private async updateControls(index: number, values: unknown[]): Promise<Output[] | undefined> {
@@ -144,7 +183,10 @@ export class Cell extends EventTarget {
         await this.runner.revive(this, call);
         return call<Output[]>("controls.update", { label: this.source.label, index, values });
       });
+      const budget = new Budget();
+      for (const output of outputs) budget.admit(output);
       if (before) this.setState(before);
+      announce(() => inWords(outputs));
       return outputs;
     } catch (reason) {
       this.interrupted(reason);
@@ -155,7 +197,16 @@ export class Cell extends EventTarget {
   }
 
   private interrupted(reason: unknown): void {
-    this.notice(reason instanceof Stopped ? say("cell.stopped") : (reason as Error).message);
+    const message = explain(reason);
+    if (reason instanceof DownloadFailed) {
+      const retry = () => {
+        this.part("run").focus();
+        void this.run();
+      };
+      this.shown = "";
+      this.view.textPane.append(renderRetry(message, message === say("python.site_changed") ? undefined : retry));
+    } else this.notice(message);
+    announce(() => message);
     this.setState(reason instanceof Stopped ? "idle" : "error");
   }
 
@@ -167,6 +218,7 @@ export class Cell extends EventTarget {
 
   private edited(code: string): void {
     this.text = code;
+    this.input.offerBoxFor(code);
     this.dispatchEvent(new Event("edit"));
   }
 

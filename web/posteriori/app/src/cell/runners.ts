@@ -62,6 +62,12 @@ export class NotebookRunner implements Runner {
     this.withLiveControls.record(cell, code);
   }
 
+  codeAbove(cell: Cell): string {
+    return this.above(cell)
+      .map(({ code }) => code)
+      .join("\n");
+  }
+
   private above(target: Cell): Cell[] {
     return this.cells.slice(0, this.cells.indexOf(target)).filter(({ source }) => source.isPrerequisite);
   }

@@ -2,14 +2,21 @@ import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { StateEffect } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { say } from "../page/messages";
+import { errorLine, lineNumbers } from "./lines";
+import { wayOut } from "./way-out";
+
+export { markError } from "./lines";
 
 export interface EditorOptions {
   code: string;
   onRun(): void;
   onChange(code: string): void;
+  /** Code that runs before this, whose names completion should know. */
+  codeAbove?(): string;
 }
 
 // The class names are Pygments', so the code that the builder highlighted looks the same until the editor comes.
@@ -20,17 +27,25 @@ const highlighting = HighlightStyle.define([
   { tag: tags.comment, class: "c" },
 ]);
 
-export function createEditor({ code, onRun, onChange }: EditorOptions): EditorView {
+export function createEditor({ code, onRun, onChange, codeAbove = () => "" }: EditorOptions): EditorView {
   const run = () => {
     onRun();
     return true;
   };
-  return new EditorView({
+  const assist = async () => {
+    // If this download fails, the editor still edits.
+    const loaded = await import("./assistance").catch(() => undefined);
+    if (loaded) view.dispatch({ effects: StateEffect.appendConfig.of(loaded.assistance(codeAbove, onRun)) });
+  };
+  const view = new EditorView({
     doc: code,
     extensions: [
       keymap.of(["Ctrl-Enter", "Meta-Enter", "Shift-Enter"].map((key) => ({ key, run }))),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
-      lineNumbers(),
+      wayOut,
+      lineNumbers,
+      errorLine,
+      EditorView.lineWrapping,
       history(),
       indentUnit.of("    "),
       indentOnInput(),
@@ -42,4 +57,6 @@ export function createEditor({ code, onRun, onChange }: EditorOptions): EditorVi
       EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
     ],
   });
+  view.contentDOM.addEventListener("focus", assist, { once: true });
+  return view;
 }

@@ -1,7 +1,8 @@
-import type { ChartOutput } from "../chart/data";
+import { type ChartOutput, isChart } from "../chart/data";
 import { chartHeight } from "../chart/size";
 import { element } from "../page/dom";
 import { say } from "../page/messages";
+import { renderRetry } from "./retry";
 
 let drawing: typeof import("../chart/draw") | undefined;
 
@@ -13,10 +14,10 @@ export async function loadCharts(): Promise<void> {
 export function renderChart(chart: ChartOutput, width: number): HTMLElement {
   if (drawing) return drawing.drawChart(chart, width);
   const space = element("div");
-  space.style.height = `${chartHeight(chart, width)}px`;
+  if (isChart(chart)) space.style.height = `${chartHeight(chart, width)}px`;
   loadCharts().then(
     () => space.replaceWith(renderChart(chart, width)),
-    () => space.replaceWith(element("p", { class: "output-notice" }, say("python.download_failed"))),
+    () => space.replaceWith(renderRetry(say("output.no_charts"))),
   );
   return space;
 }

@@ -17,6 +17,8 @@ export interface ErrorOutput {
   traceback: string;
   message: string;
   line: number | null;
+  /** In plain words, with `backticks` around code. It may be empty. */
+  explanation: string;
 }
 
 export interface TableOutput {

@@ -9,6 +9,22 @@ import { renderTable } from "./table";
 /** Calls the function behind the `index`th controls again. Resolves to nothing if that was stopped. */
 export type UpdateControls = (index: number, values: unknown[]) => Promise<Output[] | undefined>;
 
+/** A reader who has opened a chart's data table wants to watch it change, at the row they had reached. */
+function keepingDetailsOpen(pane: HTMLElement, redraw: () => void): void {
+  const scroller = (details: Element) => details.querySelector(".chart-tables");
+  const before = [...pane.querySelectorAll("details")].map((details) =>
+    details.open ? (scroller(details)?.scrollTop ?? 0) : undefined,
+  );
+  redraw();
+  pane.querySelectorAll("details").forEach((details, at) => {
+    const top = before[at];
+    if (top === undefined) return;
+    details.open = true;
+    details.dispatchEvent(new Event("toggle")); // Fills it now: the browser's own event would come a frame late.
+    scroller(details)?.scrollTo({ top });
+  });
+}
+
 /** Shows outputs in order. With a second pane, pictures go there. */
 export class OutputView {
   constructor(
@@ -28,7 +44,7 @@ export class OutputView {
   append(output: Output, width?: number): void {
     switch (output.kind) {
       case "text":
-        this.textBlock(output.stream === "stderr" ? "output-text output-warning" : "output-text").append(output.text);
+        this.textEnd(output.stream === "stderr" ? "output-text output-warning" : "output-text").appendData(output.text);
         break;
       case "notice":
         this.textPane.append(element("p", { class: "output-notice" }, output.text));
@@ -50,16 +66,17 @@ export class OutputView {
     }
   }
 
-  private textBlock(className: string): Element {
+  private textEnd(className: string): Text {
     const last = this.textPane.lastElementChild;
-    return last?.className === className ? last : this.textPane.appendChild(element("pre", { class: className }));
+    if (last?.className === className && last.lastChild instanceof Text) return last.lastChild;
+    return this.textPane.appendChild(element("pre", { class: className })).appendChild(new Text());
   }
 
   private appendControls({ index, fields, outputs }: ControlsOutput): void {
     const result = new OutputView(this.updateControls, element("div", { class: "outputs" }));
     const controls = renderFields(fields, async (values) => {
       const fresh = await this.updateControls(index, values);
-      if (fresh) result.replace(fresh);
+      if (fresh) keepingDetailsOpen(result.textPane, () => result.replace(fresh));
     });
     this.plotPane.append(element("div", { class: "controls", "data-testid": "controls" }, controls, result.textPane));
     result.replace(outputs);

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+
+import pycore.controls
+from pycore import Buttons, Checkbox, Choice, Slider, TextBox, interact
+
+
+@pytest.fixture
+def controls_for(monkeypatch):
+    presented = []
+    monkeypatch.setattr(pycore.controls, "presenter", presented.append)
+
+    def controls_for(function, **controls):
+        interact(function, **controls)
+        return presented.pop()
+
+    return controls_for
+
+
+@pytest.mark.parametrize(
+    ("slider", "step", "value"),
+    [
+        (Slider(0, 10), 1, 5),
+        (Slider(1, 10, 2), 2, 5),
+        (Slider(0.0, 1), 0.01, 0.5),
+        (Slider(0, 1, 0.1), 0.1, 0.5),
+        (Slider(0, 1, 0.05), 0.05, 0.5),
+        (Slider(np.int64(0), np.int64(4)), 1, 2),
+    ],
+)
+def test_a_slider_starts_on_the_step_nearest_its_middle(slider, step, value):
+    assert (slider.field["step"], slider.field["value"]) == (step, value)
+    assert type(slider.argument(value)) is type(value)
+
+
+def test_shorthands_pick_the_control_and_defaults_its_start(controls_for):
+    def f(k=3, n=20, name="", exact=True, p=0.25):
+        return k, n, name, exact, p
+
+    controls = controls_for(f, k=(0, 10), n=[10, 20], name="Ana", exact=False, p=(0, 1))
+    assert [(it["name"], it["type"], it["value"]) for it in controls.fields()] == [
+        ("k", "slider", 3),
+        ("n", "choice", 1),
+        ("name", "text", "Ana"),
+        ("exact", "checkbox", False),
+        ("p", "slider", 0.25),
+    ]
+    assert controls.call([4, 0, "Rui", True, 1]) == (4, 10, "Rui", True, 1.0)
+
+
+def test_options_reach_the_function_as_the_objects_given(controls_for):
+    flat, sloped = np.ones(3), np.arange(3)
+    controls = controls_for(
+        lambda prior=sloped, presses=(): (prior, presses),
+        prior={"flat": flat, "sloped": sloped},
+        presses=Buttons({"one": 1, "ten": 10}),
+    )
+    assert [field["value"] for field in controls.fields()] == [1, []]
+    prior, presses = controls.call([0, [1, 1, 0]])
+    assert prior is flat
+    assert presses == [10, 10, 1]
+
+
+def test_outside_the_site_the_function_runs_once(capsys):
+    interact(lambda text, on: text * 2 if on else None, text=TextBox("ab"), on=Checkbox(True))
+    assert capsys.readouterr().out == "abab\n"
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Slider(1, 0), "low end first"),
+        (lambda: Slider(0, float("inf")), "finite"),
+        (lambda: Slider("0", 1), "finite"),
+        (lambda: Slider(0, 1, 0), "above zero"),
+        (lambda: Slider(0, 1, value=2), "outside its range"),
+        (lambda: Choice([]), "from 1 to 100"),
+        (lambda: Choice(range(10**9)), "from 1 to 100"),
+        (lambda: Choice([1, 2], value=3), "not one of its options"),
+        (lambda: interact(3), "without brackets"),
+        (lambda: interact(lambda k: k, k=3), "cannot make a control from k=3"),
+    ],
+)
+def test_mistakes_name_their_cause(make, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        make()
