@@ -67,7 +67,7 @@ class Choice(Control):
 
     def _position(self, value: object) -> int:
         for position, option in enumerate(self.values):
-            same = option is value or option == value
+            same: Any = option is value or option == value
             if same.all() if hasattr(same, "all") else same:  # Arrays compare item by item.
                 return position
         raise ValueError(say("controls.choice_value", value=repr(value)))
