@@ -10,7 +10,9 @@ from posteriori.builder.document import read_document
 from posteriori.builder.errors import BuildError
 from tests.support.courses import notebook, page_of, write_files, write_flat_course
 
-PNG = base64.b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==")
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
 
 
 @pytest.fixture
@@ -221,11 +223,11 @@ def test_a_notebook(built):
     assert [(level, place.endswith("(cell 2, line 1)")) for level, place, _ in findings] == [("note", True)]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_lesson_saved_on_windows(tmp_path, encoding):
-    text = "---\ntitle: Lição — 1\n---\n```{python}\n#| label: a\nprint('ç')\n```\n".replace("\n", "\r\n")
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", "\r"), ("utf-16", "\r\n"), ("cp1252", "\r\n")])
+def test_a_lesson_saved_on_windows(tmp_path, encoding, line_end):
+    text = "#\xa0Lição — 1\n```{python}\n#| label: a\nx\n\n'ç'\n```\n".replace("\n", line_end)
     document = read_document(write_files(tmp_path, {"a.md": text.encode(encoding)}) / "a.md")
-    assert (document.title, [(cell.id, cell.code) for cell in document.cells]) == ("Lição — 1", [("a", "print('ç')")])
+    assert (document.title, [(cell.id, cell.code) for cell in document.cells]) == ("Lição — 1", [("a", "x\n\n'ç'")])
 
 
 @pytest.mark.parametrize(

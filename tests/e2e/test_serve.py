@@ -16,23 +16,28 @@ COMMAND = "import sys; from posteriori import cli, serve; serve.USUAL_PORT = int
 
 @contextlib.contextmanager
 def serving(course):
+    """Gives a function that waits until the command prints a pattern."""
     with socket.create_server(("127.0.0.1", 0)) as taken:
         words = [str(taken.getsockname()[1]), "serve", "--language=en"]
-        with subprocess.Popen([sys.executable, "-c", COMMAND, *words], cwd=course, stdout=subprocess.PIPE) as process:
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        with subprocess.Popen([sys.executable, "-c", COMMAND, *words], cwd=course, **pipes) as process:
             try:
-                yield re.search(r"http\S+", process.stdout.readline().decode())[0]
+                yield lambda pattern: next(found[0] for line in process.stdout if (found := re.search(pattern, line)))
             finally:
                 process.terminate()
 
 
 def test_the_page_follows_saves_and_outlives_broken_ones(browser, tmp_path):
     write_flat_course(tmp_path, {"lessons/one.md": "$\\oops$"})
-    with serving(tmp_path) as url, browser.new_context() as context:
+    with serving(tmp_path) as wait_for, browser.new_context() as context:
+        url = wait_for(r"http://\S+")
         page = context.new_page()
         page.goto(f"{url}en/lessons/one/")
         error, output = page.get_by_test_id("build-error"), page.get_by_test_id("output")
         expect(error).to_contain_text("one.md:1")
 
+        write_files(tmp_path, {"lessons/one.md": "```{python}\n#| time-limit: 999\nwhile True: pass\n```"})
+        wait_for("Running one.md")
         write_files(tmp_path, {"lessons/one.md": "```{python}\n6 * 7\n```"})
         expect(output).to_have_text("42")
         expect(error).to_have_count(0)

@@ -8,6 +8,7 @@ import threading
 import time
 import traceback
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -20,6 +21,7 @@ from posteriori.builder.course_files import is_clutter
 from posteriori.builder.errors import BuildError, say
 from posteriori.builder.progress import report
 from posteriori.builder.publish import RECORD
+from posteriori.builder.stored_outputs import Abandoned, Interpreter
 from posteriori.check import report_findings
 from pycore.language import format_number
 
@@ -48,11 +50,15 @@ class PreviewServer(ThreadingHTTPServer):
         self.preview = Preview()
         self.changed = threading.Condition()
 
-    def rebuild(self, folder: Path) -> bool:
+    def rebuild(self, folder: Path) -> None:
+        started = time.monotonic()
         try:
             site = make_site(folder)
             report_findings(site)
             preview = Preview(site.files, str(time.time_ns()))
+            report(say("command.rebuilt", seconds=format_number(time.monotonic() - started, 2)))
+        except Abandoned:
+            return
         except (Exception, SystemExit) as problem:  # Exercise files are the author's own Python.
             text = str(problem) if isinstance(problem, BuildError | OSError) else traceback.format_exc()
             report(f"{say('command.error')}: {text}")
@@ -60,7 +66,6 @@ class PreviewServer(ThreadingHTTPServer):
         with self.changed:
             self.preview = preview
             self.changed.notify_all()
-        return not preview.problem
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -119,16 +124,17 @@ def serve(folder: Path, port: int | None) -> None:
     if not (folder / "course.toml").is_file():
         raise BuildError(say("course.no_course", folder=folder))
     Bundle()  # Without Node, no save would help.
-    with _listen(port) as server:
+    with _listen(port) as server, ThreadPoolExecutor(1) as builder, contextlib.ExitStack() as on_exit:
+        on_exit.callback(Interpreter.abandon_all)
         saved = _saved_state(folder)
         server.rebuild(folder)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         print(say("command.serving", url=f"http://127.0.0.1:{server.server_port}/"), flush=True)
         while True:
             saved = _next_save(folder, saved)
-            started = time.monotonic()
-            if server.rebuild(folder):
-                report(say("command.rebuilt", seconds=format_number(time.monotonic() - started, 2)))
+            Interpreter.abandon_all()
+            builder.submit(Interpreter.abandoned.clear).result()  # Once the build under way has given up.
+            builder.submit(server.rebuild, folder)
 
 
 def _listen(port: int | None) -> PreviewServer:

@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from posteriori.builder.course import BUILT_IN, Course
-from posteriori.builder.course_files import find_path, read_text
+from posteriori.builder.course_files import bibtex_files, find_path, read_text
 from posteriori.builder.document import Document, as_list
 from posteriori.builder.errors import Finding, say
 from posteriori.builder.messages import message
@@ -92,7 +92,8 @@ class Citations:
         alike = [
             other.key
             for other in self._works.values()
-            if (other.year, self._names(other)) == (work.year, self._names(work))
+            if other.year == work.year
+            and self._names(other) == self._names(work)
             and re.search(rf"(?i)@{re.escape(other.key)}\b", self.document.text)
         ]
         letter = chr(ord("a") + alike.index(work.key)) if len(alike) > 1 else ""
@@ -101,8 +102,8 @@ class Citations:
     @functools.cached_property
     def _works(self) -> dict[str, Work]:
         document, folder = self.document, self.document.path.parent
-        paths = sorted(BUILT_IN.glob("*.bib")) if self.course.borrows(document.path) else list(self.course.bibliography)
-        paths += sorted(folder.glob("*.bib"))
+        paths = bibtex_files(BUILT_IN) if self.course.borrows(document.path) else list(self.course.bibliography)
+        paths += bibtex_files(folder)
         for name in map(str, as_list(document.setting("bibliography", None))):
             path = find_path(folder, name) or find_path(self.course.folder, name)
             if path and path.suffix.lower() == ".bib":

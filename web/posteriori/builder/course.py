@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from posteriori.builder.course_files import LESSON_SUFFIXES, find_path, is_clutter, read_text, slugify
+from posteriori.builder.course_files import LESSON_SUFFIXES, bibtex_files, find_path, is_clutter, read_text, slugify
 from posteriori.builder.course_settings import Settings, language_named
 from posteriori.builder.data_files import DataFile, course_data
 from posteriori.builder.errors import BuildError, Finding, say, suggestion
@@ -158,7 +158,7 @@ def _bibliography(settings: Settings) -> list[Path]:
     for name, path in paths.items():
         if not (path and path.is_file()):
             raise settings.error("bibliography", "no_such_file", name=name, hint="")
-    return list(filter(None, paths.values())) or sorted(folder.glob("*.bib"))
+    return list(filter(None, paths.values())) or bibtex_files(folder)
 
 
 def _left_out(folder: Path, languages: list[str], used: set[Path]) -> list[Finding]:

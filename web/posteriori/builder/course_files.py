@@ -17,7 +17,7 @@ def read_text(path: Path) -> str:
     decoded = from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=10.0, steps=1, chunk_size=1).best()
     if decoded is None:
         raise BuildError(say("course.not_text", path=path))
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", str(decoded))).strip("\ufeff\x1a")
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", str(decoded))).strip("\ufeff\x1a")
 
 
 def find_path(folder: Path, name: str) -> Path | None:
@@ -32,6 +32,10 @@ def find_path(folder: Path, name: str) -> Path | None:
             return None
         path = entries[_folded(part)]
     return path
+
+
+def bibtex_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if path.suffix.lower() == ".bib" and not is_clutter(path.name))
 
 
 def is_clutter(name: str) -> bool:

@@ -36,7 +36,7 @@ class Settings:
         except tomllib.TOMLDecodeError as problem:
             line = found[1] if (found := re.search(r"at line (\d+)", str(problem))) else self._text.count("\n") + 1
             raise BuildError(f"{self.path}:{line}: {say('course.not_toml', problem=problem)}") from None
-        if self.values.get("format", FORMAT_VERSION) != FORMAT_VERSION:
+        if str(self.values.get("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
             raise self.error("format", "other_format", version=FORMAT_VERSION)
         for name in self.values:
             if name not in EXAMPLES:

@@ -33,7 +33,7 @@ def read_notebook(text: str, path: Path) -> Notebook:
     notebook = Notebook()
     try:
         content = json.loads(text)
-        language = content.get("metadata", {}).get("kernelspec", {}).get("language", "python").lower()
+        language = (content.get("metadata", {}).get("kernelspec", {}).get("language") or "python").lower()
         for number, cell in enumerate(content["cells"], 1):
             _add_cell(notebook, number, cell, language)
     except (ValueError, KeyError, TypeError, AttributeError) as problem:

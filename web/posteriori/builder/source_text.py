@@ -1,4 +1,4 @@
-"""Changes to a lesson's text before it is parsed. None touches code, or moves a line."""
+"""Changes to a lesson's text before it is parsed. None moves a line."""
 
 import re
 from collections.abc import Callable
@@ -25,6 +25,8 @@ def without_comments(text: str, on_unclosed: Callable[[int], None] = lambda line
 
 
 def as_commonmark(text: str) -> str:
+    # Text pasted from a web page or Word has no-break spaces, which spoil a heading, a list or an indent.
+    text = re.sub(r"(?m)^[-#>*+. \d\xa0]+", lambda start: start[0].replace("\xa0", " "), text)
     text = outside_code(SPACED_TARGET, lambda link: f"](<{link['target'].strip()}>)", text)
     return outside_code(EQUATION_LABEL, lambda label: "", text)
 

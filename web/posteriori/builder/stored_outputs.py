@@ -2,6 +2,9 @@
 
 import contextlib
 import json
+import threading
+import weakref
+from typing import ClassVar
 
 from posteriori.builder.bundle import Bundle
 from posteriori.builder.cache import cached_file, digest
@@ -19,6 +22,31 @@ class _Failed(Exception):
     """Keeps a run with a broken cell out of the cache."""
 
 
+class Abandoned(Exception):
+    """A newer save has made this build pointless."""
+
+
+class Interpreter(KernelProcess):
+    """One that `serve` can end from another thread, so that an endless cell does not hold up the save that mends it."""
+
+    abandoned: ClassVar = threading.Event()
+    _alive: ClassVar[weakref.WeakSet["Interpreter"]] = weakref.WeakSet()
+
+    @classmethod
+    def abandon_all(cls) -> None:
+        cls.abandoned.set()
+        for interpreter in list(cls._alive):
+            interpreter._process.kill()
+
+    def run(self, code: str, seconds: float = 120, /, **options: object) -> list[Output]:
+        self._alive.add(self)
+        try:
+            return [] if self.abandoned.is_set() else super().run(code, seconds, **options)
+        finally:
+            if self.abandoned.is_set():
+                raise Abandoned
+
+
 def stored_outputs(document: Document, language: str, runtime: Runtime, bundle: Bundle) -> list[list[Output]]:
     """Each cell's outputs. Every document gets a new interpreter, as it does in the page."""
     cells = {cell.label: cell for cell in document.cells if cell.is_run}
@@ -29,7 +57,7 @@ def stored_outputs(document: Document, language: str, runtime: Runtime, bundle: 
         known = len(document.findings)
         # A cell that never ends takes the interpreter with it. The next one replays the cells that did end.
         while len(outputs) < len(cells):
-            with KernelProcess(runtime, bundle, language) as kernel:
+            with Interpreter(runtime, bundle, language) as kernel:
                 _run_until_one_is_lost(kernel, document, cells, outputs)
         if len(document.findings) > known:
             raise _Failed

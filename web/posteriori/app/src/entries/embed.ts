@@ -4,6 +4,7 @@ import { NotebookRunner } from "../cell/runners";
 import { element, find } from "../page/dom";
 import { say } from "../page/messages";
 import { warmUp } from "../python/warm-up";
+import { keepDrafts } from "../work/drafts";
 
 const id = new URLSearchParams(location.search).get("show");
 const shown = [...document.querySelectorAll<HTMLElement>("[data-embed]")].find((item) => item.dataset.embed === id);
@@ -18,6 +19,7 @@ if (shown?.querySelector("[data-notebook-cell]")) {
   const at = cells.findIndex(({ root }) => shown.contains(root));
   const needed = cells[at]?.source.standsAlone ? [] : cells.slice(0, at).filter(({ source }) => source.isPrerequisite);
   runner.cells.push(...needed, ...cells.slice(at, at + 1));
+  keepDrafts(cells);
 
   const before = find(".embed-before");
   before.append(...needed.map(({ root }) => root));
