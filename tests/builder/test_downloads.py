@@ -66,8 +66,9 @@ never()
 
 {{< exercise 79.1 >}}
 """
-    *_, prose, failing, exercise = notebook(parse_document(text, tmp_path), "en", [])["cells"]
-    assert prose["source"] == "# Tossing\n\n**Why?**\n\nBecause $x^{2}$.\n\n```python\nnever()\n```"
+    *_, prose, unrun, failing, exercise = notebook(parse_document(text, tmp_path), "en", [])["cells"]
+    assert prose["source"] == "# Tossing\n\n**Why?**\n\nBecause $x^{2}$."
+    assert (unrun["cell_type"], unrun["source"]) == ("markdown", "```python\nnever()\n```")
     assert (failing["source"], failing["metadata"]["tags"]) == ("1 / 0", ["raises-exception"])
     assert exercise["source"].startswith("*Exercise 79.1")
 

@@ -82,6 +82,12 @@ def test_a_link_carries_the_code_and_a_bad_one_gets_a_message(page, server):
         page.keyboard.press("Escape")
         expect(cell).to_contain_text("ação")
 
+    page.goto("en/playground/")
+    page.goto(link("theirs = 1"))
+    expect(cell).to_contain_text("theirs = 1")
+    page.go_back()
+    expect(cell).to_contain_text("ação")
+
 
 def test_shared_code_waits_stays_inert_and_cannot_reach_the_readers_work(page):
     cell = open_playground(page)

@@ -78,13 +78,14 @@ def _body(document: Document, language: str) -> Iterator[NotebookCell]:
         done = token.map[1]
         if token.type != "cell":
             prose += ["", _marker_as_markdown(token, language), ""]
-        elif not (cell := document.cells[token.meta["index"]]).is_run:
-            prose += ["", "```python", cell.code, "```", ""]
-        else:
-            yield _markdown("\n".join(prose))
-            prose = []
-            # The page finds a cell by its id, to put the student's edits in.
+            continue
+        yield _markdown("\n".join(prose))
+        prose, cell = [], document.cells[token.meta["index"]]
+        # The page finds a cell by its id, to put the student's edits in.
+        if cell.is_run:
             yield _code(cell.code, posteriori=cell.id, tags=["raises-exception"] if cell.may_fail else [])
+        else:
+            yield _markdown(f"```python\n{cell.code}\n```", posteriori=cell.id)
     yield _markdown("\n".join([*prose, *map(_without_heading_attributes, lines[done:])]))
 
 
@@ -102,8 +103,8 @@ def _marker_as_markdown(token: Token, language: str) -> str:
     return f"**{attributes.get('title') or message(f'lesson.{kind[1]}', language)}**"
 
 
-def _markdown(text: str) -> NotebookCell:
-    return {"cell_type": "markdown", "metadata": {}, "source": re.sub(r"\n{3,}", "\n\n", text).strip()}
+def _markdown(text: str, **metadata: object) -> NotebookCell:
+    return {"cell_type": "markdown", "metadata": metadata, "source": re.sub(r"\n{3,}", "\n\n", text).strip()}
 
 
 def _code(code: str, **metadata: object) -> NotebookCell:

@@ -22,7 +22,11 @@ function openLink(): void {
 
 workspace.openLast();
 openLink();
-addEventListener("hashchange", openLink);
+addEventListener("hashchange", () => {
+  const isBackFromLink = !location.hash && workspace.script.isShared && !workspace.key;
+  if (isBackFromLink) workspace.openLast();
+  else openLink();
+});
 
 await cell.loadEditor();
 void loadCharts();

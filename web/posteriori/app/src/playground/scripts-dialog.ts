@@ -52,6 +52,7 @@ export function showScripts(workspace: Workspace): void {
     workspace.update({ name: name.value.trim() || say("playground.new_name") });
     draw();
   });
+  name.addEventListener("keyup", ({ key }) => key === "Enter" && dialog.close());
   const download = async () => {
     status.textContent = say("playground.preparing");
     status.textContent = await (await import("./download")).downloadScript(workspace.script);

@@ -10,6 +10,8 @@ interface Notebook {
   cells: { cell_type: string; source: string; metadata: { posteriori?: string } }[];
 }
 
+const RELATIVE_LINK = /\]\(([\w.#][^\s):]*)(?=[\s)])/g;
+
 export function addLessonTools(cells: Cell[]): void {
   const [kind, slug] = pagePath.split("/");
   if (kind !== "lessons") return;
@@ -34,8 +36,9 @@ async function downloadNotebook(name: string, cells: Cell[]): Promise<void> {
   const absolute = (_: string, link: string) => `](${new URL(link, location.href)}`;
   for (const each of notebook.cells) {
     const cell = cells.find(({ source }) => source.id === each.metadata.posteriori);
-    if (each.cell_type === "markdown") each.source = each.source.replace(/\]\(([\w.#][^\s):]*)(?=[\s)])/g, absolute);
-    else if (cell && cell.code !== cell.source.code) each.source = cell.code;
+    if (!cell && each.cell_type === "markdown") each.source = each.source.replace(RELATIVE_LINK, absolute);
+    if (!cell || cell.code === cell.source.code) continue;
+    each.source = each.cell_type === "code" ? cell.code : ["```python", cell.code, "```"].join("\n");
   }
   download(name, JSON.stringify(notebook, null, 1), "application/x-ipynb+json");
 }
