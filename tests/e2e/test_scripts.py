@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -130,10 +131,13 @@ def outside(folder, *arguments):
 
 
 def test_downloads_run_outside_the_site(page, server, tmp_path):
-    lesson = "See [home](../../).\n\n```{python}\nfrom helper import k\n```\n\n```{python}\nprint(k)\n```"
+    lesson = (
+        "See [home](../../).\n\n![Map](map.svg)\n\n```{python}\nfrom helper import k\n```\n\n```{python}\nprint(k)\n```"
+    )
     course = write_course(tmp_path / "course", lesson, settings='data = ["helper.py", "k.txt", "unused.txt"]')
     for name, text in {"helper.py": "k = int(open('k.txt').read())", "k.txt": "6", "unused.txt": "-"}.items():
         (course / name).write_text(text)
+    (course / "map.svg").write_text("<svg/>")
     build(course, tmp_path / "site")
     server.sites["course"] = tmp_path / "site"
 
@@ -158,5 +162,6 @@ def test_downloads_run_outside_the_site(page, server, tmp_path):
     download = downloaded(page, "Download as a notebook")
     assert download.suggested_filename == "one.ipynb"
     cells = json.loads(download.path().read_bytes())["cells"]
-    assert f"See [home]({server.url}en/)." in [cell["source"] for cell in cells]
+    home, picture = re.findall(r"\]\((.*?)\)", cells[2]["source"])
+    assert (home, page.request.get(picture).text()) == (f"{server.url}en/", "<svg/>")
     assert outside(tmp_path, "-c", "\n".join(it["source"] for it in cells if it["cell_type"] == "code")) == "600\n"

@@ -1,6 +1,8 @@
 """Each lesson as one Jupyter notebook, which carries the course's files that the lesson uses."""
 
 import base64
+import dataclasses
+import functools
 import json
 import re
 import zlib
@@ -11,13 +13,16 @@ from markdown_it.token import Token
 
 from posteriori.builder.data_files import DataFile
 from posteriori.builder.document import FRONT_MATTER, HEADING_ATTRIBUTES, Document
-from posteriori.builder.markdown import ATTRIBUTE, CALLOUT
+from posteriori.builder.links import ELSEWHERE, Links
+from posteriori.builder.markdown import CALLOUT, attributes_in
 from posteriori.builder.messages import message
 from posteriori.builder.site import Site
+from posteriori.builder.source_text import outside_code
 from posteriori.kernel.portable import named_files
 
 NotebookCell = dict[str, Any]
 
+LINK = r"(?P<text>(?P<image>!?)\[[^\]\n]*\])\((?P<target><[^>\n]+>|[^\s)]+)[^)\n]*\)(?:\{[^}\n]*\})?"
 WRITE_FILES = """
 import base64, pathlib, zlib
 for _name, _packed in {files}.items():
@@ -28,7 +33,13 @@ for _name, _packed in {files}.items():
 
 def write(site: Site, language: str) -> None:
     for slug in site.course.lessons:
-        made = notebook(site.document("lessons", slug, language), language, site.course.data)
+        document = site.document("lessons", slug, language)
+        made = notebook(document, language, site.course.data)
+        # A copy: the lesson's own page reports what is broken.
+        links = Links(site, dataclasses.replace(document, links=[], findings=[]), language, f"lessons/{slug}/")
+        for cell in made["cells"]:
+            if cell["cell_type"] == "markdown":
+                cell["source"] = outside_code(LINK, functools.partial(_link_on_site, links), cell["source"])
         site.files[f"{language}/lessons/{slug}/{slug}.ipynb"] = json.dumps(made, ensure_ascii=False).encode()
 
 
@@ -46,6 +57,15 @@ def notebook(document: Document, language: str, data: list[DataFile]) -> dict[st
         "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}},
         "cells": [cell | {"id": f"cell-{at}"} for at, cell in enumerate(cells) if cell["source"]],
     }
+
+
+def _link_on_site(links: Links, found: re.Match[str]) -> str:
+    """Starts with "./", which tells the page to put its own address in front."""
+    target = found["target"].strip("<>")
+    if ELSEWHERE.match(target):
+        return found[0]
+    url = links.image(target, 0) if found["image"] else (links.link(target, 0) or {}).get("href")
+    return f"{found['text']}(./{url})" if url is not None else found["text"].strip("![]")
 
 
 def _files_used(document: Document, data: list[DataFile]) -> list[DataFile]:
@@ -99,8 +119,7 @@ def _marker_as_markdown(token: Token, language: str) -> str:
         return message(f"notebook/notebook.{token.info}", language, name=token.content) if is_known else ""
     if not (kind := CALLOUT.search(token.info)) or token.content:  # The latter's title is a heading, which follows.
         return ""
-    attributes = {name: "".join(value) for name, *value in ATTRIBUTE.findall(token.info)}
-    return f"**{attributes.get('title') or message(f'lesson.{kind[1]}', language)}**"
+    return f"**{attributes_in(token.info).get('title') or message(f'lesson.{kind[1]}', language)}**"
 
 
 def _markdown(text: str, **metadata: object) -> NotebookCell:

@@ -7,8 +7,10 @@ import { siteRoot } from "../page/site";
 import { load, save, savedKeys, watch } from "../page/store";
 import { type Draft, fingerprint, isDraft, matchDrafts } from "./matching";
 
-/** Such as "lessons/grid/", in either language. */
-export const pagePath = location.pathname.slice(siteRoot.pathname.length).replace(/^[^/]*\/|index\.html$/g, "");
+/** Such as "lessons/grid/", in either language and in an embed. */
+export const pagePath = location.pathname
+  .slice(siteRoot.pathname.length)
+  .replace(/^[^/]*\/(embed\/(?=.))?|index\.html$/g, "");
 
 const PAGE_KEY = `draft/${pagePath || "index/"}`;
 
@@ -19,7 +21,7 @@ export function keepDrafts(cells: Cell[]): void {
   const lesson = cells.map(({ source }) => fingerprint(source.code));
   const keepers = cells.map((cell) => new DraftKeeper(cell, lesson));
   const strays = element("div");
-  document.querySelector(".prose")?.before(strays);
+  document.querySelector("article .prose")?.before(strays);
 
   function restore(): void {
     const saved = isProjecting() ? [] : savedKeys(PAGE_KEY).map(load).filter(isDraft);

@@ -10,7 +10,7 @@ interface Notebook {
   cells: { cell_type: string; source: string; metadata: { posteriori?: string } }[];
 }
 
-const RELATIVE_LINK = /\]\(([\w.#][^\s):]*)(?=[\s)])/g;
+const RELATIVE_LINK = /\]\((\.\.?\/[^\s)]*)/g;
 
 export function addLessonTools(cells: Cell[]): void {
   const [kind, slug] = pagePath.split("/");
