@@ -1,0 +1,155 @@
+"""The figures in these lessons' prose, recomputed without pycore, and `your-data` run on other files."""
+
+import csv
+import re
+from fractions import Fraction
+from math import log10
+
+import numpy as np
+import pytest
+from scipy import integrate, stats
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.naive_bayes import MultinomialNB
+
+from posteriori.builder.course import BUILT_IN
+from posteriori.builder.document import read_document
+from pycore.language import LANGUAGES
+
+DATA = BUILT_IN / "data"
+
+
+def lesson_path(slug, language):
+    return BUILT_IN / "lessons" / language / f"{slug}.qmd"
+
+
+def assert_quoted(slug, language, *figures):
+    """`figures` are written with decimal points."""
+    text = lesson_path(slug, language).read_text(encoding="utf-8")
+    prose = re.sub(r"(?s)```.*?```", "", text).replace("{,}", ",").replace("−", "-")
+    for figure in map(str, figures):
+        spelt = re.sub(r"(?<=\d)\.(?=\d)", ",", figure) if language == "pt-BR" else figure
+        assert re.search(rf"(?<!\d){re.escape(spelt)}(?!\d)", prose), spelt
+
+
+def rows_of(name, separator):
+    """Below the line that says that they are made up, and the header."""
+    return list(csv.reader((DATA / name).read_text(encoding="utf-8").splitlines()[2:], delimiter=separator))
+
+
+def chance_of_higher(first, second):
+    return integrate.quad(lambda p: stats.beta.pdf(p, *first) * stats.beta.cdf(p, *second), 0, 1)[0]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_two_word_filter(language):
+    prior, prize, click = Fraction(1, 4), Fraction(30, 2), Fraction(40, 5)
+    one, both, echoed = prior * prize, prior * prize * click, prior * click**4
+    shares = [f"{float(one / (1 + one)):.0%}", *(f"{float(odds / (1 + odds)):.1%}" for odds in (both, echoed))]
+    weights = [f"{log10(factor):.2f}" for factor in (prior, prize, click, both)]
+    assert_quoted("naive-bayes", language, both, echoed, *shares, *weights, f"{0.60 / 0.95:.2f}")
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "words", "message", "right"),
+    [
+        ("en", "messages.tsv", ["free", "tomorrow", "claim"], "Claim your prize tomorrow", 42),
+        ("pt-BR", "mensagens.tsv", ["grátis", "amanhã", "resgate"], "Resgate seu prêmio amanhã", 43),
+    ],
+)
+def test_the_trained_filter(language, name, words, message, right):
+    labels, texts = zip(*rows_of(name, "\t"), strict=True)
+    counter = CountVectorizer()
+    model = MultinomialNB().fit(counter.fit_transform(texts), labels)
+    genuine, spam = model.feature_count_.astype(int)
+    free, tomorrow, claim = (counter.vocabulary_[word] for word in words)
+    assert (len(set(texts)), labels.count("spam"), spam[tomorrow], genuine[claim]) == (150, 50, 0, 0)
+    size, ratios = len(spam), np.exp(model.feature_log_prob_[0] - model.feature_log_prob_[1])
+    assert_quoted(
+        "naive-bayes",
+        language,
+        *(spam.sum(), genuine.sum(), size, spam[free]),
+        f"{'about' if language == 'en' else 'cerca de'} {spam[free] / spam.sum() / genuine[free] * genuine.sum():.0f}",
+        *(f"1/{spam.sum() + size}", f"{genuine[tomorrow] + 1}/{genuine.sum() + size}"),
+        f"{ratios[tomorrow]:.0f} {'to' if language == 'en' else 'para'} 1",
+        f"{100 * model.predict_proba(counter.transform([message]))[0, 1]:.3g}%",
+        *(right, f"{right / 50:.0%}"),
+        *(f"{end:.0%}" for end in stats.beta.interval(0.9, 1 + right, 51 - right)),
+    )
+
+
+@pytest.mark.parametrize(("language", "name", "separator"), [("en", "students.csv", ","), ("pt-BR", "turma.csv", ";")])
+def test_the_made_up_class(language, name, separator):
+    groups, passed, events, weeks, sleep = np.array(rows_of(name, separator)).T
+    tutored, yes = np.isin(groups, ["tutoring", "monitoria"]), np.isin(passed, ["yes", "sim"])
+    first, second = (np.array([1 + sum(group & yes), 1 + sum(group & ~yes)]) for group in (tutored, ~tutored))
+    draws = np.random.default_rng(0).beta
+    gap = draws(*first, 10**6) - draws(*second, 10**6)
+    low, high = np.rint(100 * np.quantile(gap, [0.05, 0.95])).astype(int)
+    total, exposure = events.astype(int).sum(), weeks.astype(int).sum()
+    rate = stats.gamma(1 + total, scale=1 / (exposure + 0.001))
+    hours = [float(cell.replace(",", ".")) for cell in sleep if cell]
+    mean = stats.t(len(hours) - 1, np.mean(hours), stats.sem(hours))
+    to = "to" if language == "en" else "a"
+    assert len(hours) == 77
+    assert_quoted(
+        "your-data",
+        language,
+        *("Beta({}, {})".format(*shapes) for shapes in (first, second)),
+        *(f"{chance_of_higher(first + extra, second + extra):.0%}" for extra in (0, 9)),
+        *(f"{100 * gap.mean():.0f} p", f"{low} {to} {high}", total, exposure, f"{rate.mean():.2f}"),
+        "{1:.2f} {0} {2:.2f}".format(to, *rate.interval(0.9)),
+        f"{mean.mean():.1f} h",
+        "{1:.1f} {0} {2:.1f}".format(to, *mean.interval(0.9)),
+    )
+
+
+@pytest.fixture
+def analyse(tmp_path, monkeypatch, capsys):
+    """Runs a cell of `your-data` on a file as a student would, changing only its marked lines."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(DATA)
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
+
+    def analyse(language, text, label, *values):
+        (tmp_path / "mine.csv").write_text(text, encoding="cp1252")
+        cells = {cell.id: cell.code for cell in read_document(lesson_path("your-data", language)).cells}
+        answers = iter(["mine.csv", *values])
+        code = cells["load"] + "\n" + cells[label]
+        exec(re.sub(r"= .*# <-.*", lambda _: f"= {next(answers)!r}", code), {})
+        return capsys.readouterr().out
+
+    return analyse
+
+
+SHOPS = """Vendas de março
+Loja;Comprou;Visitas;Pressão
+São João;Sim;3;1.003,4
+sao joao;SIM;250;1.003,9
+SÃO JOÃO;não;;1.002,8
+
+Centro;Não;0;
+centro;sim;41;1.004,6
+Centro;;7;1.003,1
+Centro;não;900;1.003,3
+"""
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_marked_lines_adapt_the_analysis_to_an_untidy_file(analyse, language):
+    printed = analyse(language, SHOPS, "proportions", "loja", ("São João", "Centro"), "Comprou", "sim")
+    assert f"P(São João > Centro): {chance_of_higher((3, 2), (2, 3)):.3f}" in printed
+
+    printed = analyse(language, SHOPS, "rate", "Visitas", None)
+    assert f": {1202 / 6.001:.5g}\n" in printed
+    assert re.search("Do not trust|Não confie", printed)
+
+    values = [1003.4, 1003.9, 1002.8, 1004.6, 1003.1, 1003.3]
+    low, high = stats.t.interval(0.9, 5, np.mean(values), stats.sem(values))
+    assert re.search(rf"90%.*: {low:.5g} \w+ {high:.5g}\n", analyse(language, SHOPS, "mean", "Pressão"))
+
+
+def test_a_mistyped_group_or_outcome_is_refused(analyse):
+    with pytest.raises(ValueError, match=r"No row has 'Centre'.*'Centro'"):
+        analyse("en", SHOPS, "proportions", "Loja", ("São João", "Centre"), "Comprou", "sim")
+    with pytest.raises(ValueError, match="'yes'"):
+        analyse("en", SHOPS, "proportions", "Loja", ("São João", "Centro"), "Comprou", "yes")

@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from tests.support.cells import run
+
+
+def test_naive_bayes(page):
+    page.goto("en/lessons/naive-bayes/")
+    message = page.locator("#cell-type-a-message").get_by_test_id("output")
+    expect(message).to_contain_text("P(spam): 84.3%")
+    # scikit-learn gives 0.01444.
+    for text, verdict in ("Are you free for lunch tomorrow?", "1.4%"), ("", "33.3%"), ("click " * 900, "> 99.9%"):
+        message.get_by_label("Your message").fill(text)
+        expect(message).to_contain_text(f"P(spam): {verdict}")
+    message.get_by_label("Your message").fill(" ".join(f"zebra{number}" for number in range(30)))
+    expect(message).to_contain_text("never seen")
+    expect(message).to_contain_text("P(spam): 33.3%")
+
+    echoes = page.locator("#cell-echoes").get_by_test_id("output")
+    echoes.get_by_role("slider").fill("4")
+    expect(echoes).to_contain_text("Naive Bayes says 99.9%")
+
+    penguin = page.locator("#cell-find-a-penguin").get_by_test_id("output")
+    penguin.get_by_role("slider", name="Bill").fill("50")
+    penguin.get_by_role("slider", name="Flipper").fill("230")
+    expect(penguin).to_contain_text("Gentoo > 99.9%")
+    expect(run(page.locator("#cell-penguins"))).to_contain_text("82 of 86")
+    expect(page.locator("#cell-held-out")).to_contain_text("42 of 50")
+    expect(page.locator("#cell-held-out")).to_contain_text("Really spam: Hi Mum")
+    expect(page.locator("#cell-bare-numpy")).to_contain_text("0.84317")
+
+
+def test_your_data(page):
+    page.goto("pt-BR/lessons/your-data/")
+    class_so_far = page.locator("#cell-row-by-row").get_by_test_id("output")
+    for students, verdict in ("0", "50%"), ("80", "95%"):
+        class_so_far.get_by_role("slider").fill(students)
+        expect(class_so_far).to_contain_text(f"P(maior com monitoria): {verdict}")
+
+    look = page.locator("#cell-look").get_by_test_id("output")
+    expect(look).to_contain_text("77 valores, 3 em branco")
+    look.get_by_role("combobox").select_option("grupo")
+    expect(look).to_contain_text("monitoria: 30")
+    expect(page.locator("#cell-rate").get_by_test_id("output")).not_to_contain_text("Não confie")
