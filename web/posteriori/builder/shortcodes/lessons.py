@@ -1,10 +1,24 @@
-"""`{{< lessons >}}` lists the course's lessons in order; `{{< lessons a b >}}` lists those named."""
+"""`{{< lessons >}}` lists the lessons, with the student's progress; `{{< lessons a b >}}` lists those named."""
 
 from posteriori.builder.document_html import Page
+from posteriori.builder.errors import BuildError
+from posteriori.builder.exercise_pages import exercises_in_lesson
 from posteriori.builder.site import render_template
 
 
 def render(argument: str, page: Page) -> str:
-    slugs = argument.split() or page.site.course.lessons
-    lessons = {slug: page.site.document("lessons", slug, page.language) for slug in slugs}
-    return render_template("lesson_list.html", page.language, lessons=lessons, root=page.root)
+    site, language = page.site, page.language
+    slugs = argument.replace(",", " ").split()
+    if unknown := [slug for slug in slugs if slug not in site.course.lessons]:
+        raise BuildError(f"There is no lesson '{unknown[0]}'. The course has: {', '.join(site.course.lessons)}.")
+    lessons = [
+        {
+            "slug": slug,
+            "number": site.course.lessons.index(slug) + 1,
+            "document": site.document("lessons", slug, language),
+            "exercises": [exercise.data["id"] for exercise in exercises_in_lesson(site, slug, language)],
+        }
+        for slug in slugs or site.course.lessons
+    ]
+    page.scripts.append("progress")
+    return render_template("lesson_list.html", language, lessons=lessons, root=page.root, is_route=bool(slugs))
