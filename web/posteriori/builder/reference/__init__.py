@@ -1,0 +1,1 @@
+"""What the reference page says, read from pycore itself."""
