@@ -1,0 +1,186 @@
+# mypy: ignore-errors
+"""What a prior does to a posterior, and what data can do to a prior."""
+
+import numpy as np
+
+from posteriori.exercises import Choice, Code, Number, Option, Slip, Text, slips, steps
+
+Number(
+    "priors.1",
+    lesson="priors",
+    title=Text(en="Cutting off a posterior", pt="Cortando uma posteriori"),
+    given={"below": 0.3, "above": 0.14},
+    vary={"below": steps(0.15, 0.5, 0.05), "above": steps(0.06, 0.24, 0.02)},
+    answer=lambda below, above: above / (1 - below),
+    slips=[
+        slips.not_normalised(lambda above: above),
+        Slip(
+            lambda below, above: above + below,
+            Text(
+                en="That hands all the removed probability to the values above 0.8. All that survive get a share.",
+                pt="Assim, toda a probabilidade retirada vai para cima de 0,8. Ela se reparte por tudo o que sobrou.",
+            ),
+            Text(en="Removed probability added on", pt="Probabilidade retirada somada"),
+        ),
+        Slip(
+            lambda above: 2 * above,
+            Text(
+                en="The prior's height doubled, but the posterior did not lose half its area. Divide by what is left.",
+                pt="A altura da priori dobrou, mas a posteriori não perdeu metade da área. Divida pelo que sobrou.",
+            ),
+            Text(en="Normalised by the prior", pt="Normalização pela priori"),
+        ),
+    ],
+    prompt=Text(
+        en="""With a flat prior, some data give $P(p < 0.5) = <<below>>$ and $P(p > 0.8) = <<above>>$. What would
+        $P(p > 0.8)$ be with the same data and a prior that is zero below 0.5 and flat above?""",
+        pt="""Com priori uniforme, certos dados levam a $P(p < 0{,}5) = <<below>>$ e $P(p > 0{,}8) = <<above>>$. Quanto
+        valeria $P(p > 0{,}8)$ com os mesmos dados e uma priori nula abaixo de 0,5 e plana dali para cima?""",
+    ),
+    hints=[
+        Text(
+            en="Above 0.5 the curve keeps its shape. How much area is left, and how much must there be?",
+            pt="Acima de 0,5, a curva mantém a forma. Quanta área sobrou, e quanta precisa haver?",
+        ),
+    ],
+    solution=Text(
+        en=r"""The cut leaves an area of <<1 - below>>, and normalising divides everything by it:
+        $<<above>> / <<1 - below>> = <<answer:3>>$.""",
+        pt=r"""O corte deixa uma área de <<1 - below>>, e a normalização divide tudo por ela:
+        $<<above>> / <<1 - below>> = <<answer:3>>$.""",
+    ),
+)
+
+
+def mean_with_prior(prior, k, n):
+    p = np.linspace(0, 1, len(prior))
+    weights = np.array(prior) * p**k * (1 - p) ** (n - k)
+    return (p * weights).sum() / weights.sum()
+
+
+Code(
+    "priors.2",
+    lesson="priors",
+    title=Text(en="Any prior you like", pt="A priori que você quiser"),
+    prompt=Text(
+        en="""`prior` is a list of weights, one for each of some evenly spaced values from 0 to 1, both included. They
+        need not add up to 1. Write `mean_with_prior`, the posterior mean after `k` successes in `n` trials.""",
+        pt="""`prior` é uma lista de pesos, um para cada ponto de uma grade de 0 a 1, incluindo as pontas. Os pesos não
+        precisam somar 1. Escreva `mean_with_prior`, a média a posteriori após `k` sucessos em `n` tentativas.""",
+    ),
+    function=mean_with_prior,
+    inputs=[([0, 0, 1, 1, 1], 6, 9), ([1, 2, 3, 2, 1], 1, 4), ([5, 4, 3, 2, 1, 0], 3, 3), ([1, 1, 2], 0, 0)],
+    slips=[
+        slips.prior_ignored(lambda prior, k, n: mean_with_prior([1] * len(prior), k, n)),
+        slips.data_ignored(lambda prior, k, n: mean_with_prior(prior, 0, 0)),
+    ],
+    hints=[
+        Text(en="The grid has `len(prior)` points.", pt="A grade tem `len(prior)` pontos."),
+        Text(
+            en="Multiply `np.array(prior)` by the likelihood, and normalise. The mean is `(p * posterior).sum()`.",
+            pt="Multiplique `np.array(prior)` pela verossimilhança e normalize. A média é `(p * posteriori).sum()`.",
+        ),
+    ],
+)
+
+
+def waters_to_convince(doubt, target):
+    wet, dry = 1 - doubt, doubt
+    waters = 0
+    while wet / (wet + dry) < target:
+        wet, dry = wet * 0.7, dry * 0.3
+        waters += 1
+    return waters
+
+
+Code(
+    "priors.3",
+    lesson="priors",
+    type="challenge",
+    title=Text(en="Convincing a sceptic", pt="Convencendo um cético"),
+    prompt=Text(
+        en="""A planet is either dry ($p = 0.3$) or wet ($p = 0.7$). A sceptic gives "dry" the prior probability
+        `doubt`, which is less than 1. Write `waters_to_convince`: the fewest waters in a row that bring his probability
+        of "wet" to at least `target`. It may be 0.""",
+        pt="""Um planeta é seco ($p = 0{,}3$) ou úmido ($p = 0{,}7$). Um cético dá a "seco" a probabilidade a priori
+        `doubt`, menor que 1. Escreva `waters_to_convince`: o menor número de águas seguidas que leva a probabilidade de
+        "úmido" a pelo menos `target`. A resposta pode ser 0.""",
+    ),
+    function=waters_to_convince,
+    inputs=[(0.5, 0.95), (0.99, 0.95), (0.999999, 0.95), (0.9, 0.6), (0.2, 0.75)],
+    slips=[
+        slips.base_rate_ignored(lambda doubt, target: waters_to_convince(0.5, target)),
+        Slip(
+            lambda doubt, target: waters_to_convince(1 - doubt, target),
+            Text(
+                en='`doubt` is the prior of "dry". "Wet" starts at `1 - doubt`.',
+                pt='`doubt` é a priori de "seco". "Úmido" começa em `1 - doubt`.',
+            ),
+            Text(en="Priors swapped", pt="Prioris trocadas"),
+        ),
+    ],
+    hints=[
+        Text(
+            en="Keep a weight for each hypothesis. In a `while` loop, multiply them by 0.7 and 0.3, and count.",
+            pt="Guarde um peso para cada hipótese. Num laço `while`, multiplique-os por 0,7 e 0,3 e conte as voltas.",
+        ),
+    ],
+    derived={"even": lambda: waters_to_convince(0.5, 0.95), "stubborn": lambda: waters_to_convince(0.999999, 0.95)},
+    solution=Text(
+        en="""Reaching 95% takes <<even>> waters from even odds, and only <<stubborn>> from one in a million. Evidence
+        multiplies, so it soon overtakes any doubt short of certainty. With `doubt = 1`, it never would.""",
+        pt="""Para chegar a 95%, bastam <<even>> águas partindo do meio a meio, e só <<stubborn>> partindo de um em um
+        milhão. A evidência se multiplica e logo vence qualquer dúvida que não seja certeza. Com `doubt = 1`, nunca.""",
+    ),
+)
+
+Choice(
+    "priors.4",
+    lesson="priors",
+    type="modelling",
+    title=Text(en="Against the wall", pt="Contra a parede"),
+    prompt=Text(
+        en="""An engineer's prior for a fault rate is flat from 0 to 10%, and zero above. She tests 1,000 parts, and 250
+        are faulty. Where is her posterior?""",
+        pt="""A priori de uma engenheira para uma taxa de defeitos é plana de 0 a 10% e nula acima disso. Ela testa
+        1.000 peças, e 250 têm defeito. Onde fica a posteriori?""",
+    ),
+    options=[
+        Option(Text(en="Piled up just below 10%.", pt="Amontoada logo abaixo de 10%."), right=True),
+        Option(
+            Text(
+                en="Around 25%: so many data outweigh the prior.", pt="Em torno de 25%: tantos dados vencem a priori."
+            ),
+            Text(
+                en="The likelihood peaks there, but it is multiplied by a prior of zero.",
+                pt="O pico da verossimilhança fica ali, mas é multiplicado por uma priori igual a zero.",
+            ),
+        ),
+        Option(
+            Text(en="Around 15%, between the prior and the data.", pt="Em torno de 15%, entre a priori e os dados."),
+            Text(
+                en="The posterior is a product, not an average of curves. The prior is zero at 15% too.",
+                pt="A posteriori é um produto, e não uma média de curvas. Em 15%, a priori também é zero.",
+            ),
+        ),
+        Option(
+            Text(en="Still flat from 0 to 10%.", pt="Ainda plana de 0 a 10%."),
+            Text(
+                en="All those values predict the data badly, but not equally badly, and only the ratios count.",
+                pt="Todos esses valores preveem mal os dados, mas não igualmente mal, e só as razões contam.",
+            ),
+        ),
+    ],
+    hints=[
+        Text(
+            en="Among the values that she allows, which best explains 250 in 1,000?",
+            pt="Entre os valores que ela admite, qual explica melhor 250 em 1.000?",
+        ),
+    ],
+    solution=Text(
+        en="""The likelihood climbs steeply all the way to 10%, where the prior cuts it off. The narrow posterior looks
+        like precision, but is a sign that the prior and the data are in conflict.""",
+        pt="""A verossimilhança sobe muito depressa até 10%, onde a priori a corta. A posteriori estreita parece
+        precisão, mas é sinal de conflito entre a priori e os dados.""",
+    ),
+)
