@@ -1,0 +1,109 @@
+/** The teacher's page: one assignment at a time, in one of three steps. The address holds both, as #STEP/ID. */
+import type { Assignment } from "../assignment/assignment";
+import { onDemand } from "../page/dialog";
+import { element, find } from "../page/dom";
+import { say } from "../page/messages";
+import { askForLink, openAssignmentOf } from "../teacher/adopt";
+import { ClassListForm } from "../teacher/class-list-form";
+import { Composer } from "../teacher/compose";
+import { Desk } from "../teacher/desk";
+import { type Printout, print } from "../teacher/print";
+import {
+  deleteAssignment,
+  Markbook,
+  newAssignment,
+  saveAssignment,
+  savedAssignment,
+  savedAssignments,
+} from "../teacher/saved";
+
+const STEPS = ["set", "mark", "print"];
+const picker = find<HTMLSelectElement>("#assignment");
+const [firstStep = "", firstId = ""] = location.hash.slice(1).split("/");
+let step = STEPS.includes(firstStep) ? firstStep : "set";
+let current = savedAssignment(firstId) ?? savedAssignments()[0] ?? newAssignment();
+
+const desk = new Desk((files) => openAssignmentOf(files, open));
+const classList = new ClassListForm(() => step === "mark" && desk.show(current, classList.students));
+const composer = new Composer((edited) => {
+  current = edited;
+  drawPicker();
+});
+
+function open(assignment: Assignment, atStep = step): void {
+  current = assignment;
+  composer.show(current);
+  classList.show(new Markbook(current));
+  drawPicker();
+  goTo(atStep);
+}
+
+function goTo(next: string): void {
+  step = next;
+  history.replaceState(null, "", `#${step}/${current.id}`);
+  for (const name of STEPS) {
+    find(`#step-${name}`).hidden = name !== step;
+    find(`[data-step="${name}"]`).setAttribute("aria-current", name === step ? "step" : "false");
+  }
+  find("#paper").replaceChildren();
+  find("#print-problem").textContent = "";
+  if (step !== "set") find(`#step-${step} .class-list-place`).append(find("#class"));
+  if (step === "mark") void desk.show(current, classList.students);
+}
+
+function drawPicker(): void {
+  const saved = savedAssignments();
+  const isSaved = saved.some(({ id }) => id === current.id);
+  const options = (isSaved ? saved : [current, ...saved]).map(({ id, title }) =>
+    element("option", { value: id, selected: id === current.id }, title || say("teacher.untitled")),
+  );
+  picker.replaceChildren(...options);
+  find("#shelf").hidden = saved.length === 0;
+  find("#manage").hidden = !isSaved;
+}
+
+function startAfresh(assignment: Assignment): void {
+  open(assignment, "set");
+  find("#title").focus();
+}
+
+function printOut(printout: Printout): void {
+  const students = classList.students.filter(({ number }) => number);
+  const problem = current.items.length === 0 ? "print_needs_exercises" : students.length === 0 && "print_needs_list";
+  find("#print-problem").textContent = problem ? say(`teacher.${problem}`) : "";
+  if (!problem) onDemand(() => print(printout, current, students));
+}
+
+const CLICKS: Record<string, () => void> = {
+  new: () => startAfresh(newAssignment()),
+  "open-link": () => askForLink(open, say("teacher.open_link_explanation")),
+  copy() {
+    const copy = { ...current, id: newAssignment().id, title: "", due: "" };
+    saveAssignment(copy);
+    new Markbook(copy).classList = new Markbook(current).classList;
+    startAfresh(copy);
+  },
+  delete() {
+    if (!confirm(say("teacher.delete_confirm", { title: current.title || say("teacher.untitled") }))) return;
+    deleteAssignment(current);
+    startAfresh(newAssignment());
+  },
+  "print-worksheets": () => printOut("worksheets"),
+  "print-key": () => printOut(find<HTMLInputElement>("#worked").checked ? "worked-key" : "key"),
+};
+for (const [id, action] of Object.entries(CLICKS)) find(`#${id}`).addEventListener("click", action);
+for (const name of STEPS) find(`[data-step="${name}"]`).addEventListener("click", () => goTo(name));
+picker.addEventListener("change", () => open(savedAssignment(picker.value) ?? current));
+
+// Anywhere on the page: a file that missed the box would otherwise replace the page.
+for (const type of ["dragover", "drop"] as const) {
+  addEventListener(type, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (type === "dragover") return;
+    goTo("mark");
+    void desk.take([...event.dataTransfer.files]);
+  });
+}
+
+open(current);

@@ -1,0 +1,21 @@
+"""The page that an assignment's link opens. The assignment itself is in the link."""
+
+from posteriori.builder.exercise_pages import published_exercises
+from posteriori.builder.messages import message
+from posteriori.builder.site import Site
+
+
+def exercise_urls(site: Site, language: str) -> dict[str, str]:
+    return {name: exercise.url for name, exercise in published_exercises(site)[language].items()}
+
+
+def write(site: Site, language: str) -> None:
+    site.add_page(
+        language,
+        "assignment/",
+        "assignment.html",
+        title=message("assignment/assignment.title", language),
+        scripts=["assignment"],
+        messages=("assignment",),
+        exercise_urls=exercise_urls(site, language),
+    )
