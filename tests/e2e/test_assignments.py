@@ -1,0 +1,309 @@
+"""A teacher's course, made and built by the installed command, from setting work to the CSV."""
+
+import csv
+import json
+import re
+import shutil
+import subprocess
+import sysconfig
+
+import pytest
+from playwright.sync_api import expect
+
+from posteriori.builder.node import APP
+from posteriori.exercises.compiler import compile_folder
+from tests.support.assignments import assignment, fragment, hand_in, response, variant, zipped
+from tests.support.cells import type_code
+
+LESSON = """\
+# Junk mail
+
+{{< exercise spam >}}
+
+{{< exercise mean >}}
+"""
+EXERCISES = """\
+from posteriori.exercises import *
+
+Number(
+    "spam",
+    title="One word",
+    given={"spam": 0.3, "hit": 0.6},
+    vary={"spam": steps(0.1, 0.45, 0.01), "hit": steps(0.4, 0.9, 0.1)},
+    answer=lambda spam, hit: spam * hit / (spam * hit + (1 - spam) * 0.05),
+    slips=[slips.not_normalised(lambda spam, hit: spam * hit)],
+    prompt="<<spam:%>> of mail is spam. FREE is in <<hit:%>> of spam and 5% of the rest. Find $P(S \\\\mid F)$.",
+    hints=["What share of all mail has the word?"],
+    solution="Bayes' theorem gives <<answer>>.",
+)
+
+def mean(k, n):
+    return (k + 1) / (n + 2)
+
+Code("mean", title="The mean", prompt="Write `mean`.", function=mean, inputs=[(6, 9), (0, 5)], seconds=2)
+Written("why", prompt="Why does a zero prior stay zero?", points=["A product."], solution="It multiplies.")
+Choice("ratios", prompt="4 × 5", options=[Option("20", right=True), Option("9", slips.ratios_added)], solution="20")
+Proof("order", prompt="Prove it.", steps=["First.", "Then."], false_steps=[FalseStep("Never.", "No.")], solution="So.")
+"""
+RIGHT_CODE = "def mean(k, n):\n    return (k + 1) / (n + 2)"
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return tmp_path_factory.mktemp("teacher") / "course"
+
+
+@pytest.fixture(scope="module")
+def site_folder(course):
+    command = shutil.which("posteriori", path=sysconfig.get_path("scripts"))
+    subprocess.run([command, "new", course, "--language", "en"], check=True)
+    (course / "lessons/02-spam.md").write_text(LESSON, "utf-8")
+    (course / "exercises/spam.py").write_text(EXERCISES, "utf-8")
+    subprocess.run([command, "build", course, "--out", course.parent / "site"], check=True)
+    return course.parent / "site"
+
+
+@pytest.fixture(scope="module")
+def exercises(course, site_folder):
+    return {name: found.data["en"] for name, found in compile_folder(course / "exercises", ["en"]).items()}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value.path().read_bytes()
+
+
+def marks(page, name="CSV for English", separator=","):
+    lines = downloaded(page, name).decode("utf-8-sig").splitlines(keepends=True)
+    return list(csv.reader(lines, delimiter=separator))
+
+
+def drop(page, files):
+    listed = [{"name": name, "mimeType": "", "buffer": content} for name, content in files.items()]
+    page.locator("#hand-ins").set_input_files(listed)
+
+
+def sign_in(page, name, number):
+    page.locator("#name").fill(name)
+    page.locator("#number").fill(number)
+    page.locator("#number").press("Enter")
+
+
+def figures(element):
+    return [float(found) / 100 for found in re.findall(r"(\d+)%", element.text_content())[:2]]
+
+
+def posterior(spam, hit):
+    return spam * hit / (spam * hit + (1 - spam) * 0.05)
+
+
+def open_for_marking(page, work):
+    page.goto("en/teacher/")
+    press(page, "Open from a link")
+    page.get_by_label("The assignment's link").fill(f"https://example.org/en/assignment/{fragment(work)}")
+    page.keyboard.press("Enter")
+    expect(page.locator("#issued")).to_contain_text(work["title"])
+    page.get_by_role("button", name="Mark", exact=True).click()
+
+
+def test_three_students_hand_in_and_the_csv_has_their_marks(new_page):
+    teacher, lab = new_page(), new_page()
+    requests = []
+    for page in (teacher, lab):
+        page.context.on("request", lambda request: requests.append(request))
+    teacher.goto("en/teacher/")
+    teacher.get_by_label("Title").fill("Week 3")
+    teacher.get_by_label("Due date").fill("2027-03-15")
+    press(teacher, "Get the link")
+    expect(teacher.locator("#compose-problem")).to_have_text("Tick at least one exercise.")
+    teacher.get_by_text("Junk mail").click()
+    teacher.get_by_label("One word").check()
+    teacher.get_by_label("Points, spam").fill("3")
+    teacher.get_by_label("The mean").check()
+    press(teacher, "Get the link")
+    expect(teacher.get_by_role("img", name="QR code")).to_be_visible()
+    link = teacher.get_by_role("dialog").get_by_role("textbox").input_value()
+    teacher.keyboard.press("Escape")
+
+    students = [
+        ("Ana Conceição", "0027.001", posterior, RIGHT_CODE),
+        ("Bruno Lima", "27002", lambda spam, hit: spam * hit, RIGHT_CODE),
+        ("=Caio Reis", "27003", posterior, "def mean(k, n):\n    while True: pass"),
+    ]
+    files, seen = {}, []
+    lab.goto(link)
+    for name, number, method, code in students:
+        if files:  # They share one computer.
+            lab.reload()
+            expect(lab.locator("#continue")).to_contain_text(f"Continue as {students[len(files) - 1][0]}")
+            press(lab, "I am someone else")
+        sign_in(lab, name, number)
+        expect(lab.locator("#facts")).to_have_text("Due Monday, March 15, 2027 · 4 points")
+        expect(lab.get_by_test_id("unanswered").get_by_role("listitem")).to_have_count(2)
+        spam = lab.locator("[data-exercise=spam]")
+        seen.append(figures(spam.locator(".exercise-prompt")))
+        spam.get_by_test_id("hint").click()
+        expect(spam.get_by_test_id("hint")).to_be_hidden()  # No solution follows it.
+        spam.get_by_test_id("answer").fill(f"{method(*seen[-1]):.4f}")
+        spam.get_by_test_id("check").click()
+        expect(spam.get_by_test_id("feedback")).to_contain_text("Answer saved")
+        type_code(lab.locator("[data-exercise=mean]"), code)
+        expect(lab.get_by_test_id("unanswered")).to_have_text("Every question has an answer.")
+        files[f"{name}_1_assignsubmission_file/work.json"] = downloaded(lab, "Download my hand-in")
+    assert [0.3, 0.6] not in seen
+    first = json.loads(next(iter(files.values())))["responses"]
+    assert (first[0]["attempts"], first[0]["hints"], first[1]["answer"]["code"]) == (1, 1, RIGHT_CODE)
+    lab.goto("en/lessons/02-spam/")
+    expect(lab.locator("[data-exercise=spam]").get_by_test_id("answer")).to_have_value("")
+
+    teacher.get_by_role("button", name="Mark", exact=True).click()
+    drop(teacher, {"moodle.zip": zipped(files)})
+    teacher.get_by_label("Class list").fill(
+        "Ana Conceição\t27001\nBruno Lima\t27002\nCaio Reis\t27003\nDora Melo\t27004"
+    )
+    expect(teacher.get_by_test_id("missing").get_by_role("listitem")).to_have_text(["Dora Melo (27004)"])
+    header, *rows = marks(teacher)
+    assert header[2:6] == ["Q1: spam (out of 3)", "Q2: mean (out of 1)", "Points", "Grade (0–10)"]
+    assert rows == [
+        ["'=Caio Reis", "27003", "3", "0", "3", "7.5", "", ""],
+        ["Ana Conceição", '="0027.001"', "3", "1", "4", "10", "", ""],
+        ["Bruno Lima", "27002", "0", "1", "1", "2.5", "", ""],
+        ["Dora Melo", "27004", "", "", "", "", "No hand-in.", ""],
+    ]
+    assert marks(teacher, "CSV for Brazilian", ";")[1][5] == "7,5"
+    expect(teacher.get_by_test_id("mistakes")).to_contain_text("1 of 3 students · Q1")
+    teacher.get_by_test_id("student").first.get_by_role("button").last.click()
+    expect(teacher.get_by_test_id("review")).to_contain_text("stopped after 2 seconds")
+    teacher.keyboard.press("Escape")
+
+    teacher.evaluate("window.print = () => {}")
+    teacher.get_by_role("button", name="Print", exact=True).click()
+    press(teacher, "Print the worksheets")
+    expect(teacher.get_by_test_id("worksheet")).to_have_count(4)
+    assert [figures(sheet) for sheet in teacher.get_by_test_id("worksheet").all()[:3]] == seen
+    press(teacher, "Print the key")
+    expect(teacher.get_by_test_id("key")).to_contain_text(f"Ana Conceição (27001)1.{posterior(*seen[0]):.3f}"[:-1])
+    site = link.partition("/en/")[0]
+    assert all(each.method == "GET" and each.url.startswith((site, "data:", "blob:")) for each in requests)
+
+
+def test_the_teachers_decisions_are_saved_and_odd_files_are_explained(page, exercises):
+    spam, why = exercises["spam"], exercises["why"]
+    work = assignment({"spam": 2, "why": 2, "gone": 5})
+
+    def answer(number):
+        value = spam["variants"][variant(work, number, spam)]["fields"][0]["value"]
+        return response(spam, typed=[f"{value:.4f}".replace(".", ",")], language="pt-BR")
+
+    lessons_own = response(spam, typed=[f"{posterior(0.3, 0.6):.4f}"], language="en")
+    forged = lessons_own | {"variant": 0, "solved": True, "score": 1}
+    essay = response(why, text="<img src=x onerror=alert(1)> It is a product.")
+    files = {
+        "ana.json": hand_in(work, "Ana", "1", [answer("1"), essay]),
+        "ana-later.json": hand_in(work, "Ana", "01", [essay], savedAt="2027-03-16T12:00:00Z"),
+        "bia.json": hand_in(assignment({"spam": 100}, solutions=True), "Bia", "2", [forged, essay], grade=10),
+        "caio.json": hand_in(work, "Caio", "3", [answer("3") | {"fingerprint": "earlier"}]),
+        "caio (1).json": hand_in(work, "Caio", "3", [answer("3") | {"fingerprint": "earlier"}]),
+        "other.json": hand_in(assignment({"spam": 1}, id="week2", title="Week 2"), "Dora", "4"),
+        "broken.json": hand_in(work, "Edu", "5")[:90],
+    }
+    open_for_marking(page, work)
+    drop(page, files)
+    for notice, words in {
+        "refused": "broken.json The file is damaged.*caio \\(1\\).json An exact copy",
+        "other_assignments": "Week 2.*other.json",
+        "changed": "Question 1 \\(spam\\) changed.*Caio.*gone is no longer",
+        "doubts": "Bia.*solutions open",
+    }.items():
+        expect(page.get_by_test_id(notice)).to_contain_text(re.compile(words))
+    assert [row[2:6] for row in marks(page)[1:]] == [["0", "", "0", "0"], ["0", "", "0", "0"], ["", "0", "0", "0"]]
+
+    page.get_by_role("radio", name="ana.json").check()
+    page.get_by_label("against the current version").check()
+    press(page, "answers that need you (2)")
+    expect(page.get_by_test_id("review")).to_contain_text("<img src=x")
+    page.keyboard.type("15")
+    expect(page.get_by_role("dialog")).to_contain_text("Not saved")
+    page.get_by_label("Your mark").fill("1,5")
+    page.get_by_label("Comment").fill("Say why; be brief")
+    page.get_by_label("Your mark").press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("Bia (2)")
+    page.keyboard.type("0\n")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    for key in ("ArrowLeft", "Enter", "1", "Escape"):  # Overrides Bia's number.
+        page.keyboard.press(key)
+
+    page.reload()
+    drop(page, files)
+    ana, bia, caio = marks(page)[1:]
+    assert ana[2:] == ["2", "1.5", "3.5", "8.75", "Handed in 2 times.", "Q2: Say why; be brief"]
+    assert (bia[2:6], caio[2:6]) == (["1", "0", "1", "2.5"], ["2", "0", "2", "5"])
+    assert "It is a product" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_one_students_code_cannot_reach_the_next(page, exercises):
+    work = assignment({"mean": 1})
+    codes = {
+        "Ana": "import builtins, numpy\nbuiltins.planted = numpy.planted = True\ndef mean(k, n): return 0",
+        "Bia": f"import numpy\nassert not hasattr(numpy, 'planted')\n{RIGHT_CODE}",
+    }
+    files = {
+        f"{name}.json": hand_in(work, name, str(number), [response(exercises["mean"], code=code)])
+        for number, (name, code) in enumerate(codes.items())
+    }
+    page.goto("en/teacher/#mark")
+    drop(page, files)  # In a browser that has never seen the assignment.
+    press(page, "use this copy")
+    assert [row[4] for row in marks(page)[1:]] == ["0", "10"]
+
+
+def test_both_pages_and_the_guide_suit_a_phone_and_a_screen_reader(new_page, exercises):
+    page = new_page(viewport={"width": 360, "height": 740})
+    axe = (APP / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+
+    def inspect():
+        page.evaluate(axe)
+        assert [(each["id"], each["nodes"][0]["html"]) for each in page.evaluate("axe.run()")["violations"]] == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    work = assignment(dict.fromkeys(["spam", "why", "ratios", "order"], 1), feedback=True)
+    page.goto(f"en/assignment/{fragment(work)[:-9]}")
+    expect(page.locator("#problem")).to_contain_text("incomplete")
+    page.goto(f"en/assignment/{fragment(work)}")
+    sign_in(page, "Ana", "none")
+    expect(page.locator("#sign-in-problem")).to_contain_text("one digit")
+    inspect()
+    sign_in(page, "Ana Souza", "7")
+    page.locator("[data-exercise=why]").get_by_test_id("answer").fill("É um produto.")
+    ratios = page.locator("[data-exercise=ratios]")
+    ratios.get_by_label("9").check()
+    ratios.get_by_test_id("check").click()
+    expect(ratios.get_by_test_id("feedback")).to_have_attribute("data-verdict", "mistake")
+    inspect()
+    file = downloaded(page, "Download my hand-in")
+
+    page.on("dialog", lambda dialog: dialog.accept())
+    press(page, "Erase my answers")
+    expect(page.locator("#sign-in")).to_be_visible()
+    assert not re.search("Ana|produto", page.evaluate("JSON.stringify(localStorage)"))
+    page.locator("#sign-in [type=file]").set_input_files({"name": "a.json", "mimeType": "", "buffer": file})
+    expect(page.locator("[data-exercise=why]").get_by_test_id("answer")).to_have_value("É um produto.")
+
+    open_for_marking(page, work)
+    drop(page, {"a.json": file, "b.json": hand_in(work, "Ana Souza", "7"), "c.pdf": b""})
+    page.get_by_role("radio", name="a.json").check()
+    inspect()
+    page.get_by_role("button", name="Ana Souza").click()
+    inspect()
+    page.keyboard.press("Escape")
+    press(page, "Set work")
+    press(page, "Edit")
+    inspect()
+    page.get_by_role("link", name="teacher's guide").click()
+    expect(page.get_by_role("heading", name="Before class")).to_be_visible()
+    inspect()

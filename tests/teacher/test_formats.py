@@ -1,0 +1,49 @@
+import csv
+import io
+from collections import Counter
+
+import pytest
+
+from tests.support.assignments import assignment, variant
+
+EXERCISE = {"id": "79.5", "variants": [0] * 31}
+
+
+def test_a_registration_number_has_one_spelling(logic):
+    spellings = ["2027001X", "2027.001-x", " 02027 001/X ", "２０２７００１x"]
+    assert set(logic(*(("normalisedNumber", typed) for typed in spellings))) == {"2027001X"}
+
+
+def test_variants_follow_the_documented_rule_evenly_and_never_use_the_lessons(logic):
+    work, numbers = assignment({}), [str(2027000 + index) for index in range(1500)]
+    found = logic(*(("variantFor", work, {"name": "", "number": number}, EXERCISE) for number in numbers))
+    assert found == [variant(work, number, EXERCISE) for number in numbers]
+    counts = Counter(found)
+    assert set(counts) == set(range(1, 31))
+    assert max(counts.values()) < 80  # 50 expected, with a standard deviation of 7.
+    assert found != [variant(assignment({}, id="week4"), number, EXERCISE) for number in numbers]
+
+
+@pytest.mark.parametrize(("dialect", "separator", "mark"), [("pt-BR", ";", "6,67"), ("en", ",", "6.67")])
+def test_csv_keeps_text_as_text(logic, dialect, separator, mark):
+    names = {
+        'Ana "Nina", Jr; Conceição': 'Ana "Nina", Jr; Conceição',
+        "=HYPERLINK(A1)": "'=HYPERLINK(A1)",
+        "@Bia": "'@Bia",
+        "-1+1": "'-1+1",
+        "Caio;=1+1,+2": "Caio;'=1+1,'+2",
+        "Mar 5": "'Mar 5",
+    }
+    numbers = {
+        "2027001": "2027001",
+        "007": '="007"',
+        "202700000001": '="202700000001"',
+        "1E5": '="1E5"',
+        "3-12": '="3-12"',
+        '1"&A1&"': '="1A1"',
+    }
+    rows = [[name, {"identifier": number}, 20 / 3] for name, number in zip(names, numbers, strict=True)]
+    [text] = logic(("writeCsv", rows, dialect))
+    assert text.startswith("\ufeff")
+    read = list(csv.reader(io.StringIO(text[1:]), delimiter=separator))
+    assert read == [[name, number, mark] for name, number in zip(names.values(), numbers.values(), strict=True)]
