@@ -89,3 +89,9 @@ def test_an_authoring_error_names_the_file_and_line(compile_source, source, line
         compile_source(source, ["en", "pt-BR"])
     assert f"mine.py:{line}: " in str(caught.value)
     assert message in caught.value.message
+
+
+def test_an_endless_loop_is_stopped_and_placed(compile_source, monkeypatch):
+    monkeypatch.setattr("posteriori.exercises.compiler.SECONDS_PER_FILE", 0.5)
+    with pytest.raises(ExerciseError, match=r"mine\.py:3: .*never ends"):
+        compile_source('def f():\n    while True: abs(1)\nNumber("n", prompt="", solution="", answer=f)')

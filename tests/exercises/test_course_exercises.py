@@ -1,10 +1,12 @@
 """Every exercise of the built-in course, in every variant, through the page's own marking."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 
 import pytest
 
+from posteriori.builder.course import BUILT_IN, load_course
 from posteriori.exercises.text import fill
 from pycore.language import LANGUAGES
 
@@ -133,3 +135,12 @@ def test_the_solution_passes_and_each_slip_gets_its_own_feedback(page_logic, cou
         if kind == "number":
             tried = {slip for case_name, index, _, slip in cases if (case_name, index) == (name, 1)}
             assert tried == {None, *range(len(exercise["slips"]))}, name
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_lesson_shows_its_own_exercises_once(course_exercises, language):
+    course = load_course(BUILT_IN)
+    for slug in course.lessons:
+        shown = re.findall(r"\{\{< exercise (\S+) >\}\}", course.source("lessons", slug, language).read_text("utf-8"))
+        own = [name for name, exercise in course_exercises[language].items() if exercise["lesson"] == slug]
+        assert sorted(shown) == sorted(own), slug

@@ -1,8 +1,10 @@
 """Turns a course's exercises/*.py into plain data. app/src/exercise/data.ts gives the data's shape."""
 
+import ctypes
 import hashlib
 import json
 import re
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +12,7 @@ from typing import get_args
 
 from posteriori.exercises.authoring import Choice, Code, Exercise, Number, Proof, Type, Written, collecting
 from posteriori.exercises.coding import CodeKind
-from posteriori.exercises.errors import ExerciseError, Place, raised
+from posteriori.exercises.errors import ExerciseError, Place, catalogue, raised
 from posteriori.exercises.kind import Kind
 from posteriori.exercises.number import NumberKind
 from posteriori.exercises.reasoning import ChoiceKind, ProofKind, WrittenKind
@@ -18,6 +20,12 @@ from posteriori.exercises.text import Text, Writer
 from posteriori.exercises.variants import Data, Figures, make_variants
 
 FORMAT_VERSION = 1
+SECONDS_PER_FILE = 60.0
+
+
+class TookTooLong(Exception):
+    def __str__(self) -> str:
+        return catalogue.say("authoring.too_long", seconds=f"{SECONDS_PER_FILE:g}")
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,10 @@ def by_id(exercises: Sequence[Compiled]) -> dict[str, Compiled]:
 
 def compile_file(path: Path, languages: Sequence[str]) -> list[Compiled]:
     place = Place(path, 1)
+    # Raised inside the author's endless loop, so the error has its line. Unlike a signal, it works in any thread.
+    interruption = (ctypes.c_ulong(threading.get_ident()), ctypes.py_object(TookTooLong))
+    timer = threading.Timer(SECONDS_PER_FILE, ctypes.pythonapi.PyThreadState_SetAsyncExc, interruption)
+    timer.start()
     try:
         with collecting() as exercises:
             exec(compile(path.read_bytes(), path, "exec"), {"__name__": path.stem, "__file__": str(path)})
@@ -53,6 +65,8 @@ def compile_file(path: Path, languages: Sequence[str]) -> list[Compiled]:
         raise
     except Exception as error:
         raise raised(error, place) from error
+    finally:
+        timer.cancel()
     return compiled
 
 

@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """Positive predictive values. The exercises share their working, and differ in the story."""
 
 from posteriori.exercises import Field, Number, Slip, Text, slips, steps

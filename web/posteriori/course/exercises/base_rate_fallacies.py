@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 from posteriori.exercises import Choice, Number, Option, Slip, Text, slips
 from pycore import Odds
 
@@ -82,7 +81,7 @@ Choice(
     title=Text(en="What the fallacy is", pt="Em que consiste a falácia"),
     prompt=Text(
         en="Which of these commits the base-rate fallacy?",
-        pt="Qual destas frases comete a falácia da taxa-base?",
+        pt="Qual destas frases comete a falácia da taxa de base?",
     ),
     options=[
         Option(
@@ -99,7 +98,7 @@ Choice(
             ),
             Text(
                 en="That is the opposite mistake: it keeps the base rate and throws the evidence away.",
-                pt="Esse é o erro oposto: fica com a taxa-base e joga fora a evidência.",
+                pt="Esse é o erro oposto: fica com a taxa de base e joga fora a evidência.",
             ),
         ),
         Option(
@@ -119,14 +118,14 @@ Choice(
             ),
             Text(
                 en="That is sound reasoning: symptoms raise the base rate, and with it the predictive value.",
-                pt="Esse raciocínio está certo: os sintomas elevam a taxa-base e, com ela, o valor preditivo.",
+                pt="Esse raciocínio está certo: os sintomas elevam a taxa de base e, com ela, o valor preditivo.",
             ),
         ),
     ],
     hints=[
         Text(
             en="The base rate is how common the condition was before any test. Who draws a conclusion without it?",
-            pt="A taxa-base é a frequência da condição antes de qualquer teste. Quem tira uma conclusão sem ela?",
+            pt="A taxa de base é a frequência da condição antes de qualquer teste. Quem tira uma conclusão sem ela?",
         ),
     ],
     solution=Text(

@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """The theorem with two hypotheses."""
 
 from posteriori.exercises import Number, Slip, Text, slips, steps

@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """The three rules behind the theorem, with bare events."""
 
 from posteriori.exercises import Number, Slip, Text, slips, steps

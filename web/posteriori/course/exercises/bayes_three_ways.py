@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """The theorem with three hypotheses."""
 
 from posteriori.exercises import Choice, Field, Number, Option, Slip, Text, slips, steps

@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """Updating a Beta prior with a count."""
 
 from posteriori.exercises import Field, Number, Slip, Text, slips, steps

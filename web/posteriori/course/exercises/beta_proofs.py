@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 from posteriori.exercises import FalseStep, Proof, Text
 
 Proof(

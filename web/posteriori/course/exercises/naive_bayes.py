@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 from posteriori.exercises import FalseStep, Number, Proof, Text, slips, steps
 from pycore import Pmf
 

@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """Odds and one likelihood ratio."""
 
 from posteriori.exercises import Choice, Field, Number, Option, Slip, Text, slips, steps

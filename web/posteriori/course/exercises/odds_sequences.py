@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """Two tests in a row."""
 
 from posteriori.exercises import Choice, Number, Option, Text, slips, steps

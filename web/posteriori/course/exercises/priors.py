@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 from posteriori.exercises import Text, Written
 from pycore import Beta, binomial_likelihood
 
