@@ -3,6 +3,7 @@
 
 python build.py                  build the site, serve it, print its URL
 python build.py test             run every check (more arguments go to pytest, which then runs alone)
+python build.py test-browsers    run the main journey in Firefox and WebKitGTK
 python build.py benchmark        measure the site and pycore against their peers
 python build.py build --out DIR  or any other `posteriori` command
 """
@@ -17,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-DEVELOPER_COMMANDS = {"test": "tests.run", "benchmark": "tests.benchmarks"}
+DEVELOPER_COMMANDS = {"test": "tests.run", "test-browsers": "tests.browsers", "benchmark": "tests.benchmarks"}
 
 
 def install(target: str) -> None:
