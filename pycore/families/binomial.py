@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from pycore import checks
 from pycore.checks import Floats
-from pycore.families.counts import Counts
+from pycore.families.counts import MOST_LISTED_COUNTS, Counts
 from pycore.families.parameters import MOST_EXACT_TRIALS, BetaShapes, checked_shape, is_exact
 from pycore.language import say
 from pycore.numerics.densities import PLAIN_PRODUCT_UP_TO, binomial_mass, log_beta_binomial_mass
-from pycore.numerics.incomplete import BetaTails
+from pycore.numerics.incomplete import BetaTails, beta_below
 
 
 class Trials(Counts):
@@ -125,10 +125,17 @@ class BetaBinomial(BetaShapes, Trials):
         logs: Floats = log_beta_binomial_mass(k, float(self.n), float(self.alpha), float(self.beta))
         return np.exp(np.minimum(logs, 0.0))
 
+    def _tail(self, k: float, upper: bool) -> Any:
+        """At most k successes come if the proportion lies below the (k + 1)th smallest of n uniform draws."""
+        if self._table is not None:
+            return super()._tail(k, upper)
+        proportion, threshold = BetaTails(float(self.alpha), float(self.beta)), BetaTails(k + 1, self.n - k)
+        return beta_below(threshold, proportion) if upper else beta_below(proportion, threshold)
+
     @cached_property
-    def _table(self) -> NDArray[Any]:
+    def _table(self) -> NDArray[Any] | None:
         if not self._is_exact():
-            return self._masses_from(0, self.n)
+            return self._masses_from(0, self.n) if self.n <= MOST_LISTED_COUNTS else None
         n, masses = self.n, [exact_sequence_probability(0, self.n, *self._shapes)]
         for k in range(n):
             masses.append(

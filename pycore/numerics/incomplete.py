@@ -9,7 +9,11 @@ from functools import partial
 
 from pycore.numerics.densities import LARGEST_POINT, Numbers, clip, log_beta_peak, log_gamma_peak, log_ratio
 from pycore.numerics.fraction import ContinuedFraction
+from pycore.numerics.solvers import rising_root
 from pycore.numerics.tails import SMALLEST, Tails
+
+LARGEST_SHIFT = 200.0
+NEGLIGIBLE_LOG = -36.0
 
 
 class BetaTails(Tails):
@@ -92,3 +96,34 @@ def _lower_gamma_term(a: float, n: int) -> tuple[float, float]:
 
 def _upper_gamma_term(a: float, n: int) -> tuple[float, float]:
     return n * (a - n), 2 * n + 1
+
+
+def beta_below(first: BetaTails, second: BetaTails) -> float:
+    """P(first < second), to full relative accuracy however small. One of them must have both shapes of 1 or more.
+
+    It integrates the narrower one's kernel times the other's tail, over t = log(x / y). That product is smooth and
+    log-concave, so the trapezoid rule, run outwards from its peak, converges exponentially.
+    """
+    upper = first._gap_sd > second._gap_sd
+    narrow, wide = (first, second) if upper else (second, first)
+
+    def at(shift: float) -> tuple[float, float, float]:
+        """The integrand's logarithm, the slope of that, and a bound on its curvature."""
+        x, y = narrow._moved(*narrow._mean_point(), math.exp(shift))
+        gap, wide_gap = narrow._gap(x, y), wide._gap(x, y)
+        wide_kernel = wide._log_kernel(x, y, wide_gap)
+        tail = wide._log_tail(x, y, wide_gap, wide_kernel, upper)
+        slope = gap + math.exp(wide_kernel - tail) * (-1 if upper else 1)
+        return narrow._log_kernel(x, y, gap) + tail, slope, (first.a + first.b + second.a + second.b) * x * y
+
+    peak = rising_root(lambda shift: -at(shift)[1], -LARGEST_SHIFT, LARGEST_SHIFT)
+    top, _, curvature = at(peak)
+    if top < math.log(SMALLEST):
+        return 0.0
+    step, total = 0.5 / math.sqrt(curvature + 9), 1.0
+    for direction in (-step, step):
+        shift = peak + direction
+        while (height := at(shift)[0] - top) > NEGLIGIBLE_LOG:
+            total += math.exp(height)
+            shift += direction
+    return min(math.exp(top) * total * step, 1.0)

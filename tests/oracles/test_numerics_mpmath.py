@@ -15,6 +15,7 @@ from pycore.families.binomial import BetaBinomial, Binomial
 from pycore.families.gamma import Gamma
 from pycore.families.normal import Normal
 from pycore.families.poisson import NegativeBinomial, Poisson
+from pycore.numerics.incomplete import BetaTails, beta_below
 
 LEVELS = (1e-100, 1e-3, 0.4)
 DIGITS = 40
@@ -147,6 +148,25 @@ def beta_binomial_error(n, a, b):
 @pytest.mark.parametrize(("a", "b"), SHAPES)
 def test_beta_binomial(n, a, b):
     assert beta_binomial_error(n, a, b) < bound(n, a, b)
+
+
+@pytest.mark.parametrize("n", [10**5, 2 * 10**6, 10**9])
+@pytest.mark.parametrize("a", [0.001, 7.3, 1e6, 1e9])
+@mp.workdps(DIGITS)
+def test_beta_binomial_tails_where_they_have_a_closed_form(n, a):
+    distribution, mirrored = BetaBinomial(n, a, 1.0), BetaBinomial(n, 1.0, a)
+    for k in (min(distribution.quantile(q), n - 1) for q in (1e-100, 1e-9, 0.3, 0.999)):
+        below = mp.rf(k + 1, a) / mp.rf(n + 1, a)
+        errors = [error(distribution.cdf(k), below), error(distribution.sf(k), 1 - below)]
+        assert max(*errors, error(mirrored.at_least(n - k), below)) < bound(n, a)
+
+
+@pytest.mark.parametrize(("a", "b"), [(0.001, 0.5), (61, 41), (1e6, 3e6)])
+def test_beta_binomial_tails_by_quadrature_match_the_sum_of_the_masses(a, b):
+    summed = BetaBinomial(50_000, a, b)
+    for k in (min(summed.quantile(q), 49_999) for q in (1e-100, 0.01, 0.99)):
+        integrated = beta_below(BetaTails(a, b), BetaTails(k + 1, 50_000 - k))
+        assert integrated == pytest.approx(summed.cdf(k), rel=1e-10, abs=0)
 
 
 @pytest.mark.parametrize("z", [-37.0, -21.3, -1.96, 0.3, 8.0, 30.0])

@@ -126,7 +126,7 @@ def test_fractions_give_fractions():
         (lambda: Beta.from_quantiles(0.5, 0.5 + 1e-12), "0.5"),
         (lambda: Binomial(9, 95), "0.95"),
         (lambda: Binomial(0.7, 9), "0.7"),
-        (lambda: BetaBinomial(10**9, 1, 1).cdf(5), "10_000_000"),
+        (lambda: BetaBinomial(10**9, 1, 1).hdi(0.9), "10_000_000"),
         (lambda: Gamma(1, 1).truncate(-2, -1), "-2"),
         (lambda: Gamma(1, 1).truncate(1, 2).predictive(3), "sample()"),
         (lambda: Normal(0, math.nan), "nan"),
