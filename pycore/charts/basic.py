@@ -67,7 +67,10 @@ def _evaluate(function: Callable[[Any], Any], places: Any) -> Any:
             values = function(places.copy())
     except (TypeError, ValueError):
         values = None
-    return values if np.shape(values) == places.shape else [function(place) for place in places.tolist()]
+    if np.shape(values) == places.shape:
+        return values
+    are_whole = all(place.is_integer() for place in places.tolist())  # The function may count with them.
+    return [function(int(place) if are_whole else place) for place in places.tolist()]
 
 
 def scatter(x: Iterable[Any], y: Iterable[Any], **options: Any) -> Chart:

@@ -222,3 +222,8 @@ def test_mistakes_are_explained(call, english, portuguese):
         set_language(language)
         with pytest.raises((TypeError, ValueError), match=expected):
             call()._outputs_()
+
+
+def test_a_plotted_function_may_count_with_whole_places():
+    [line] = plot(range(1, 5), lambda n: sum(range(n))).panels[0].marks
+    assert list(line.y) == [0, 1, 3, 6]
