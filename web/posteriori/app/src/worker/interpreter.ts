@@ -18,6 +18,14 @@ export interface Interpreter {
 
 type Files = Record<string, Uint8Array>;
 
+const MOST_MEMORY = 2 ** 31;
+const { grow } = WebAssembly.Memory.prototype;
+// Past 2 GiB, Pyodide garbles the strings that it hands to JavaScript. Refused, the growth becomes a MemoryError.
+WebAssembly.Memory.prototype.grow = function (pages: number) {
+  if (this.buffer.byteLength + pages * 65_536 > MOST_MEMORY) throw new RangeError("Out of memory");
+  return grow.call(this, pages);
+};
+
 export async function startInterpreter(host: Host): Promise<Interpreter> {
   const open = async (name: string): Promise<Files> => unzipSync(await host.pack(name));
   const [library, index] = [open("python.start"), open("posteriori.index")];
