@@ -39,7 +39,9 @@ class Playground:
 def test_the_main_journey_and_the_isolation(driver, server):
     driver.get(f"{server.url}en/playground/")
     page = Playground(driver)
-    code = "from pycore import *\nd = Grid(0, 1).update(binomial_likelihood(60, 90))\nprint(round(d.mean(), 4))\nd.plot()"
+    code = (
+        "from pycore import *\nd = Grid(0, 1).update(binomial_likelihood(60, 90))\nprint(round(d.mean(), 4))\nd.plot()"
+    )
     assert "0.663" in page.run(code)
     assert page.find("[data-testid=chart] .chart-plot").size["width"] > 200
 

@@ -15,7 +15,11 @@ HEAD = 'format = 1\ntitle = "T"\nlanguages = ["en"]\n'
 def test_three_lines_and_a_folder_of_lessons_are_a_course(tmp_path):
     decomposed = unicodedata.normalize("NFD", "Aula 2 - Introdução.qmd")
     names = ["Aula 10.md", decomposed, "_draft.md", "README.md", "~$Aula 10.md", "figure.png"]
-    files = {f"lessons/{name}": "Text" for name in names} | {"data/a.csv": "1", "data/.DS_Store": "", "pages/about.md": ""}
+    files = {f"lessons/{name}": "Text" for name in names} | {
+        "data/a.csv": "1",
+        "data/.DS_Store": "",
+        "pages/about.md": "",
+    }
     course = load_course(write_flat_course(tmp_path, files, language="pt_br"))
     assert course.languages == ["pt-BR"]
     assert course.lessons == ["aula-2-introducao", "aula-10"]
@@ -42,11 +46,15 @@ def test_a_lesson_outside_the_language_folders_serves_both(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_settings_saved_on_windows(tmp_path, encoding):
     settings = HEAD.replace('"T"', '"Inferência"').replace("\n", "\r\n").encode(encoding)
-    assert load_course(write_files(tmp_path, {"course.toml": settings, "lessons/a.md": ""})).titles == {"en": "Inferência"}
+    assert load_course(write_files(tmp_path, {"course.toml": settings, "lessons/a.md": ""})).titles == {
+        "en": "Inferência"
+    }
 
 
 def test_packages_come_from_pyodide_or_pinned_from_pypi(tmp_path):
-    course = load_course(write_flat_course(tmp_path, {"lessons/a.md": ""}, 'packages = ["SymPy", "empiricaldist == 0.9.0"]'))
+    course = load_course(
+        write_flat_course(tmp_path, {"lessons/a.md": ""}, 'packages = ["SymPy", "empiricaldist == 0.9.0"]')
+    )
     assert course.packages == ["sympy", "empiricaldist==0.9.0"]
 
 

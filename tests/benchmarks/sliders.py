@@ -1,0 +1,57 @@
+"""From a slider's move to the redrawn chart, against matplotlib drawing that same chart in the same browser."""
+
+import statistics
+import tempfile
+
+from tests.benchmarks.drivers import OURS, WAIT, visit
+
+MOVES = """async (slider) => {
+  const outputs = slider.closest(".controls").querySelector(".outputs");
+  const [low, high] = [Number(slider.min), Number(slider.max)];
+  const times = [];
+  for (let move = 0; move < 16; move++) {
+    const redrawn = new Promise((resolve) => new MutationObserver(resolve).observe(outputs, { childList: true }));
+    const start = performance.now();
+    slider.value = low + (high - low) * ((move * 0.382 + 0.2) % 1);
+    slider.dispatchEvent(new Event("input"));
+    await redrawn;
+    outputs.getBoundingClientRect();
+    times.push(performance.now() - start);
+    await new Promise(requestAnimationFrame);
+  }
+  return times.slice(1);
+}"""
+# The same function, with its chart drawn by matplotlib into a PNG at screen resolution.
+IN_MATPLOTLIB = """
+import io, statistics, time, matplotlib.pyplot, pycore.controls, pycore.display
+def time_it(controls):
+    times, viewer = [], pycore.display._viewer
+    pycore.display.set_viewer(lambda shown: hasattr(shown, "save") and shown.save("/tmp/peer.png"))
+    for _ in range(4):
+        start = time.perf_counter()
+        controls.show_once()
+        times.append(time.perf_counter() - start)
+    pycore.display.set_viewer(viewer)
+    print("matplotlib took", statistics.median(times[1:]) * 1000, "ms")
+presenter, pycore.controls.presenter = pycore.controls.presenter, time_it
+{code}
+pycore.controls.presenter = presenter
+"""
+
+
+def measure(playwright, server, site):
+    with tempfile.TemporaryDirectory() as profile, visit(playwright, server, profile) as page:
+        for slug in site.course.lessons:
+            page.goto(f"/course/en/lessons/{slug}/")
+            page.wait_for_selector(".cm-content")
+            ours = {}
+            for cell in site.document("lessons", slug, "en").cells:
+                sliders = page.locator(f"[id='cell-{cell.id}'] .controls:has(.chart) [type=range]")
+                if sliders.count():
+                    ours[cell.id] = cell.code, statistics.median(sliders.first.evaluate(MOVES))
+            for name, (code, milliseconds) in ours.items():
+                OURS.open(page)
+                OURS.submit(page, IN_MATPLOTLIB.format(code=code))
+                page.evaluate(WAIT, ["[data-state=done], [data-state=error]", ""])
+                peer = float(page.locator(OURS.output).inner_text().split("matplotlib took")[1].split()[0])
+                print(f"{slug}, {name}: {milliseconds:.1f} ms, {milliseconds / peer:.3f} of matplotlib's {peer:.0f} ms")
