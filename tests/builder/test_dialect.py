@@ -8,6 +8,7 @@ import pytest
 from posteriori.builder.build import make_site
 from posteriori.builder.document import read_document
 from posteriori.builder.errors import BuildError
+from posteriori.builder.links import report_broken_links
 from tests.support.courses import notebook, page_of, write_files, write_flat_course
 
 PNG = base64.b64decode(
@@ -52,10 +53,13 @@ def test_front_matter_sections_callouts_maths_and_tables(built):
         ## Por quê?
         | a | b |
         |---|---|
-        | 1 | 2 |
+        | $P(A|B)$ | 2 |
+
+        : Legenda {#tbl-a}
         :::
 
         # Fim {.unnumbered}
+        \(a\) e \[1\], não \[2\]. \[ b = 1 \]
 
         [^1]: Uma nota.
         """,
@@ -72,10 +76,12 @@ def test_front_matter_sections_callouts_maths_and_tables(built):
         '<a href="#sec-start">Seção 1</a>',
         '<details class="callout callout-tip"><summary class="callout-title">Por quê?</summary>',
         "<td>2</td>",
+        '<span class="caption">Legenda</span>',
+        "e [1], não [2].",
         'class="footnote-item"><p>Uma nota.',
     ]:
         assert part in html
-    assert html.count('class="katex"') == 3
+    assert html.count('class="katex"') == 6
     assert "eq-first" not in html
 
 
@@ -202,6 +208,16 @@ def test_images_files_and_links_between_lessons(tmp_path):
         "c": "../revisao-2/",
         "home": "../../../en/",
     }
+
+
+def test_a_built_in_lessons_links_to_what_the_course_leaves_out_become_text(tmp_path):
+    site = make_site(write_flat_course(tmp_path, {}, 'lessons = ["builtin:bayes"]'))
+    document = site.document("lessons", "bayes", "en")
+    report_broken_links(site, document)
+    assert "](../base-rate/" in document.text
+    assert "base-rate/" not in page_of(site, "bayes")
+    assert document.findings == []
+    assert 'data-exercise="79.1"' in page_of(site, "bayes")
 
 
 def test_a_notebook(built):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from posteriori.builder.build import build
-from tests.support.cells import run
+from tests.support.cells import run, type_code
 from tests.support.courses import write_files, write_flat_course
 from tests.support.pages_server import PagesServer
 
@@ -41,6 +41,10 @@ def test_copied_snippets_work_on_another_origin_with_storage_blocked(new_page, s
         panel.get_by_role("button", name="Copy").click()
         expect(panel.get_by_role("status")).to_contain_text("Copied")
         snippets.append(teacher.evaluate("navigator.clipboard.readText()"))
+    teacher.goto("en/embed/lessons/one/?show=cell-double")
+    type_code(teacher.locator("#cell-double"), "a + 1")
+    teacher.reload()  # Where there is storage, an edit lasts.
+    expect(teacher.locator("#cell-double").get_by_test_id("editor")).to_contain_text("a + 1")
     teacher.close()
 
     # In a sandbox, every kind of storage throws.

@@ -115,8 +115,8 @@ class Citations:
 
 def _read_bibtex(path: Path, document: Document) -> dict[str, Work]:
     # Imported here: it takes a tenth of a second, and most courses cite nothing.
-    from pybtex.database import parse_string  # type: ignore[import-untyped, import-not-found, unused-ignore]
-    from pybtex.exceptions import PybtexError  # type: ignore[import-untyped, import-not-found, unused-ignore]
+    from pybtex.database import parse_string
+    from pybtex.exceptions import PybtexError
 
     try:
         # BibTeX has no comments, but people write them.
@@ -143,7 +143,7 @@ def _work(key: str, entry: Any) -> Work:
 
 
 def _plain(latex: str) -> str:
-    import latexcodec  # type: ignore[import-untyped, import-not-found, unused-ignore]  # noqa: F401
+    import latexcodec  # noqa: F401
 
     text: str = re.sub(r"(?<!\\)%", r"\\%", latex).encode().decode("latex+utf8")
     return re.sub(r"\\(emph|text\w+)\s*|[{}]", "", text)

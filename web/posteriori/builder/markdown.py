@@ -25,9 +25,15 @@ SHORTCODE = re.compile(r"\{\{<\s*([\w-]+)\s*(.*?)\s*>\}\}")
 ATTRIBUTE = re.compile(r"""([\w-]+)=(?:"([^"]*)"|'([^']*)'|([^\s}]+))""")
 CALLOUT = re.compile(r"callout-(note|tip|important|warning|caution)\b")
 PLAIN_TAG = re.compile(r"(?i)<(/?)(b|i|u|em|strong|sub|sup|small|mark|kbd|code)>")
-EMPTY_TAG = re.compile(r"(?i)<(br|img)\b[^<>]*>")
+EMPTY_TAG = re.compile(r"(?i)<(br|img|/?center)\b[^<>]*>")
 SIZE_OR_CLASS = re.compile(r"\{(?:[#.]|[\w-]+=)[^}\n]*\}")
-MATHS_ENVIRONMENT = re.compile(r"(?s)\\begin\{((?:equation|align|alignat|gather)\*?|aligned|cases)\}.*?\\end\{\1\}")
+MATHS_ENVIRONMENT = (
+    r"\\begin\{(?P<name>(?:equation|eqnarray|align|alignat|gather)\*?|aligned|cases)\}.*?\\end\{(?P=name)\}"
+)
+# `\[1\]` is only an escaped bracket.
+LATEX_MATHS = re.compile(
+    rf"(?s){MATHS_ENVIRONMENT}|\\\((?P<inline>.+?)\\\)|\\\[(?P<display>(?:(?!\\\]).)*?(?:[=^]|\\\w).*?)\\\]"
+)
 Environment = dict[str, Any]
 
 
@@ -57,7 +63,7 @@ def attributes_in(text: str) -> dict[str, str]:
 
 
 def _harmless_html(state: StateInline, silent: bool) -> bool:
-    """`<br>`, `<img>`, and tags such as `<b>` that have no attributes and close in the same paragraph."""
+    """`<br>`, `<img>`, and plain tags such as `<b>` that close in the same paragraph. `<center>` goes."""
     found = EMPTY_TAG.match(state.src, state.pos, state.posMax) or PLAIN_TAG.match(state.src, state.pos, state.posMax)
     if not found:
         return False
@@ -68,7 +74,7 @@ def _harmless_html(state: StateInline, silent: bool) -> bool:
         image = state.push("image", "img", 0)
         image.attrs, image.meta = {"src": given.get("src", "")}, given
         image.children = [Token("text", "", 0, content=given.get("alt", ""))]
-    elif not silent:
+    elif not silent and "center" not in found[1].lower():
         state.push("html_inline", "", 0).content = found[0] if found.re is PLAIN_TAG else "<br>"
     state.pos = found.end()
     return True
@@ -84,12 +90,13 @@ def _trailing_attributes(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _maths_environment(state: StateInline, silent: bool) -> bool:
-    """`\\begin{align}` with no dollars around it."""
-    if not (found := MATHS_ENVIRONMENT.match(state.src, state.pos, state.posMax)):
+def _latex_maths(state: StateInline, silent: bool) -> bool:
+    """Maths with LaTeX's own delimiters, in place of dollars."""
+    if not (found := LATEX_MATHS.match(state.src, state.pos, state.posMax)):
         return False
     if not silent:
-        state.push("math_inline_double", "math", 0).content = found[0]
+        token = state.push("math_inline" if found["inline"] else "math_inline_double", "math", 0)
+        token.content = found["inline"] or found["display"] or found[0]
     state.pos = found.end()
     return True
 
@@ -145,7 +152,7 @@ def _markdown() -> MarkdownIt:
     # As in Pandoc, "R$ 5 e R$ 10" is money, not maths.
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
     parser.use(footnote_plugin)
-    parser.inline.ruler.before("escape", "maths_environment", _maths_environment)
+    parser.inline.ruler.before("escape", "latex_maths", _latex_maths)
     parser.inline.ruler.push("harmless_html", _harmless_html)
     parser.inline.ruler.push("trailing_attributes", _trailing_attributes)
     parser.block.ruler.before("fence", "line_markers", _line_markers, {"alt": ["paragraph", "blockquote", "list"]})

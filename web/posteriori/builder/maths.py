@@ -25,8 +25,9 @@ def typeset(tex: str, display: bool) -> str:
     with _one_at_a_time:
         process = _katex()
         assert process.stdin and process.stdout
-        unlabelled = re.sub(r"\\label\{[^}]*\}", "", tex)  # KaTeX has no \label.
-        print(json.dumps({"tex": unlabelled, "display": display}), file=process.stdin, flush=True)
+        # KaTeX has neither of these.
+        known = re.sub(r"\\label\{[^}]*\}", "", tex).replace("{eqnarray", "{align")
+        print(json.dumps({"tex": known, "display": display}), file=process.stdin, flush=True)
         answer: dict[str, str] = json.loads(process.stdout.readline())
     if "problem" in answer:
         raise BuildError(say("lesson.bad_maths", tex=" ".join(tex.split())[-80:], problem=answer["problem"]))

@@ -6,16 +6,20 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from posteriori.builder.citations import CITATION, Citations
+from posteriori.builder.document import HEADING_ATTRIBUTES
 from posteriori.builder.errors import BuildError, say
 from posteriori.builder.links import ELSEWHERE, Links
-from posteriori.builder.markdown import MARKDOWN, Environment
+from posteriori.builder.markdown import CALLOUT, MARKDOWN, Environment
 
 UNSUPPORTED = {
     "html": re.compile(r"</?(?P<what>[a-zA-Z][a-zA-Z0-9]*)(\s[^<>]*)?/?>"),
     "shortcode_in_text": re.compile(r"\{\{<\s*(?P<what>[\w-]+)"),
     "span": re.compile(r"(?P<what>\]\{[.#])"),
     "grid_table": re.compile(r"(?m)^(?P<what>\+[-=:]{3})"),
+    "open_maths": re.compile(r"(?P<what>\$\$)"),
+    "alert": re.compile(r"\A(?P<what>\[![A-Z]+\])"),
 }
+LAYOUT = re.compile(r"panel-\w+|columns|column-\w+|layout(-\w+)?")
 INLINE_CODE = re.compile(r"(r|\{r\}|\{python\}) +[\w(]")
 MACRO = re.compile(r"\s*\\(newcommand|renewcommand|def)\b")
 LENGTH = re.compile(r"\d+(\.\d+)?(%|px|cm|mm|in|em)?")
@@ -26,15 +30,22 @@ class Prose:
         self.links, self.citations, self.document = links, citations, links.document
         self.environment: Environment = {"language": links.language}
         self._macros = ""
+        self._follows_table = False
         self._link_end: str | None = None
         # A file that has lost all its blank lines has one paragraph a line.
         self._is_packed = "\n\n" not in self.document.text.strip() and len(self.document.headings) > 1
 
     def html(self, token: Token, line: int) -> str:
         if token.type != "inline":
+            self._follows_table = token.type == "table_close" or self._follows_table
             return self._markup(token, line)
         parts = []
         children = _with_text_joined(token.children or [])
+        follows_table, self._follows_table = self._follows_table, False
+        if follows_table and children and children[0].content.startswith((": ", "Table: ")):
+            children[0].content = children[0].content.partition(" ")[2]
+            children[-1].content = HEADING_ATTRIBUTES.sub("", children[-1].content)
+            return self._caption(children, line)
         for child in children:
             if child.type == "text":
                 parts.append(self._text(child.content, line, token.level == 1 and child.level == 0))
@@ -53,6 +64,8 @@ class Prose:
     def _markup(self, token: Token, line: int) -> str:
         if token.type == "code_inline" and INLINE_CODE.match(token.content):
             self.document.report("note", line, say("lesson.inline_code"))
+        if token.type == "div" and not CALLOUT.search(token.info) and (layout := LAYOUT.search(token.info)):
+            self.document.report("note", line, say("lesson.layout", what=layout[0]))
         written = token.content
         if token.type.startswith("math") and self._macros:
             token = token.copy(content=self._macros + written)
@@ -69,7 +82,9 @@ class Prose:
         for name, pattern in UNSUPPORTED.items():
             if found := pattern.search(text):
                 at = line + text.count("\n", 0, found.start())
-                self.document.report("note", at, say(f"lesson.{name}", what=found["what"]))
+                self.document.report(
+                    "broken" if name == "open_maths" else "note", at, say(f"lesson.{name}", what=found["what"])
+                )
         parts, done = [], 0
         for found in CITATION.finditer(text) if "@" in text and self._link_end is None else []:
             at = line + text.count("\n", 0, found.start())
@@ -96,9 +111,11 @@ class Prose:
         style = f"width:{width}{'px' if width[-1].isdigit() else ''}" if LENGTH.fullmatch(width) else ""
         html = Markup('<img src="{}" alt="{}" style="{}">').format(url, token.meta.get("fig-alt", words), style)
         if is_alone and token.content and self.document.path.suffix.lower() in (".qmd", ".rmd"):
-            caption = self.html(Token("inline", "", 0, children=token.children), line)
-            return f'{html}<span class="caption">{caption}</span>'
+            return f"{html}{self._caption(token.children, line)}"
         return html
+
+    def _caption(self, children: list[Token] | None, line: int) -> str:
+        return f'<span class="caption">{self.html(Token("inline", "", 0, children=children), line)}</span>'
 
 
 def _definitions(tex: str) -> str:

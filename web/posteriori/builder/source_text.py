@@ -8,6 +8,8 @@ COMMENT = r"<!--(?s:.*?)(?:-->|\Z)"
 # Pandoc allows a space in a link's target, and a label after an equation. Jupyter allows `$ x $`.
 SPACED_TARGET = r"\]\((?P<target>[^()<>\"'\n]+ [^()<>\"'\n]+\.\w+(?:#[\w-]+)?)\)"
 EQUATION_LABEL = r"(?<=\$\$) *\{#eq-[^}\n]*\}"
+TABLE_ROW = r"^[ >]*\|.*"
+TIGHT_MATHS = r"(?<![\\$\w])\$(?!\s)[^$]+(?<![\s\\])\$(?!\d)"
 SPACED_MATHS = r"(?<![\\$\w])\$(?P<tex>[^$\n]*[^$\s][^$\n]*)\$(?![$\d])"
 
 
@@ -28,7 +30,13 @@ def as_commonmark(text: str) -> str:
     # Text pasted from a web page or Word has no-break spaces, which spoil a heading, a list or an indent.
     text = re.sub(r"(?m)^[-#>*+. \d\xa0]+", lambda start: start[0].replace("\xa0", " "), text)
     text = outside_code(SPACED_TARGET, lambda link: f"](<{link['target'].strip()}>)", text)
+    text = outside_code(TABLE_ROW, lambda row: outside_code(TIGHT_MATHS, _without_bars, row[0]), text)
     return outside_code(EQUATION_LABEL, lambda label: "", text)
+
+
+def _without_bars(maths: re.Match[str]) -> str:
+    """The bar of $P(A|B)$ would end its table cell."""
+    return re.sub(r"\\?\|", r"\\vert{}", maths[0])
 
 
 def with_tight_maths(text: str) -> str:

@@ -16,6 +16,12 @@ from posteriori.builder.runtime.assemble import Runtime
 from pycore.display import Output
 
 CELL_SECONDS = 60
+# For code that worked on the author's own computer.
+REMEDIES = {
+    "ModuleNotFoundError": "lesson.add_package",
+    "FileNotFoundError": "lesson.add_data",
+    "EOFError": "lesson.no_input",
+}
 
 
 class _Failed(Exception):
@@ -90,4 +96,6 @@ def _run_until_one_is_lost(
             outputs.pop(label, None)
             return
         for error in [] if cell.may_fail else _errors_in(outputs[label]):
-            document.report("error", cell.line + (error["line"] or 1), error["message"].strip())
+            remedy = REMEDIES.get(error["message"].partition(":")[0])
+            text = error["message"].strip() + (f" ({say(remedy)})" if remedy else "")
+            document.report("error", cell.line + (error["line"] or 1), text)

@@ -1,6 +1,8 @@
 /** One of a lesson's cells or exercises, named by `?show=`, for another site's iframe. */
 import { Cell } from "../cell/cell";
 import { NotebookRunner } from "../cell/runners";
+import { keepingFiles } from "../files/mirror";
+import { startFiles } from "../files/start";
 import { element, find } from "../page/dom";
 import { say } from "../page/messages";
 import { warmUp } from "../python/warm-up";
@@ -14,12 +16,13 @@ else find(".prose").append(element("p", { role: "alert" }, say("lesson.embed_mis
 if (shown?.querySelector("[data-notebook-cell]")) {
   const runner = new NotebookRunner();
   const cells = [...document.querySelectorAll<HTMLElement>("[data-notebook-cell]")].map(
-    (root) => new Cell(root, runner),
+    (root) => new Cell(root, keepingFiles(runner)),
   );
   const at = cells.findIndex(({ root }) => shown.contains(root));
   const needed = cells[at]?.source.standsAlone ? [] : cells.slice(0, at).filter(({ source }) => source.isPrerequisite);
   runner.cells.push(...needed, ...cells.slice(at, at + 1));
   keepDrafts(cells);
+  startFiles();
 
   const before = find(".embed-before");
   before.append(...needed.map(({ root }) => root));
