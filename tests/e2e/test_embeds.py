@@ -64,4 +64,5 @@ def test_copied_snippets_work_on_another_origin_with_storage_blocked(new_page, s
         with_exercise.get_by_test_id("answer").fill("0.4")
         with_exercise.get_by_test_id("check").click()
         expect(with_exercise.get_by_test_id("feedback")).to_have_attribute("data-verdict", "right")
-        expect(with_nothing.get_by_role("alert")).to_contain_text("no longer has")
+        expect(with_nothing.get_by_text("no longer has this cell")).to_be_visible()
+        expect(with_exercise.get_by_test_id("not-saving")).to_be_visible()
