@@ -35,6 +35,8 @@ def test_the_reference_finds_a_name_and_runs_its_example_apart_from_the_others(p
     expect(page.get_by_text("Nada encontrado")).to_be_visible()
     box.fill("valor PREDITIVO positivo")
     expect(page.locator(".entry:visible > .entry-head > b")).to_have_text(["DiagnosticTest", ".ppv()"])
+    box.fill("intervalo")
+    expect(page.locator("[id='Distribution.interval']")).to_be_visible()
     assert (packs, page.locator(".cm-editor").count()) == ([], 0)
 
     box.fill("distribuicao proporcao fracassos")

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from posteriori.builder.course import BUILT_IN
+from posteriori.builder.document import read_document
 from tests.support.cells import run
 
 
@@ -41,3 +43,14 @@ def test_your_data(page):
     look.get_by_role("combobox").select_option("grupo")
     expect(look).to_contain_text("monitoria: 30")
     expect(page.locator("#cell-rate").get_by_test_id("output")).not_to_contain_text("Não confie")
+
+    heights = "Medidas da turma\nNome;Altura média\nA;1,60\nB;1,70\nC;\nD;1,80\nE;1,65\nF;1,75\n".encode("cp1252")
+    files = page.get_by_test_id("files").first
+    files.locator("input[type=file]").set_input_files({"name": "minha.csv", "mimeType": "text/csv", "buffer": heights})
+    expect(files).to_contain_text("minha.csv")
+    code = {cell.id: cell.code for cell in read_document(BUILT_IN / "lessons/pt-BR/your-data.qmd").cells}
+    expect(run(page.locator("#cell-load"), code["load"].replace("turma.csv", "minha.csv"))).to_contain_text("6 linhas")
+    mean = run(page.locator("#cell-mean"), code["mean"].replace('"sono"', '"Altura média"'))
+    expect(mean).to_contain_text("Média de 5 valores: 1.7")
+    expect(page.locator("#cell-rate").get_by_test_id("output")).not_to_contain_text("215")
+    expect(look).to_contain_text("5 valores, 1 em branco")

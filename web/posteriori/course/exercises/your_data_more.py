@@ -79,8 +79,8 @@ Code(
     ),
     hints=[
         Text(
-            en="Start from the numpy cell above, and put the arguments in place of its four counts.",
-            pt="Parta da célula de numpy acima e ponha os argumentos no lugar das quatro contagens.",
+            en="Each posterior is `Beta(1 + successes, 1 + failures)`. Give both to `probability_greater`.",
+            pt="Cada a posteriori é `Beta(1 + sucessos, 1 + fracassos)`. Passe as duas a `probability_greater`.",
         )
     ],
 )

@@ -16,14 +16,14 @@ export function search(query: string): void {
   for (const section of document.querySelectorAll<HTMLElement>(".reference > section")) {
     const entries = [...section.querySelectorAll<HTMLDetailsElement>(":scope > .entry")];
     for (const entry of entries) {
-      const isMatch = matches(entry, words);
       const members = [...entry.querySelectorAll<HTMLElement>(".entry")];
-      for (const member of members) member.hidden = !isMatch && !matches(member, words);
-      // A class that is there only for one of its members opens to show just that.
-      const isContext = !isMatch && members.some((member) => !member.hidden);
+      const isNamed = words.every((word) => plain(entry.id).includes(word));
+      // A class that was not asked for by name opens to show just the members that match.
+      const isContext = !isNamed && members.some((member) => matches(member, words));
+      for (const member of members) member.hidden = isContext && !matches(member, words);
       if (isContext !== entry.matches(".context")) entry.open = isContext;
       entry.classList.toggle("context", isContext);
-      entry.hidden = !isMatch && !isContext;
+      entry.hidden = !isContext && !matches(entry, words);
     }
     section.hidden = entries.every((entry) => entry.hidden);
   }
