@@ -12,7 +12,9 @@ let isDownloaded = false;
 
 export function startWork(): void {
   const open = () => onDemand(async () => (await import("./work-dialog")).showWork());
-  find(".masthead .tools").prepend(button(say("work.title"), open, { class: "quiet work-button" }));
+  find(".masthead .tools").prepend(
+    button(say("work.title"), open, { class: "quiet work-button", title: say("work.title") }),
+  );
   cleared.onmessage = () => {
     isDownloaded = true;
     location.reload();
