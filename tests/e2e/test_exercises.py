@@ -20,7 +20,7 @@ from posteriori.exercises import Code, Text, slips
 def mean(alpha, beta, k, n):
     return (alpha + k) / (alpha + beta + n)
 
-Code("mean", prompt=Text(en="Write `mean`.", pt="Escreva `mean`."), function=mean, seconds=1,
+Code("mean", prompt=Text(en="Write `mean`.", pt="Escreva `mean`."), function=mean, seconds=3,
      inputs=[(1, 1, 6, 9), (2, 8, 1, 5)], slips=[slips.prior_ignored(lambda alpha, beta, k, n: k / n)])
 """
 NPM = BUILT_IN.parent / "app" / "node_modules"

@@ -31,7 +31,7 @@ def authors_place() -> Place:
     """The line, outside this package, that is running now."""
     frame = inspect.currentframe()
     # A dataclass's generated __init__ has a file name in angle brackets.
-    while frame and frame.f_code.co_filename.startswith((str(_PACKAGE), "<")):
+    while frame and frame.f_back and frame.f_code.co_filename.startswith((str(_PACKAGE), "<")):
         frame = frame.f_back
     assert frame
     return Place(Path(frame.f_code.co_filename), frame.f_lineno)

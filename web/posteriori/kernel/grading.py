@@ -33,8 +33,8 @@ async def call_function(code: str, name: str, calls: list[str]) -> dict[str, Any
             for call in calls:
                 values.append(plain(eval(call, {name: scope[name]})))
     except BaseException as error:
-        message = errors.describe(error, file_name)["message"]
-        return {"status": "failed", "call": call, "error": message.splitlines()[-1]}
+        # Not errors.describe, whose first use is slow enough to turn a plain error into a time-out. Run explains it.
+        return {"status": "failed", "call": call, "error": f"{type(error).__name__}: {error}"[:300]}
     finally:
         if figures := sys.modules.get("posteriori.kernel.figures"):
             figures.close_all()
