@@ -53,9 +53,9 @@ def test_settings_saved_on_windows(tmp_path, encoding):
 
 def test_packages_come_from_pyodide_or_pinned_from_pypi(tmp_path):
     course = load_course(
-        write_flat_course(tmp_path, {"lessons/a.md": ""}, 'packages = ["SymPy", "empiricaldist == 0.9.0"]')
+        write_flat_course(tmp_path, {"lessons/a.md": ""}, 'packages = ["SymPy", "empiricaldist == 0.10.0"]')
     )
-    assert course.packages == ["sympy", "empiricaldist==0.9.0"]
+    assert course.packages == ["sympy", "empiricaldist==0.10.0"]
 
 
 def test_a_built_in_lesson_brings_its_exercises_and_only_the_data_that_it_needs(tmp_path):

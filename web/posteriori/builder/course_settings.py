@@ -18,7 +18,7 @@ EXAMPLES = {
     "lessons": '["intro", "builtin:grid"]',
     "pages": '["builtin:glossary"]',
     "data": '["data", { path = "rain.csv", credit = "INMET" }]',
-    "packages": '["sympy", "empiricaldist==0.9.0"]',
+    "packages": '["sympy", "empiricaldist==0.10.0"]',
     "builtin_exercises": "true",
     "bibliography": '["references.bib"]',
 }
