@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from posteriori.builder import data_files
-from posteriori.builder.course import BUILT_IN, load_course
+from posteriori.builder.course import BUILT_IN, TAKEN_ADDRESSES, load_course
 from posteriori.builder.errors import BuildError
 from tests.support.courses import write_files, write_flat_course
 
@@ -64,6 +64,18 @@ def test_a_built_in_lesson_brings_its_exercises_and_only_the_data_that_it_needs(
     assert course.exercise_folders() == [BUILT_IN / "exercises", tmp_path / "exercises"]
     assert "land-110m.json" in data  # Named only by a module that the lesson imports.
     assert data["penguins.csv"] == b"mine"
+
+
+def test_the_built_in_lessons_together_bring_all_the_built_in_data(tmp_path):
+    built_in = load_course(BUILT_IN)
+    settings = HEAD.replace('"en"', '"en", "pt-BR"') + f"lessons = {[f'builtin:{slug}' for slug in built_in.lessons]}"
+    course = load_course(write_files(tmp_path, {"course.toml": settings}))
+    assert {file.name for file in course.data} == {file.name for file in built_in.data}
+
+
+def test_no_page_of_the_sites_own_can_replace_a_teachers(site):
+    folders = {name.split("/")[1] for name in site.files if name.startswith("en/") and name.count("/") > 1}
+    assert folders <= {*TAKEN_ADDRESSES, *site.course.pages}
 
 
 def test_a_data_file_past_the_limit_is_refused(tmp_path, monkeypatch):

@@ -12,7 +12,7 @@ from posteriori.builder.errors import BuildError, Finding, say, suggestion
 BUILT_IN = Path(__file__).parent.parent / "course"
 DEFAULT_HOME = Path(__file__).parent / "templates/home.md"
 BORROWED = "builtin:"
-TAKEN_ADDRESSES = ("embed", "exercises", "lessons", "licences", "playground", "reference", "teacher")
+TAKEN_ADDRESSES = ("assignment", "embed", "exercises", "lessons", "licences", "playground", "reference", "teacher")
 
 
 @dataclass(frozen=True)

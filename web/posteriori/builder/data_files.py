@@ -41,7 +41,7 @@ def _needed(files: list[DataFile], code: str) -> list[DataFile]:
     """The files that `code` names or imports, and those that they need in turn."""
 
     def is_named(file: DataFile) -> bool:
-        module = re.escape(re.split(r"\.py$|/", file.name)[0])
+        module = re.escape(re.split(r"[./]", file.name)[0])  # A module brings the files that share its name.
         return file.name in code or bool(re.search(rf"\b(from {module}(\.\w+)* import|import {module})\b", code))
 
     named = list(filter(is_named, files))

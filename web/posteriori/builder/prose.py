@@ -1,5 +1,6 @@
 """A lesson's running text as HTML: its links, images, citations and maths, each problem placed by line."""
 
+import itertools
 import re
 
 from markdown_it.token import Token
@@ -46,8 +47,11 @@ class Prose:
             children[0].content = children[0].content.partition(" ")[2]
             children[-1].content = HEADING_ATTRIBUTES.sub("", children[-1].content)
             return self._caption(children, line)
-        for child in children:
-            if child.type == "text":
+        for child, following in itertools.zip_longest(children, children[1:]):
+            if mark := _punctuation_to_keep(child, following):
+                following.content = following.content.removeprefix(mark)
+                parts.append(f'<span class="unbroken">{self._markup(child, line)}{mark}</span>')
+            elif child.type == "text":
                 parts.append(self._text(child.content, line, token.level == 1 and child.level == 0))
             elif child.type == "image":
                 parts.append(self._image(child, line, is_alone=len(children) == 1))
@@ -116,6 +120,15 @@ class Prose:
 
     def _caption(self, children: list[Token] | None, line: int) -> str:
         return f'<span class="caption">{self.html(Token("inline", "", 0, children=children), line)}</span>'
+
+
+def _punctuation_to_keep(token: Token, following: Token | None) -> str:
+    """Browsers would let the comma after a formula start a line. A long formula must stay free to wrap."""
+    is_short_maths = token.type == "math_inline" and len(token.content) <= 24
+    found = (
+        is_short_maths and following and following.type == "text" and re.match(r"[,.;:?!)]+(?!\n)", following.content)
+    )
+    return found[0] if found else ""
 
 
 def _definitions(tex: str) -> str:
