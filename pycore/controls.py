@@ -120,7 +120,10 @@ class Controls:
         self.function, self.controls = function, controls
 
     def fields(self) -> list[Field]:
-        return [control.field | {"name": name} for name, control in self.controls.items()]
+        return [
+            control.field | {"name": name, "label": str(control.field["label"])}
+            for name, control in self.controls.items()
+        ]
 
     def call(self, states: Sequence[Any]) -> object:
         pairs = zip(self.controls.items(), states, strict=True)

@@ -1,5 +1,6 @@
 """The editor's help, and what a run does beyond printing."""
 
+import hashlib
 import re
 
 import pytest
@@ -118,13 +119,27 @@ def test_installing_packages(page, server, tmp_path, has_jspi):
     write_wheel(tmp_path, "greeter", "import dateutil.easter\nday = dateutil.easter.easter(2024)", ["python-dateutil"])
     write_wheel(tmp_path, "summer", "import numpy\ntotal = int(numpy.arange(5).sum())", ["numpy"])
     uploaded = write_wheel(tmp_path, "uploaded", "answer = 6 * 7")
+    built = write_wheel(tmp_path, "built", "import numpy\nlargest = int(numpy.max([3, 77]))")
     index = publish(server, tmp_path)
+    (built.parent / "index.html").unlink()
     elsewhere = []
     page.context.route(
         lambda url: not url.startswith((server.origin, "data:")), lambda route: (elsewhere.append(route), route.abort())
     )
     cell = open_playground(page)
 
+    # Pyodide's distribution moves to the test's index, and gains two packages, of which one is not really there.
+    code = f"""
+import pyodide_js
+from pyodide.ffi import to_js
+lock = pyodide_js._api.lockfile_packages
+for name in lock.to_py():
+    getattr(lock, name).file_name = f"{index}/{{name}}/gone.whl"
+for name in ["built", "lost"]:
+    entry = lock.six.to_py() | dict(name=name, version="1.0", imports=[name], depends=["numpy"])
+    entry |= dict(file_name=f"{index}/{{name}}/{built.name}", sha256="{hashlib.sha256(built.read_bytes()).hexdigest()}")
+    setattr(lock, name, to_js(entry))"""
+    run(cell, code)
     code = f"import micropip\nmicropip.set_index_urls('{index}')\nawait micropip.install('summer')\nimport summer"
     expect(run(cell, code + "\nf'total {summer.total}'")).to_contain_text("total 10")
     expect(run(cell, "import greeter", ends="error")).to_contain_text("%pip install greeter")
@@ -134,8 +149,11 @@ def test_installing_packages(page, server, tmp_path, has_jspi):
     run(cell, f"open('{uploaded.name}', 'wb').write(bytes.fromhex('{uploaded.read_bytes().hex()}'))")
     expect(run(cell, f"!pip install {uploaded.name}\nimport uploaded\nuploaded.answer")).to_contain_text("42")
     expect(run(cell, "%pip install absent", ends="error")).to_contain_text("could not be found")
+    expect(run(cell, "%pip install built\nimport built\nbuilt.largest")).to_contain_text("77")
+    expect(run(cell, "%pip install lost", ends="error")).to_contain_text("lost could not be downloaded")
 
-    assert {path.split("/")[2] for path in server.requests if "/simple/" in path} == {"summer", "greeter", "absent"}
+    asked_for = {path.split("/")[2] for path in server.requests if "/simple/" in path}
+    assert asked_for == {"summer", "greeter", "absent", "built", "lost"}
     assert elsewhere == []
 
 

@@ -56,6 +56,11 @@ def test_a_figure_shows_once_and_alone(kernel, last_line):
     assert kinds(kernel.run(PYPLOT + f"fig, ax = plt.subplots(figsize=(1, 1))\n{last_line}")) == ["figure"]
 
 
+def test_a_label_far_off_its_axes_does_not_stretch_the_picture(kernel):
+    [figure] = kernel.run(PYPLOT + "plt.plot([0, 1])\nplt.text(500, 500, 'lost');")
+    assert max(figure["width"], figure["height"]) < 700
+
+
 def test_data_frames(kernel):
     code = """
 import pandas as pd

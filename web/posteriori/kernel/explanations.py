@@ -1,16 +1,14 @@
 """Says in plain words what an error means. The first rule that fits wins, and an error that fits none gets nothing."""
 
 import difflib
-import json
 import linecache
 import re
 import sys
-from pathlib import Path
 from traceback import FrameSummary
 from typing import NamedTuple
 
 import pycore
-from posteriori.kernel import packs, say
+from posteriori.kernel import packages, packs, say
 
 LONGEST_TEXT_READ = 500
 STRING_OR_COMMENT = re.compile(r"""'[^'\n]*'|"[^"\n]*"|#.*""")
@@ -172,7 +170,7 @@ def _unknown_module(name: str) -> str:
         return say("explanations.ipython")
     if package in NEEDS_A_COMPUTER or package in sys.stdlib_module_names:
         return say("explanations.not_in_browsers", name=package)
-    lock = json.loads(Path("/lib/posteriori/pyodide-lock.json").read_bytes())["packages"]
+    lock = packages.pyodide_distribution()
     distribution = next((listed for listed, entry in lock.items() if package in entry["imports"]), None)
     # A slip of the fingers must not end in installing a stranger's package of that name.
     if not distribution and (close := difflib.get_close_matches(package.lower(), USUAL_MODULES, 1, 0.78)):

@@ -54,12 +54,23 @@ def is_by_product(value: object, depth: int = 2) -> bool:
     return any(isinstance(item, Artist) or is_by_product(item, depth - 1) for item in value[:3])
 
 
+def _ignore_stray_text(figure: Figure) -> None:
+    """The picture is cropped to all that is drawn, so a label far off its axes would make it enormous."""
+    near = figure.bbox.expanded(2, 2)
+    for axes in figure.axes:
+        axes.get_xlim()  # Settles the automatic limits.
+        for text in axes.texts:
+            if not near.overlaps(text.get_window_extent()):
+                text.set_in_layout(False)
+
+
 def _send(figure: Figure) -> None:
     Gcf.destroy_fig(figure)
     if not outputs.channel.admit_rich_output():
         return
     if outputs.channel.figure_height:
         figure.set_figheight(outputs.channel.figure_height)
+    _ignore_stray_text(figure)
     dots_per_inch = min(PIXEL_RATIO * CSS_PIXELS_PER_INCH, LONGEST_SIDE / max(figure.get_size_inches()))
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=dots_per_inch, bbox_inches="tight")

@@ -95,7 +95,7 @@ class _Stream(io.TextIOBase):
         self.name = name
 
     def write(self, text: str) -> int:
-        channel.write("" + text, self.name)  # The sum refuses bytes, as a real stream does.
+        channel.write(text, self.name)
         return len(text)
 
     def flush(self) -> None:

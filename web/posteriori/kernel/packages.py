@@ -1,16 +1,22 @@
 """Installs packages with micropip, which knows neither the working folder nor the site's packs."""
 
 import functools
-import json
 import re
-import shlex
 from pathlib import Path
 from typing import Any
+
+import pyodide_js
 
 from posteriori.kernel import outputs, packs, say
 
 ALREADY_HERE = {"pycore", "posteriori"}  # On PyPI, the first is somebody else's.
 IDLE_OPTIONS = {"-q", "-qq", "--quiet", "-U", "--upgrade", "--user"}
+
+
+def pyodide_distribution() -> dict[str, Any]:
+    """The packages built for this Pyodide, each with its `imports` and `depends`."""
+    packages: dict[str, Any] = pyodide_js._api.lockfile_packages.to_py()
+    return packages
 
 
 async def adapt_micropip() -> Any:
@@ -24,6 +30,8 @@ async def adapt_micropip() -> Any:
 
 async def pip(command: str) -> None:
     """What follows `%pip` on a line."""
+    import shlex  # Not at the top: explanations import this module, and must need no download.
+
     verb, *words = shlex.split(command, comments=True)
     micropip = await adapt_micropip()
     if verb == "list":
@@ -51,8 +59,12 @@ def _adapted(install: Any) -> Any:
         wanted = [requirements] if isinstance(requirements, str) else requirements
         before = _installed()
         await install([_located(each) for each in wanted if _name(each) not in ALREADY_HERE], *arguments, **options)
+        after = _installed()
+        # When a download from Pyodide's distribution fails, micropip says nothing.
+        if lost := {_name(each) for each in wanted if ";" not in each} & pyodide_distribution().keys() - after.keys():
+            raise ConnectionError(say("packages.not_downloaded", name=min(lost)))
         if not packs.can_wait:
-            await _fetch_hosted_needs({name: needs for name, needs in _installed().items() if name not in before})
+            await _fetch_hosted_needs({name: needs for name, needs in after.items() if name not in before})
 
     return adapted
 
@@ -79,6 +91,6 @@ def _installed() -> dict[str, list[str]]:
 
 async def _fetch_hosted_needs(installed: dict[str, list[str]]) -> None:
     """Without JSPI, an import deep inside a new package could not pause for a hosted one."""
-    lock = json.loads(Path("/lib/posteriori/pyodide-lock.json").read_bytes())["packages"]
+    lock = pyodide_distribution()
     needs = {need for name, declared in installed.items() for need in declared + lock.get(name, {}).get("depends", [])}
     await packs.load_whole(module for need in needs for module in lock.get(need, {}).get("imports", ()))

@@ -30,7 +30,6 @@ export class Cell extends EventTarget {
   shownCode: string;
   private text: string;
   private shown: string;
-  private outputs: Output[];
   private readonly input: Input;
   private markError = (_line: number | null) => {};
   private stopWaiting = () => {};
@@ -46,8 +45,7 @@ export class Cell extends EventTarget {
     this.view = new OutputView((index, values) => this.updateControls(index, values), panes[0] ?? root, panes[1]);
     this.input = new Input(root, this.view.textPane);
     this.input.offerBoxFor(this.text);
-    this.outputs = this.source.outputs;
-    this.view.replace(this.outputs);
+    this.view.replace(this.source.outputs);
     this.shown = JSON.stringify(this.source.outputs);
     this.part("run").addEventListener("click", () => this.run());
     this.part("stop").addEventListener("click", () => python.stop());
@@ -96,7 +94,7 @@ export class Cell extends EventTarget {
     try {
       const succeeded = await python.inTurn((call) => this.runner.run(this, call));
       this.setState(succeeded ? "done" : "error");
-      const { outputs } = this;
+      const { outputs } = this.view;
       announce(() => `${succeeded ? say("cell.finished") : ""} ${inWords(outputs)}`);
       this.recover();
     } catch (reason) {
@@ -109,11 +107,9 @@ export class Cell extends EventTarget {
   async execute(call: Call, options: object = {}): Promise<boolean> {
     this.shownCode = this.code;
     this.shown = "";
-    this.outputs = [];
     this.markError(null);
     const succeeded = await this.send(call, this.code, options, (output) => {
       this.freshen();
-      this.outputs.push(output);
       this.view.append(output);
     });
     this.freshen();
@@ -128,7 +124,6 @@ export class Cell extends EventTarget {
     if (JSON.stringify(outputs) !== this.shown) this.view.replace(outputs);
     this.shown = JSON.stringify(outputs);
     this.shownCode = code;
-    this.outputs = outputs;
     this.markError(this.error?.line ?? null);
     if (this.state !== "running") this.setState(succeeded ? "done" : "error");
     return succeeded;
@@ -156,7 +151,7 @@ export class Cell extends EventTarget {
   }
 
   private get error(): ErrorOutput | undefined {
-    return this.outputs.find((output) => output.kind === "error");
+    return this.view.outputs.find((output) => output.kind === "error");
   }
 
   /** Two errors ask something of the page. */

@@ -1,4 +1,4 @@
-/** Shows what a function takes while the cursor is between its brackets. */
+/** Shows what a function takes while the student types between its brackets. A mere click covers no code. */
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, showTooltip, type Tooltip } from "@codemirror/view";
 import { element } from "../page/dom";
@@ -56,8 +56,9 @@ export function signatureHelp(codeAbove: () => string): Extension {
 
   return [
     signature,
-    EditorView.updateListener.of(({ view, docChanged, selectionSet, focusChanged }) => {
-      if (!docChanged && !selectionSet && !focusChanged) return;
+    EditorView.updateListener.of(({ view, state, transactions, docChanged, selectionSet, focusChanged }) => {
+      const isTyping = transactions.some((each) => each.isUserEvent("input.type"));
+      if (!isTyping && !(state.field(signature) && (docChanged || selectionSet || focusChanged))) return;
       clearTimeout(timer);
       timer = setTimeout(() => refresh(view), view.hasFocus ? PAUSE_MS : 0);
     }),

@@ -27,6 +27,9 @@ function keepingDetailsOpen(pane: HTMLElement, redraw: () => void): void {
 
 /** Shows outputs in order. With a second pane, pictures go there. */
 export class OutputView {
+  /** What is on show. */
+  outputs: Output[] = [];
+
   constructor(
     private readonly updateControls: UpdateControls,
     readonly textPane: HTMLElement,
@@ -36,12 +39,14 @@ export class OutputView {
   replace(outputs: Output[]): void {
     // Measured first: an emptied pane would make the browser lay the page out twice.
     const width = this.plotPane.clientWidth;
+    this.outputs = [];
     this.textPane.replaceChildren();
     this.plotPane.replaceChildren();
     for (const output of outputs) this.append(output, width);
   }
 
   append(output: Output, width?: number): void {
+    this.outputs.push(output);
     switch (output.kind) {
       case "text":
         this.textEnd(output.stream === "stderr" ? "output-text output-warning" : "output-text").appendData(output.text);
