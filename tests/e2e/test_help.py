@@ -174,7 +174,7 @@ def test_floods_forgeries_and_exhaustion_leave_a_page_that_responds(page):
         assert output.inner_text().count("again") <= 2200
 
     hoard = "import numpy as np\nkept = []\nwhile True: kept.append(np.empty(10**7))"
-    expect(run(cell, hoard, ends="error")).to_contain_text("out of memory")
+    expect(run(cell, hoard, ends="error")).to_contain_text(re.compile("ran out of memory.*was restarted", re.DOTALL))
     deep = "import sys\nsys.setrecursionlimit(10**8)\ndef f(): list(map(lambda _: f(), [1]))\nf()"
     expect(run(cell, deep, ends="error")).to_contain_text(re.compile("recursing too deep|kept calling itself"))
     expect(run(cell, "6 * 7")).to_contain_text("42")
@@ -210,3 +210,17 @@ def test_a_failed_download_offers_another_try(page, server):
     output.get_by_role("button", name="Try again").click()
     expect(output.locator("pre")).to_have_text("42")
     expect(output.get_by_role("button")).to_have_count(0)
+
+
+def test_long_lines_wrap_and_nothing_jumps_when_the_editor_comes(new_page, server, deploy):
+    code = "def f(k):\n    return [k * number for number in range(100) if number % 2]  # " + "long " * 20 + "\n\nx = 1"
+    deploy(f"---\ntitle: One\n---\n```{{python}}\n#| eval: false\n{code}\n```\n")
+    page = new_page(**PHONE, service_workers="block")
+    server.interfere = lambda path: 503 if "/editor-" in path or "/packs/" in path else None
+    page.goto("en/lessons/one/")
+    editor = page.get_by_test_id("editor")
+    height = editor.locator("pre").bounding_box()["height"]
+    server.interfere = lambda path: 503 if "/packs/" in path else None
+    editor.get_by_role("button", name="Reload the page").click()
+    assert editor.locator(".cm-editor").bounding_box()["height"] == pytest.approx(height, abs=1)
+    assert editor.locator(".cm-scroller").evaluate("(it) => it.scrollWidth === it.clientWidth")
