@@ -24,9 +24,14 @@ MOVES = """async (slider) => {
 # The same function, with its chart drawn by matplotlib into a PNG at screen resolution.
 IN_MATPLOTLIB = """
 import io, statistics, time, matplotlib.pyplot, pycore.controls, pycore.display
+from pycore.charts.desktop import draw
+def draw_it(shown):
+    for output in getattr(shown, "_outputs_", list)():
+        if output["kind"] == "chart":
+            draw(output).savefig(io.BytesIO(), dpi=100)
 def time_it(controls):
     times, viewer = [], pycore.display._viewer
-    pycore.display.set_viewer(lambda shown: hasattr(shown, "save") and shown.save("/tmp/peer.png"))
+    pycore.display.set_viewer(draw_it)
     for _ in range(4):
         start = time.perf_counter()
         controls.show_once()
