@@ -54,8 +54,11 @@ def test_the_main_journey_and_the_isolation(driver, server):
     page.find("[data-testid=cell][data-state=idle]")
 
     page.start("print(int(input('n? ')) * 2)")
-    page.find("[data-testid=cell] form :is(input, textarea)").send_keys("21")
-    page.find("[data-testid=cell] form button").click()
+    if driver.execute_script("return 'Suspending' in WebAssembly"):
+        page.find("[data-testid=output] input").send_keys("21", Keys.ENTER)
+    else:
+        page.find("[data-testid=cell][data-state=error] textarea").send_keys("21")
+        page.find("[data-testid=run]").click()
     page.wait_for_text("42")
     page.find("[data-testid=cell][data-state=done]")
 

@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """What a negative result is worth, and where false positives draw level with true ones."""
 
 from posteriori.exercises import Number, Slip, Text, slips, steps

@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """The Bayes table as code."""
 
 import numpy as np

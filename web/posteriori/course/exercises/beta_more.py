@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """Choosing a Beta prior, and reporting its posterior."""
 
 from math import sqrt

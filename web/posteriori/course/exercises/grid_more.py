@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """Grid approximation, by hand and in code."""
 
 from math import comb

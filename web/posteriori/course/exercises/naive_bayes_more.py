@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 from math import log10
 
 from posteriori.exercises import Choice, Code, Number, Option, Slip, Text, slips, steps

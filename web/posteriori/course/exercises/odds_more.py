@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """Converting odds, results that disagree, evidence that repeats itself, and a chain of updates as code."""
 
 import math

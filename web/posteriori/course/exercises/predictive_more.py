@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """Running a model forwards: binomial tails, predictive distributions and checks."""
 
 from itertools import pairwise

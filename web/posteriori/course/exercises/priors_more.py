@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """What a prior does to a posterior, and what data can do to a prior."""
 
 import numpy as np

@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """First steps in Python. A function keeps one name in both languages, so the names here read alike in both."""
 
 from posteriori.exercises import Choice, Code, Number, Option, Slip, Text, steps

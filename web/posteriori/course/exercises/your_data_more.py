@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 from posteriori.exercises import Choice, Code, Number, Option, Slip, Text, Written, slips, steps
 from pycore import Beta, probability_greater
 
