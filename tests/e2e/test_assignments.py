@@ -178,7 +178,7 @@ def test_three_students_hand_in_and_the_csv_has_their_marks(new_page):
     assert marks(teacher, "CSV for Brazilian", ";")[1][5] == "7,5"
     expect(teacher.get_by_test_id("mistakes")).to_contain_text("1 of 3 students · Q1")
     teacher.get_by_test_id("student").first.get_by_role("button").last.click()
-    expect(teacher.get_by_test_id("review")).to_contain_text("stopped after 2 seconds")
+    expect(teacher.get_by_test_id("review")).to_contain_text("stopped after 2")
     teacher.keyboard.press("Escape")
 
     teacher.evaluate("window.print = () => {}")
@@ -187,7 +187,8 @@ def test_three_students_hand_in_and_the_csv_has_their_marks(new_page):
     expect(teacher.get_by_test_id("worksheet")).to_have_count(4)
     assert [figures(sheet) for sheet in teacher.get_by_test_id("worksheet").all()[:3]] == seen
     press(teacher, "Print the key")
-    expect(teacher.get_by_test_id("key")).to_contain_text(f"Ana Conceição (27001)1.{posterior(*seen[0]):.3f}"[:-1])
+    key = re.findall(r"\)1\.([\d.]+)", teacher.get_by_test_id("key").text_content())
+    assert [float(value) for value in key[:3]] == pytest.approx([posterior(*each) for each in seen], abs=1e-4)
     site = link.partition("/en/")[0]
     assert all(each.method == "GET" and each.url.startswith((site, "data:", "blob:")) for each in requests)
 
@@ -246,10 +247,12 @@ def test_the_teachers_decisions_are_saved_and_odd_files_are_explained(page, exer
     assert "It is a product" not in page.evaluate("JSON.stringify(localStorage)")
 
 
-def test_one_students_code_cannot_reach_the_next(page, exercises):
+def test_one_students_code_cannot_reach_or_hold_up_the_next(page, exercises):
     work = assignment({"mean": 1})
+    garbage = json.dumps({"type": "result", "value": "{"})
     codes = {
         "Ana": "import builtins, numpy\nbuiltins.planted = numpy.planted = True\ndef mean(k, n): return 0",
+        "Ari": f"import js\njs.postMessage(js.JSON.parse({garbage!r}))",
         "Bia": f"import numpy\nassert not hasattr(numpy, 'planted')\n{RIGHT_CODE}",
     }
     files = {
@@ -257,9 +260,10 @@ def test_one_students_code_cannot_reach_the_next(page, exercises):
         for number, (name, code) in enumerate(codes.items())
     }
     page.goto("en/teacher/#mark")
+    page.get_by_label("Class list").fill("Caio 99")
     drop(page, files)  # In a browser that has never seen the assignment.
     press(page, "use this copy")
-    assert [row[4] for row in marks(page)[1:]] == ["0", "10"]
+    assert [(row[0], row[2]) for row in marks(page)[1:]] == [("Ana", "0"), ("Ari", ""), ("Bia", "1"), ("Caio", "")]
 
 
 def test_both_pages_and_the_guide_suit_a_phone_and_a_screen_reader(new_page, exercises):

@@ -61,7 +61,8 @@ def test_the_missing_are_found_by_number_and_then_by_name(logic):
 
 
 def test_a_list_of_names_alone_never_guesses_between_two(logic):
-    names = "SOUZA, ANA\nJoão Pedro Ávila\nBia Lima Reis\nBia Costa Reis"
+    listed = ["SOUZA, ANA", "João Pedro Ávila", "Bia Lima Reis", "Bia Costa Reis"]
+    names = "\n".join(f"{name}\tEstudante" for name in listed)
     doubts, missing = roll(logic, [("Ana Souza", "1"), ("João Ávila", "2"), ("Bia Reis", "3")], names)
     assert doubts == [("Ana Souza",), ("Bia Reis", "not_listed"), ("João Ávila",)]
     assert missing == ["Bia Lima Reis", "Bia Costa Reis"]

@@ -31,11 +31,19 @@ const composer = new Composer((edited) => {
 });
 
 function open(assignment: Assignment, atStep = step): void {
+  if (!savedAssignment(current.id)) handOverClassList(new Markbook(current), new Markbook(assignment));
   current = assignment;
   composer.show(current);
   classList.show(new Markbook(current));
   drawPicker();
   goTo(atStep);
+}
+
+/** A list pasted before any assignment was open is meant for the one that opens next. */
+function handOverClassList(from: Markbook, to: Markbook): void {
+  const text = from.classList;
+  from.classList = "";
+  to.classList ||= text;
 }
 
 function goTo(next: string): void {

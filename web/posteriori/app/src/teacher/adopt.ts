@@ -39,7 +39,7 @@ export function askForLink(open: Open, explanation: string): HTMLDialogElement {
   const form = element(
     "form",
     {},
-    element("label", { class: "field" }, element("span", {}, say("teacher.link")), link),
+    element("label", { class: "form-field" }, element("span", {}, say("teacher.link")), link),
     problem,
     actions(element("button", { class: "primary" }, say("teacher.open"))),
   );

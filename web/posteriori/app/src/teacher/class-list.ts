@@ -18,7 +18,7 @@ export const LONGEST_LIST = 500_000;
 const LONGEST_LINE = 2000;
 // Headings are matched as `nameWords` gives them. The earlier pattern wins: "Nº" may only count the rows.
 const NUMBER_HEADINGS = [
-  /\b(matricula|matr?|registration|registro|ra|r a|dre|nusp|usp|prontuario|enrol+ment|identificacao|(id|student) (number|no|id))\b/,
+  /\b(matricula|registration|registro|n?usp|prontuario|enrol+ment|identificacao|(id|student) (number|no|id))\b|^(matr?|r ?a|dre)$/,
   /^(id|codigo|cod|code|cartao|numero|number)\b/,
 ];
 const NAME_HEADING =
@@ -31,15 +31,17 @@ const DATE = /^(\d\d?[/.-]\d\d?[/.-](19|20)\d\d|\d{4}-\d\d-\d\d)$/;
 
 export function readClassList(text: string): ClassList {
   const lines = text
+    .normalize("NFKC")
     .split(/\r\n?|\n/)
     .map((line) => line.slice(0, LONGEST_LINE))
     .filter((line) => /[\p{L}\d]/u.test(line));
   const rows = rowsOf(lines);
-  const found = studentsIn(rows);
+  const header = headerOf(rows);
+  const found = studentsIn(rows, header);
   const list: ClassList = { students: [], leftOut: [] };
   const seen = new Set<string>();
   for (const [index, student] of found.entries()) {
-    if (isHeader(rows[index] ?? [])) continue;
+    if (lines[index] === lines[header]) continue;
     const line = oneLine(lines[index] ?? "");
     const key = student && (normalisedNumber(student.number) || words(student.name));
     if (!student || !key) list.leftOut.push({ line, reason: "not_a_student" });
@@ -65,11 +67,10 @@ function rowsOf(lines: string[]): string[][] {
 }
 
 /** One for each row. */
-function studentsIn(rows: string[][]): (Student | undefined)[] {
-  const header = rows.findIndex(isHeader);
+function studentsIn(rows: string[][], header: number): (Student | undefined)[] {
   const columns = columnsOf(rows[header] ?? []);
   const found = rows.map((cells, index) => {
-    if (index <= header || isHeader(cells) || NOT_A_STUDENT.test(words(cells.join(" ")))) return undefined;
+    if (index <= header || NOT_A_STUDENT.test(words(cells.join(" ")))) return undefined;
     return columns && cells.length > 1 ? fromColumns(cells, columns) : fromLine(cells);
   });
   // Where most have a number, a lone cell without one is a title or a footnote.
@@ -78,9 +79,13 @@ function studentsIn(rows: string[][]): (Student | undefined)[] {
   return found.map((student, index) => (isNumbered && !student?.number && isLone(index) ? undefined : student));
 }
 
-function isHeader(cells: string[]): boolean {
+/** The header's row, or -1. A word that fills its column, as "Student" does among Moodle's roles, is no heading. */
+function headerOf(rows: string[][]): number {
+  const counts = new Map<string, number>();
+  for (const cell of rows.flat()) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  const isRare = (cell: string) => (counts.get(cell) ?? 0) <= Math.max(1, rows.length / 2);
   const isHeading = (cell: string) => [NAME_HEADING, ...NUMBER_HEADINGS].some((heading) => heading.test(words(cell)));
-  return !/\d{3}/.test(cells.join(" ")) && cells.some(isHeading);
+  return rows.findIndex((cells) => !/\d{3}/.test(cells.join(" ")) && cells.filter(isRare).some(isHeading));
 }
 
 function columnsOf(header: string[]): Columns | undefined {
@@ -107,7 +112,7 @@ function fromLine(cells: string[]): Student {
   const line = cells
     .join("\t")
     .replace(/\S+@\S+/g, "\t")
-    .replace(/^\s*\d{1,3}(?:[.)º°]\s|[.)](?=\p{L}))/u, "");
+    .replace(/^\s*\d{1,3}(?:[.)o°]\s|[.)](?=\p{L}))/u, "");
   const numeral = /[\p{L}\d][\p{L}\d./+-]*(?:,\d+e\+\d+)?/giu;
   const numbers = (line.match(numeral) ?? []).flatMap((token) =>
     token.split(/(?<=\d)-(?=\p{L}{2})|(?<=\p{L}{3})-(?=\d)/u),

@@ -71,11 +71,11 @@ async function readAll(all: PackedFile[], depth: number, allowance: Allowance): 
 async function read(file: PackedFile, depth: number, allowance: Allowance): Promise<Intake> {
   const content = await file.unpack();
   if (isZip(file)) {
-    const inside = (await filesIn(content)).map((each) => ({ ...each, name: `${file.name}/${each.name}` }));
+    const inside = (await filesIn(new Blob([content]))).map((each) => ({ ...each, name: `${file.name}/${each.name}` }));
     if (inside.length === 0) throw new Refusal("empty");
     return readAll(inside, depth + 1, allowance);
   }
-  const handIn = readHandIn(await content.text());
+  const handIn = readHandIn(content instanceof Blob ? await content.text() : new TextDecoder().decode(content));
   const digest = `${hash(JSON.stringify(handIn)).toString(36)}-${Date.parse(handIn.savedAt).toString(36)}`;
   return { received: [{ ...handIn, file: file.name, digest }], refused: [] };
 }

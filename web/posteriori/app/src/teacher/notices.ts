@@ -136,10 +136,13 @@ export function mistakes(rows: Row[]): HTMLElement {
     .map(({ example: { answer, slip }, students, places }) => {
       const { exercise } = answer.task;
       const where = places.map((place) => say("teacher.column", { place })).join(", ");
+      const { key = "", name = "", feedback = "" } = exercise.slips[slip] ?? {};
+      // A wrong option or step is its own name, which says little without the reason against it.
+      const isQuoted = key.includes("#") && (exercise.kind === "choice" || exercise.kind === "proof");
       return element(
         "li",
         {},
-        textOf(exercise, answer.variant, exercise.slips[slip]?.name ?? ""),
+        textOf(exercise, answer.variant, isQuoted ? `<q>${name}</q>${feedback}` : name),
         element("small", {}, say("teacher.mistake_count", { students, of: rows.length, where })),
       );
     });

@@ -10,7 +10,7 @@ const LONGEST_SHOWN = 100_000;
 /** Options and proof steps are lettered in the order in which the student's screen shows them. */
 export function question(exercise: Exercise, variant: number): HTMLElement {
   const lettered = (texts: string[]) =>
-    element("ol", { type: "A" }, ...texts.map((text) => textOf(exercise, variant, text, "li")));
+    element("ol", { type: "a" }, ...texts.map((text) => textOf(exercise, variant, text, "li")));
   return element(
     "div",
     { class: "question" },
@@ -47,7 +47,7 @@ export function answerKey(exercise: Exercise, variant: number): HTMLElement {
       );
     case "choice": {
       const { order, right } = variantOf(exercise, variant);
-      return element("div", {}, letter(order.indexOf(right)));
+      return textOf(exercise, variant, `${letter(order.indexOf(right))}) ${exercise.options[right]}`);
     }
     case "proof": {
       const steps = exercise.steps.flatMap(({ rank }, index) => (rank === undefined ? [] : { rank, index }));
@@ -104,5 +104,5 @@ function fieldLabel(exercise: Exercise, variant: number, index: number): HTMLEle
 }
 
 function letter(index: number): string {
-  return index >= 0 && index < 26 ? String.fromCharCode(65 + index) : "?";
+  return index >= 0 && index < 26 ? String.fromCharCode(97 + index) : "?";
 }

@@ -25,7 +25,13 @@ export async function print(printout: Printout, assignment: Assignment, students
 function worksheet(assignment: Assignment, tasks: Task[], student: Student): HTMLElement {
   const questions = tasks.map((task) => {
     const variant = variantFor(assignment, student, task.exercise);
-    return element("section", {}, heading(task), question(task.exercise, variant), blanks(task.exercise, variant));
+    return element(
+      "section",
+      {},
+      heading(task, student),
+      question(task.exercise, variant),
+      blanks(task.exercise, variant),
+    );
   });
   return element(
     "article",
@@ -51,13 +57,14 @@ function key(assignment: Assignment, tasks: Task[], students: Student[], isWorke
     const answer = element("div", {}, answerKey(exercise, variant), working);
     return element("div", { class: "key-entry" }, element("strong", {}, `${task.place}.`), answer);
   };
-  const block = (title: string, entries: HTMLElement[]) =>
-    entries.length > 0 && element("section", {}, element("h3", {}, title), element("div", {}, ...entries));
+  const block = (title: string, entries: HTMLElement[], layout = "") =>
+    entries.length > 0 &&
+    element("section", {}, element("h3", {}, title), element("div", { class: layout }, ...entries));
   const common = tasks.filter(({ exercise }) => exercise.variants.length === 1);
   const varied = tasks.filter((task) => !common.includes(task));
   return element(
     "article",
-    { "data-testid": "key", class: isWorked ? "key" : "key key-short" },
+    { "data-testid": "key" },
     element("h2", {}, say("teacher.key_title", { title: assignment.title })),
     block(
       say("teacher.for_everybody"),
@@ -67,11 +74,20 @@ function key(assignment: Assignment, tasks: Task[], students: Student[], isWorke
       block(
         nameAndNumber(student),
         varied.map((task) => entry(task, variantFor(assignment, student, task.exercise))),
+        isWorked ? "" : "key-line",
       ),
     ),
   );
 }
 
-function heading({ place, points }: Task): HTMLElement {
-  return element("h3", {}, say("assignment.question", { place }), " ", element("small", {}, pointsLabel(points)));
+/** It repeats the name, so that loose pages find their owner. */
+function heading({ place, points }: Task, student: Student): HTMLElement {
+  return element(
+    "h3",
+    {},
+    say("assignment.question", { place }),
+    " ",
+    element("small", {}, pointsLabel(points)),
+    element("small", { class: "owner" }, student.name),
+  );
 }

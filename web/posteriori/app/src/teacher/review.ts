@@ -76,7 +76,9 @@ export function review(reviewed: Reviewed, firstRow: number, firstColumn?: numbe
       if (next && answers.some(needsTeacher)) show(...next);
       else dialog.close();
     });
-    points.focus({ preventScroll: true });
+    // On a phone, the keyboard would cover the answer.
+    const first = matchMedia("(pointer: coarse)").matches ? find("button", dialog) : points;
+    first.focus({ preventScroll: true });
     dialog.scrollTop = 0;
   }
   show(firstRow, firstColumn);
@@ -167,6 +169,6 @@ function decisionForm({ label, most, value, automatic, comment, onValue, onComme
   });
   remark.addEventListener("input", () => onComment(remark.value.trim() || undefined));
   const field = (text: string, control: HTMLElement) =>
-    element("label", { class: "field" }, element("span", {}, text), control);
+    element("label", { class: "form-field" }, element("span", {}, text), control);
   return element("div", { class: "decision" }, field(label, points), field(say("teacher.comment"), remark), problem);
 }

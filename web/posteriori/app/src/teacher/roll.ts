@@ -28,7 +28,7 @@ export function peopleOf(received: Received[], classList: Student[]): { people: 
     if (byNumber.get(numberOf(student))?.length !== 1) person.doubts.push("shared_number");
     else if (byName.get(nameOf(student))?.length !== 1) person.doubts.push("shared_name");
   }
-  const { compare } = new Intl.Collator("pt-BR");
+  const { compare } = new Intl.Collator("pt-BR", { numeric: true });
   people.sort((one, other) => compare(studentOf(one).name, studentOf(other).name));
   return { people, missing: classList.length ? callRoll(people, byNumber, classList) : [] };
 }

@@ -1,7 +1,7 @@
 /** The class as a table of students by exercise, on screen and as a CSV. */
 import type { Assignment, Student } from "../assignment/assignment";
 import type { Task } from "../assignment/course";
-import { fileName, formatPoints } from "../assignment/wording";
+import { fileName, formatPoints, pointsLabel } from "../assignment/wording";
 import { download, element, find } from "../page/dom";
 import { say } from "../page/messages";
 import { type CsvCell, type Dialect, writeCsv } from "./csv";
@@ -46,7 +46,8 @@ export function drawTable(rows: Row[], tasks: Task[]): void {
       "th",
       { scope: "col" },
       say("teacher.column", { place }),
-      element("small", {}, `${exercise.id} · ${formatPoints(points)}`),
+      element("small", {}, exercise.id),
+      element("small", {}, pointsLabel(points)),
     ),
   );
   const [student, grade] = ["student", "grade"].map((name) => element("th", { scope: "col" }, say(`teacher.${name}`)));
