@@ -235,7 +235,7 @@ def test_the_teachers_decisions_are_saved_and_odd_files_are_explained(page, exer
     page.get_by_label("Your mark").press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("Bia (2)")
     page.keyboard.type("0\n")
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.get_by_test_id("student").nth(1).get_by_role("button").last).to_be_focused()
     for key in ("ArrowLeft", "Enter", "1", "Escape"):  # Overrides Bia's number.
         page.keyboard.press(key)
 
