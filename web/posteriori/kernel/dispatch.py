@@ -5,6 +5,7 @@ import contextvars
 import importlib
 import inspect
 import json
+import random
 from typing import Any
 
 import pycore.controls
@@ -17,6 +18,7 @@ _context = contextvars.copy_context()
 
 
 def start(language: str, loaded_packs: str, can_wait: bool) -> None:
+    random.seed()  # An interpreter restored from a snapshot would repeat the same draws.
     set_language(language)
     packs.install(json.loads(loaded_packs), can_wait)
     outputs.install()
@@ -24,6 +26,7 @@ def start(language: str, loaded_packs: str, can_wait: bool) -> None:
     set_viewer(outputs.display)
     pycore.controls.presenter = controls.present
     execution.reset()
+    importlib.import_module("numpy")  # Nearly all code wants it, and the student is probably still typing.
 
 
 def handle(name: str, arguments: str, attachment: Any = None) -> asyncio.Task[str | bytes]:

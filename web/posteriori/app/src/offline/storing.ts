@@ -1,6 +1,7 @@
 /** Stores the newest deployment for offline use, a file at a time, giving way to whatever the student waits for. */
 import { site, siteUrl } from "../page/site";
 import { storePack, untilNothingIsUrgent } from "../python/downloads";
+import { SNAPSHOT } from "../python/snapshot";
 import { siteCache } from "./cache";
 import { MANIFEST, type Manifest, pageKey } from "./manifest";
 
@@ -84,6 +85,7 @@ async function adopt(cache: Cache, manifest: Manifest, previous = manifest): Pro
   const kept = new Set(
     [
       MANIFEST,
+      SNAPSHOT,
       ...Object.entries(manifest.pages).map(([path, hash]) => pageKey(path, hash)),
       ...[manifest, previous].flatMap(({ assets }) => assets),
       ...[manifest, previous, site].flatMap(({ packs }) => Object.values(packs).map(({ url }) => url)),

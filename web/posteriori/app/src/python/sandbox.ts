@@ -1,7 +1,8 @@
 /** One worker, from its start to its end. */
 import { language, say } from "../page/messages";
-import { type FromWorker, INTERPRETER_PACKS, KERNEL_PACKS, type ToWorker } from "../worker/protocol";
+import { type FromWorker, INTERPRETER_PACKS, KERNEL_PACKS, type ToWorker, WASM_PACK } from "../worker/protocol";
 import { fetchPack } from "./downloads";
+import { forgetSnapshot, storedSnapshot, storeSnapshot } from "./snapshot";
 
 export interface CallOptions {
   /** Arrives as the keyword argument `data`, in bytes. */
@@ -19,6 +20,19 @@ export class Crashed extends Error {}
 
 interface Call extends CallOptions {
   resolve(value: unknown): void;
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** Compiled here, while the worker starts, and once for all the workers of this page: they share its machine code. */
+function compiledPython(): Promise<WebAssembly.Module> {
+  compiled ??= fetchPack(WASM_PACK)
+    .then((bytes) => WebAssembly.compile(bytes))
+    .catch((error) => {
+      compiled = undefined;
+      throw error instanceof WebAssembly.CompileError ? new Crashed(say("python.cannot_start")) : error;
+    });
+  return compiled;
 }
 
 export class Sandbox {
@@ -62,8 +76,9 @@ export class Sandbox {
 
   private async start(): Promise<void> {
     const script = fetchPack("worker.js");
+    const module = compiledPython();
     for (const name of INTERPRETER_PACKS) this.early.set(name, fetchPack(name));
-    const interpreterArrived = Promise.all([script, ...this.early.values()]);
+    const interpreterArrived = Promise.all([script, module, ...this.early.values()]);
     for (const name of KERNEL_PACKS) this.early.set(name, fetchPack(name, interpreterArrived));
     Promise.all([interpreterArrived, ...this.early.values()]).catch((error) => this.end(error));
 
@@ -74,12 +89,18 @@ export class Sandbox {
     });
     this.worker.onmessage = ({ data }) => this.receive(data).catch((error) => this.end(error));
     this.worker.onerror = () => this.isReady || this.end(new Crashed(say("python.cannot_start")));
-    this.send({ type: "start", language });
+    const snapshot = await storedSnapshot();
+    this.send({ type: "start", language, snapshot }, snapshot ? [snapshot] : []);
+    this.send({ type: "compiled", module: await module });
   }
 
   private async receive(message: FromWorker): Promise<void> {
     if (this.hasEnded) return;
     switch (message.type) {
+      case "snapshot":
+        // Only from a worker that has run nobody's code yet.
+        if (!this.isReady) storeSnapshot(message.memory);
+        return;
       case "ready":
         if (!this.isReady) this.finish(undefined);
         this.isReady = true;
@@ -97,6 +118,7 @@ export class Sandbox {
       }
       case "crash":
         console.warn(message.reason);
+        if (!this.isReady) forgetSnapshot();
         throw new Crashed(say(this.isReady ? "python.crashed" : "python.cannot_start"));
     }
   }

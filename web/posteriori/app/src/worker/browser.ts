@@ -1,15 +1,25 @@
 /** The worker's script. It is loaded from a data: URL, so its origin is opaque and the page's storage is out of reach. */
+import type { PyodideAPI } from "pyodide";
 // @ts-expect-error Pyodide ships no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { type Interpreter, startInterpreter } from "./interpreter";
-import type { FromWorker, ToWorker } from "./protocol";
+import { type FromWorker, type ToWorker, WASM_PACK } from "./protocol";
 
 type Reply = Extract<ToWorker, { type: "reply" }>;
+
+// What the kernel and numpy would import next. numpy itself cannot be in a snapshot, being a shared library.
+const IN_SNAPSHOT = "ast base64 datetime json numbers pathlib pickle platform textwrap tomllib unicodedata";
 
 const send: (message: FromWorker) => void = self.postMessage.bind(self);
 const waiting = new Map<number, (reply: Reply) => void>();
 let requests = 0;
 let interpreter: Interpreter;
+let setCompiled: (module: WebAssembly.Module | undefined) => void;
+const compiled = new Promise<WebAssembly.Module | undefined>((resolve) => {
+  setCompiled = resolve;
+});
+// A browser may refuse to pass a module to another origin. The worker then compiles its own.
+self.addEventListener("messageerror", () => setCompiled(undefined));
 
 async function request<Value extends string | ArrayBuffer>(message: (id: number) => FromWorker): Promise<Value> {
   const id = requests++;
@@ -24,24 +34,41 @@ async function request<Value extends string | ArrayBuffer>(message: (id: number)
 
 const pack = async (name: string) => new Uint8Array(await request<ArrayBuffer>((id) => ({ type: "pack", id, name })));
 
-async function start(language: string): Promise<void> {
-  // Pyodide insists on fetching its own two files. The page has the first; the second arrives as a pack instead.
-  const networkFetch = self.fetch;
-  self.fetch = async (url) =>
-    String(url).endsWith(".wasm")
-      ? new Response(await pack("python.wasm"), { headers: { "Content-Type": "application/wasm" } })
-      : new Response("");
+async function start(language: string, snapshot: ArrayBuffer | undefined): Promise<void> {
+  // Pyodide insists on fetching its own two files. The page has compiled the first, and the second comes as a pack.
+  const [networkFetch, { instantiateStreaming }] = [self.fetch, WebAssembly];
+  self.fetch = async () => new Response("");
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = (await compiled) ?? (await WebAssembly.compile(await pack(WASM_PACK)));
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
   interpreter = await startInterpreter({
     language,
-    pyodideOptions: { indexURL: "https://pyodide.invalid/", createPyodideModule },
+    pyodideOptions: {
+      indexURL: "https://pyodide.invalid/",
+      createPyodideModule,
+      ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
+    },
+    onBareInterpreter(pyodide) {
+      if (!snapshot) sendSnapshot(pyodide);
+    },
     pack,
     emit: (json) => send({ type: "output", json }),
     ask: (service, details) => request<string>((id) => ({ type: "ask", id, service, details })),
   });
   self.fetch = networkFetch;
+  WebAssembly.instantiateStreaming = instantiateStreaming;
   // After a fatal error, such as an overflowed stack, the call in progress would never settle.
   (interpreter.pyodide as unknown as { _api: { on_fatal: typeof crash } })._api.on_fatal = crash;
   send({ type: "ready" });
+}
+
+function sendSnapshot(pyodide: PyodideAPI): void {
+  for (const name of IN_SNAPSHOT.split(" ")) pyodide.pyimport(name).destroy();
+  const memory = pyodide.makeMemorySnapshot().buffer as ArrayBuffer;
+  self.postMessage({ type: "snapshot", memory } satisfies FromWorker, { transfer: [memory] });
+  // For the snapshot's sake, Pyodide had wrapped the globals in a proxy.
+  pyodide.registerJsModule("js", globalThis);
 }
 
 function crash(reason: unknown): void {
@@ -49,7 +76,8 @@ function crash(reason: unknown): void {
 }
 
 self.addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
-  if (message.type === "start") start(message.language).catch(crash);
+  if (message.type === "start") start(message.language, message.snapshot).catch(crash);
+  else if (message.type === "compiled") setCompiled(message.module);
   else if (message.type === "reply") waiting.get(message.id)?.(message);
   else {
     interpreter.call(message.name, message.arguments, message.data).then((value) => {

@@ -6,6 +6,8 @@ import { INTERPRETER_PACKS, KERNEL_PACKS } from "./protocol";
 export interface Host {
   language: string;
   pyodideOptions: NonNullable<Parameters<typeof loadPyodide>[0]>;
+  /** Called once the interpreter is up, before the kernel or any package is in it. */
+  onBareInterpreter?(pyodide: PyodideAPI): void;
   pack(name: string): Promise<Uint8Array>;
   emit(json: string): void;
   ask(service: string, details: string): Promise<string>;
@@ -40,6 +42,7 @@ export async function startInterpreter(host: Host): Promise<Interpreter> {
       for (const files of [await library, await index]) write(fileSystem, files);
     },
   });
+  host.onBareInterpreter?.(pyodide);
   for (const files of await kernel) write(pyodide.FS, files);
   // Or installing a package that depends on numpy would fetch a second copy.
   for (const name of JSON.parse(await indexText("hosted.json"))) pyodide.loadedPackages[name] = "default channel";

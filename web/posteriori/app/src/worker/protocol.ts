@@ -1,11 +1,13 @@
 /** What passes between the page and the worker. The worker runs other people's code: the page trusts none of it. */
 
 export type ToWorker =
-  | { type: "start"; language: string }
+  | { type: "start"; language: string; snapshot: ArrayBuffer | undefined }
+  | { type: "compiled"; module: WebAssembly.Module | undefined }
   | { type: "call"; name: string; arguments: string; data?: ArrayBuffer }
   | { type: "reply"; id: number; value?: string | ArrayBuffer; failure?: string };
 
 export type FromWorker =
+  | { type: "snapshot"; memory: ArrayBuffer }
   | { type: "ready" }
   | { type: "output"; json: string }
   | { type: "result"; value: string | Uint8Array }
@@ -13,6 +15,7 @@ export type FromWorker =
   | { type: "pack"; id: number; name: string }
   | { type: "ask"; id: number; service: string; details: string };
 
-/** Enough to start the interpreter, which then warms up while the second group arrives. */
-export const INTERPRETER_PACKS = ["python.wasm", "python.start", "posteriori.index"];
+export const WASM_PACK = "python.wasm";
+/** With that, enough to start the interpreter, which then warms up while the second group arrives. */
+export const INTERPRETER_PACKS = ["python.start", "posteriori.index"];
 export const KERNEL_PACKS = ["numpy.start", "posteriori.code"];
