@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -87,7 +88,8 @@ never()
 )
 def test_a_script_shows_what_the_page_shows(code, printed, capsys):
     try:
-        exec(script(code, "pt-BR"), {})
+        with ThreadPoolExecutor() as pool:  # Playwright may be running an event loop in this thread.
+            pool.submit(exec, script(code, "pt-BR"), {}).result()
     finally:
         set_language("en")
     assert capsys.readouterr().out == printed

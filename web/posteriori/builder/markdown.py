@@ -7,6 +7,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -147,6 +148,13 @@ def _display_maths(_: object, tokens: Sequence[Token], at: int, options: object,
     return f'<{tag} class="maths" tabindex="0">{typeset(tokens[at].content, True)}</{tag}>'
 
 
+def _empty_corners(state: StateCore) -> None:
+    """An empty cell heads nothing, and a screen reader should not announce it as a heading."""
+    for at, token in enumerate(state.tokens):
+        if token.type == "th_open" and not state.tokens[at + 1].content:
+            token.tag = state.tokens[at + 2].tag = "td"
+
+
 def _markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     # As in Pandoc, "R$ 5 e R$ 10" is money, not maths.
@@ -156,6 +164,7 @@ def _markdown() -> MarkdownIt:
     parser.inline.ruler.push("harmless_html", _harmless_html)
     parser.inline.ruler.push("trailing_attributes", _trailing_attributes)
     parser.block.ruler.before("fence", "line_markers", _line_markers, {"alt": ["paragraph", "blockquote", "list"]})
+    parser.core.ruler.push("empty_corners", _empty_corners)
     rules = {
         "div": _div,
         "fence": _fence,
