@@ -10,7 +10,10 @@ from pycore.controls import Choice as Choice
 from pycore.controls import Slider as Slider
 from pycore.controls import TextBox as TextBox
 from pycore.controls import interact as interact
-from pycore.diagnostic import DiagnosticTest as DiagnosticTest
+from pycore.diagnosis.diagnostic import DiagnosticTest as DiagnosticTest
+from pycore.diagnosis.odds import Odds as Odds
+from pycore.discrete.grid import Grid as Grid
+from pycore.discrete.pmf import Pmf as Pmf
 from pycore.display import show as show
 from pycore.families.beta import Beta as Beta
 from pycore.families.binomial import BetaBinomial as BetaBinomial
@@ -24,7 +27,6 @@ from pycore.families.normal import Normal as Normal
 from pycore.families.poisson import NegativeBinomial as NegativeBinomial
 from pycore.families.poisson import Poisson as Poisson
 from pycore.families.uniform import Uniform as Uniform
-from pycore.grid import Grid as Grid
 from pycore.language import set_language as set_language
 from pycore.likelihoods import bernoulli_likelihood as bernoulli_likelihood
 from pycore.likelihoods import binomial_likelihood as binomial_likelihood
@@ -37,7 +39,5 @@ from pycore.naive_bayes.evaluation import confusion_matrix as confusion_matrix
 from pycore.naive_bayes.evaluation import train_test_split as train_test_split
 from pycore.naive_bayes.gaussian import GaussianNB as GaussianNB
 from pycore.naive_bayes.text import TextClassifier as TextClassifier
-from pycore.odds import Odds as Odds
-from pycore.pmf import Pmf as Pmf
 from pycore.reading.reader import read_table as read_table
 from pycore.table import Table as Table

@@ -24,6 +24,11 @@ def quote(value: object) -> str:
     return reprlib.repr(value.tolist() if isinstance(value, np.generic) else value)
 
 
+def is_absent(value: object) -> bool:
+    """Whether a value is None, NaN or pandas' NA."""
+    return value is None or type(value).__name__ == "NAType" or bool(value != value)
+
+
 def number(value: Any, name: str, *, infinite: bool = False) -> float:
     """One real number, never NaN. An int stays an int and a Fraction a Fraction, so exact input stays exact."""
     if type(value) not in (int, float, Fraction):

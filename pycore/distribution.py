@@ -15,6 +15,7 @@ from pycore.checks import Floats
 from pycore.display import Displayable, Output
 from pycore.language import format_number, say
 from pycore.regions import Interval
+from pycore.seen import NOTHING
 from pycore.table import Table
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Distribution(Displayable, ABC):
 
     parameter = "value"  # Names the horizontal axis: value, proportion, rate, mean, successes or count.
     _last_update: tuple[Any, Any] | None = None  # The prior and the likelihood.
+    _seen = NOTHING
 
     @property
     @abstractmethod
@@ -83,8 +85,8 @@ class Distribution(Displayable, ABC):
     def _after(self, prior: Distribution, likelihood: object) -> Self:
         """Remember the latest update alone, so that a long run of them takes no more memory than one."""
         forgetful = object.__new__(type(prior))
-        vars(forgetful).update(vars(prior), _last_update=None)
-        vars(self)["_last_update"] = (forgetful, likelihood)
+        forgetful.__dict__ = {**prior.__dict__, "_last_update": None}
+        self._last_update = forgetful, likelihood
         return self
 
     def sd(self) -> float:
@@ -278,13 +280,6 @@ class Discrete(Distribution):
         0.2668
         """
         return elementwise(self._pmf, k, "k")
-
-    def _below(self, x: Floats) -> Floats:
-        """This serves whole-number values; `Pmf` has its own."""
-        return self._cdf(np.ceil(x) - 1)
-
-    def _at_least(self, x: Floats) -> Floats:
-        return self._sf(np.ceil(x) - 1)
 
     def _hdi(self, mass: float) -> Interval:
         return regions.shortest_interval(*self._masses(), mass)

@@ -12,11 +12,11 @@ from pycore.charts.chart import Chart
 from pycore.charts.colors import check_color
 from pycore.charts.marks import Area, Axis, Line, Mark, Panel, Points, Rects
 from pycore.checks import Floats
+from pycore.discrete.tabulated import Tabulated
 from pycore.distribution import Continuous, Discrete, Distribution
 from pycore.language import format_number, say
 from pycore.likelihoods import Likelihood
 from pycore.regions import Interval, digits_to_tell_apart
-from pycore.tabulated import Tabulated
 
 MOST_BARS = 120
 MOST_DOTS = 30

@@ -1,7 +1,9 @@
 """The language of messages, labels and numbers."""
 
+# ruff: noqa: PTH120, PTH123, PTH208 (pathlib alone takes about as long to import as a Grid and a Beta)
+
 import functools
-from pathlib import Path
+import os
 
 LANGUAGES = ("en", "pt-BR")
 _current = "en"
@@ -27,33 +29,33 @@ def get_language() -> str:
 class Catalogue:
     """A folder of TOML files, one per area. The key "grid.coarse" is the table [coarse] of grid.toml."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self.folder = os.fspath(folder)
 
     def template(self, key: str, language: str) -> str:
         area, _, name = key.partition(".")
-        return _read_area(self.folder / f"{area}.toml")[name][language]
+        return _read_area(self.folder, area)[name][language]
 
     def say(self, key: str, /, **values: object) -> str:
         """The message in the current language, with its {placeholders} filled in."""
         return self.template(key, _current).format(**values)
 
     def templates(self, language: str) -> dict[str, str]:
+        areas = sorted(name.removesuffix(".toml") for name in os.listdir(self.folder) if name.endswith(".toml"))
         return {
-            f"{path.stem}.{name}": texts[language]
-            for path in sorted(self.folder.glob("*.toml"))
-            for name, texts in _read_area(path).items()
+            f"{area}.{name}": texts[language] for area in areas for name, texts in _read_area(self.folder, area).items()
         }
 
 
 @functools.cache
-def _read_area(path: Path) -> dict[str, dict[str, str]]:
+def _read_area(folder: str, area: str) -> dict[str, dict[str, str]]:
     import tomllib  # Not at the top: most calls never need a message, and the import should be quick.
 
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    with open(f"{folder}/{area}.toml", "rb") as file:
+        return tomllib.load(file)
 
 
-say = Catalogue(Path(__file__).parent / "messages").say
+say = Catalogue(f"{os.path.dirname(__file__)}/messages").say
 
 
 def format_number(value: float, digits: int = 4) -> str:

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Mapping, Set
 from fractions import Fraction
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,12 +18,14 @@ from numpy.typing import ArrayLike
 from pycore import checks
 from pycore.checks import Floats
 from pycore.language import say
+from pycore.numerics.densities import log_binomial_mass, log_poisson_mass
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart
     from pycore.distribution import Distribution
 
 MOST_EXACT_TRIALS = 10_000
+PLAIN_FORMULA_UP_TO = 5000  # With larger counts, the textbook formula's terms cancel and take its digits with them.
 
 
 class Likelihood(ABC):
@@ -39,6 +41,12 @@ class Likelihood(ABC):
     @abstractmethod
     def _peak(self) -> tuple[float, float]:
         """The best value of the parameter, and roughly its standard error. They frame the charts."""
+
+    @abstractmethod
+    def _statistics(self) -> dict[str, float]:
+        """Sums that identify the data, however they were split among updates."""
+
+    _log_arrangements = 0.0  # The term that depends only on how the data were written down: in order, or as a total.
 
     def log(self, x: ArrayLike) -> Any:
         """The logarithm of the likelihood, which holds where the likelihood itself would round to zero.
@@ -73,31 +81,30 @@ class Likelihood(ABC):
         return plot_likelihood(self, over, label, title)
 
 
-@dataclass(frozen=True, repr=False)
 class BinomialLikelihood(Likelihood):
     """`k` successes in `n` trials. With `any_order`, it counts every order in which they could have come."""
 
-    k: int
-    n: int
-    any_order: bool = True
     support = (0.0, 1.0)
     parameter = "proportion"
 
-    @property
-    def log_constant(self) -> float:
-        """The logarithm of the factor in front of p**k * (1 - p)**(n - k)."""
-        if not self.any_order:
-            return 0.0
-        if min(self.k, self.n - self.k) <= 50:
-            return math.log(math.comb(self.n, self.k))
-        return math.lgamma(self.n + 1) - math.lgamma(self.k + 1) - math.lgamma(self.n - self.k + 1)
+    def __init__(self, k: int, n: int, any_order: bool = True) -> None:
+        self.k, self.n, self.any_order = k, n, any_order
+        if any_order and min(k, n - k) <= 50:
+            self._log_arrangements = math.log(math.comb(n, k))
+        elif any_order:
+            self._log_arrangements = log_binomial_mass(k, n, k / n) - k * math.log(k / n) - (n - k) * math.log1p(-k / n)
+
+    def _statistics(self) -> dict[str, float]:
+        return {"k": self.k, "n": self.n}
 
     def _log(self, x: Floats) -> Floats:
+        if self.any_order and self.n > PLAIN_FORMULA_UP_TO:
+            return np.asarray(log_binomial_mass(float(self.k), float(self.n), x))
         # A count of zero adds nothing, even where its logarithm is infinite: 0**0 is 1.
         logs = np.log(x) * float(self.k) if self.k else np.zeros(x.shape)
         if self.n - self.k:
             logs += np.log1p(-x) * float(self.n - self.k)
-        logs += self.log_constant
+        logs += self._log_arrangements
         return logs
 
     def __call__(self, x: ArrayLike | Fraction) -> Any:
@@ -117,37 +124,60 @@ class BinomialLikelihood(Likelihood):
         return f"bernoulli_likelihood([1] * {self.k} + [0] * {self.n - self.k})"
 
 
-@dataclass(frozen=True)
 class PoissonLikelihood(Likelihood):
-    """`total` events in `exposure` units of time: exp(log_constant) * rate**total * exp(-rate * exposure)."""
+    """`total` events in `exposure` units of time: the probability of that total, times that of its split in periods."""
 
-    total: int
-    exposure: float
-    log_constant: float
     support = (0.0, math.inf)
     parameter = "rate"
 
+    def __init__(self, events: Floats, periods: Floats) -> None:
+        self.total, self.exposure = checks.count(sum(events.tolist()), "sum(counts)"), sum(periods.tolist())
+        checks.number(self.exposure, "sum(exposure)")
+        if self.total and len(periods) > 1:
+            each = log_poisson_mass(events, self.total * (periods / self.exposure))
+            self._log_arrangements = float(each.sum()) - log_poisson_mass(float(self.total), float(self.total))
+
+    def _statistics(self) -> dict[str, float]:
+        return {"events": self.total, "exposure": self.exposure}
+
     def _log(self, x: Floats) -> Floats:
-        logs = self.log_constant - self.exposure * x
-        return logs + float(self.total) * np.log(x) if self.total else logs
+        total = float(self.total)
+        if total > PLAIN_FORMULA_UP_TO:
+            return np.asarray(self._log_arrangements + log_poisson_mass(total, self.exposure * x))
+        logs = self._log_arrangements - math.lgamma(total + 1) - self.exposure * x
+        return logs + total * (np.log(x) + math.log(self.exposure)) if total else logs
+
+    def __repr__(self) -> str:
+        return f"<poisson_likelihood: total {self.total}, exposure {self.exposure:g}>"
 
     def _peak(self) -> tuple[float, float]:
         exposure = self.exposure or 1.0
         return self.total / exposure, math.sqrt(self.total + 2) / exposure
 
 
-@dataclass(frozen=True)
 class NormalLikelihood(Likelihood):
-    """`n` measurements that average `mean`: exp(log_constant - n * (mu - mean)**2 / (2 * sigma**2))."""
+    """`n` measurements that average `mean`, each with the standard deviation `sigma`."""
 
-    mean: float
-    n: int
-    sigma: float
-    log_constant: float
     parameter = "mean"
 
+    def __init__(self, values: Floats, sigma: float) -> None:
+        self.n, self.sigma = len(values), sigma
+        with np.errstate(over="ignore", invalid="ignore"):
+            self.mean = float(values.mean()) if self.n else 0.0
+            self._squares = float(values @ values)
+            scatter = float(np.sum(((values - self.mean) / sigma) ** 2))
+        if not math.isfinite(scatter):
+            raise ValueError(say("likelihoods.too_scattered", sigma=checks.quote(sigma)))
+        self._log_at_peak = -self.n * math.log(sigma * math.sqrt(2 * math.pi)) - scatter / 2
+
+    def _statistics(self) -> dict[str, float]:
+        return {"len(data)": self.n, "sum(data)": self.n * self.mean, "sum(data**2)": self._squares}
+
     def _log(self, x: Floats) -> Floats:
-        return self.log_constant - 0.5 * ((x - self.mean) * math.sqrt(self.n) / self.sigma) ** 2
+        return self._log_at_peak - 0.5 * ((x - self.mean) * math.sqrt(self.n) / self.sigma) ** 2
+
+    def __repr__(self) -> str:
+        return f"<normal_likelihood: n {self.n}, mean {self.mean:g}, sigma {self.sigma:g}>"
 
     def _peak(self) -> tuple[float, float]:
         return self.mean, self.sigma / math.sqrt(self.n or 1)
@@ -174,6 +204,8 @@ def bernoulli_likelihood(outcomes: Iterable[Hashable] | int, success: Hashable =
     """
     seen = _split_outcomes(outcomes, success)
     kinds = list(dict.fromkeys(seen))
+    if any(map(checks.is_absent, kinds)):
+        raise ValueError(say("likelihoods.missing_outcome", kinds=checks.quote(kinds)))
     if success is None:
         if not set(kinds) <= {0, 1, "0", "1"}:
             label = next(kind for kind in kinds if kind not in (0, 1, "0", "1"))
@@ -182,14 +214,24 @@ def bernoulli_likelihood(outcomes: Iterable[Hashable] | int, success: Hashable =
         return BinomialLikelihood(seen.count(1) + seen.count("1"), len(seen), any_order=False)
     wanted = _fold(str(success) if isinstance(outcomes, str) else success)
     folded = [_fold(outcome) for outcome in seen]
-    if any(kind is None or kind != kind for kind in kinds) or len(set(folded) - {wanted}) > 1:
+    text_beside_number = len({isinstance(outcome, str) for outcome in (wanted, *kinds)}) > 1 and wanted not in folded
+    if text_beside_number or len(set(folded) - {wanted}) > 1:
         raise ValueError(say("likelihoods.two_outcomes", success=checks.quote(success), kinds=checks.quote(kinds)))
     return BinomialLikelihood(folded.count(wanted), len(seen), any_order=False)
 
 
 def _split_outcomes(outcomes: Any, success: Hashable) -> list[Any]:
+    if not isinstance(outcomes, Iterable):
+        for number in (outcomes, success or 0):  # As in bernoulli_likelihood(6, 9), meant as k and n.
+            if isinstance(number, Real) and number not in (0, 1):
+                raise ValueError(say("likelihoods.not_binary", value=checks.quote(number)))
+        return [outcomes]
     if not isinstance(outcomes, str):
-        return list(outcomes) if isinstance(outcomes, Iterable) else [outcomes]
+        is_flat = not isinstance(outcomes, Mapping | Set) and getattr(outcomes, "ndim", 1) == 1
+        listed = list(outcomes)
+        if not is_flat or not all(issubclass(kind, Hashable) for kind in set(map(type, listed))):
+            raise TypeError(say("likelihoods.not_outcomes", value=checks.quote(outcomes)))
+        return listed
     words = outcomes.replace(",", " ").replace(";", " ").split()
     return words if isinstance(success, str) and len(success) > 1 else list("".join(words))
 
@@ -213,8 +255,7 @@ def poisson_likelihood(counts: ArrayLike, exposure: ArrayLike = 1) -> PoissonLik
     if len(periods) != len(events):
         raise ValueError(say("likelihoods.exposure_length", counts=len(events), periods=len(periods)))
     checks.positive(periods.min(initial=1), "exposure")
-    log_factorials = math.fsum(math.lgamma(count + 1) for count in events.tolist())
-    return PoissonLikelihood(int(events.sum()), float(periods.sum()), float(events @ np.log(periods)) - log_factorials)
+    return PoissonLikelihood(events, periods)
 
 
 def normal_likelihood(data: ArrayLike, sigma: float) -> NormalLikelihood:
@@ -224,8 +265,4 @@ def normal_likelihood(data: ArrayLike, sigma: float) -> NormalLikelihood:
     >>> volumes.mean, volumes.n
     (5.75, 2)
     """
-    values, sigma = checks.sequence(data, "data"), float(checks.positive(sigma, "sigma"))
-    mean = float(values.mean()) if len(values) else 0.0
-    scatter = float(np.sum(((values - mean) / sigma) ** 2))
-    log_constant = -len(values) * math.log(sigma * math.sqrt(2 * math.pi)) - scatter / 2
-    return NormalLikelihood(mean, len(values), sigma, log_constant)
+    return NormalLikelihood(checks.sequence(data, "data"), float(checks.positive(sigma, "sigma")))

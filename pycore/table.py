@@ -9,6 +9,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pycore.checks import is_absent
 from pycore.display import Displayable, Output
 from pycore.language import format_number, say
 
@@ -44,6 +45,7 @@ class Table(Displayable):
 
     @property
     def columns(self) -> list[str]:
+        """The names of the columns, in order."""
         return list(self._columns)
 
     def __len__(self) -> int:
@@ -233,8 +235,7 @@ def is_missing(values: NDArray[Any]) -> NDArray[np.bool_]:
     """Where a column holds None, NaN or pandas' NA."""
     if values.dtype != object:
         return np.asarray(values != values)
-    absent = (value is None or type(value).__name__ == "NAType" or value != value for value in values)
-    return np.fromiter(absent, dtype=bool, count=len(values))
+    return np.fromiter(map(is_absent, values), dtype=bool, count=len(values))
 
 
 def _as_column(values: Any) -> NDArray[Any]:

@@ -1,7 +1,6 @@
 """Reads what a student hands to plot(), bars() and hist()."""
 
 import datetime
-import reprlib
 from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pycore.charts.geometry import Floats
+from pycore.checks import quote
 from pycore.language import say
 
 MAX_CATEGORIES = 1000
@@ -20,7 +20,7 @@ def sequence(name: str, values: object) -> NDArray[Any]:
     if hasattr(values, "plot") and not hasattr(values, "__array__"):
         raise TypeError(say("chart.draws_itself", name=name, kind=type(values).__name__))
     if isinstance(values, str | Mapping) or not isinstance(values, Iterable) or getattr(values, "ndim", 1) == 0:
-        raise TypeError(say("chart.not_a_list", name=name, value=reprlib.repr(values)))
+        raise TypeError(say("chart.not_a_list", name=name, value=quote(values)))
     array = np.asarray(values) if hasattr(values, "__array__") else np.fromiter(values, dtype=object)
     if array.ndim > 1:
         raise ValueError(say("chart.not_flat", name=name, shape=array.shape))
@@ -52,7 +52,7 @@ def numbers(name: str, values: object) -> Floats:
     array = sequence(name, values)
     odd = _odd_one(array)
     if odd is not None:
-        raise TypeError(say("chart.not_numbers", name=name, value=reprlib.repr(array[odd : odd + 1].tolist()[0])))
+        raise TypeError(say("chart.not_numbers", name=name, value=quote(array[odd : odd + 1].tolist()[0])))
     try:
         floats = array.astype(float)
     except OverflowError:
@@ -84,7 +84,7 @@ def positions(name: str, values: object) -> tuple[Floats, dict[float, str] | Non
 
 def finite(name: str, value: object) -> float:
     if not isinstance(value, Real) or not np.isfinite(float(value)):
-        raise ValueError(say("chart.not_a_number", name=name, value=reprlib.repr(value)))
+        raise ValueError(say("chart.not_a_number", name=name, value=quote(value)))
     return float(value)
 
 

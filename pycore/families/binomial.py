@@ -30,6 +30,7 @@ class Trials(Counts):
 
     @property
     def support(self) -> tuple[int, int]:
+        """The lowest and the highest value."""
         return 0, self.n
 
     def _exact_table(self) -> NDArray[Any] | None:

@@ -16,6 +16,7 @@ from pycore.language import say
 from pycore.numerics.densities import exp, log
 from pycore.numerics.incomplete import BetaTails
 from pycore.numerics.solvers import expectation
+from pycore.seen import OWN
 
 NEAR_ZERO = 1e-280  # Below it a Beta's cdf is a power of x, and its quantiles soon underflow.
 
@@ -40,6 +41,8 @@ def probability_greater(first: Distribution, second: Distribution) -> float:
         case _, Discrete():
             values, masses = second._masses()
             greater = masses @ first.sf(values)
+            if second._step or getattr(first, "_step", None):  # A tie on a grid stands for either order.
+                greater = (greater + masses @ first.at_least(values)) / 2
         case Discrete(), _:
             values, masses = first._masses()
             greater = masses @ second.cdf(values)
@@ -91,9 +94,15 @@ def bayes_factor(first: Any, second: Any) -> float:
     for name, model in (("first", first), ("second", second)):
         if getattr(model, "_last_update", None) is None:
             raise ValueError(say("families.not_updated", name=name, value=checks.quote(model)))
-    if type(first.evidence) is not float and type(second.evidence) is not float:
+    if (OWN in first._seen.sums) != (OWN in second._seen.sums):
+        raise ValueError(say("families.own_likelihood"))
+    if not first._seen.same_as(second._seen):
+        raise ValueError(say("families.different_data", first=str(first._seen) or OWN, second=str(second._seen) or OWN))
+    # The same data may have come to one model in order, and to the other as totals.
+    surplus = first._seen.log_arrangements - second._seen.log_arrangements
+    if not surplus and type(first.evidence) is not float and type(second.evidence) is not float:
         return first.evidence / second.evidence  # type: ignore[no-any-return]
-    return float(exp(first.log_evidence - second.log_evidence))
+    return float(exp(first.log_evidence - second.log_evidence - surplus))
 
 
 def one_sided_bayes_factor(
@@ -123,7 +132,11 @@ def one_sided_bayes_factor(
 
 
 def _sides(distribution: Distribution, threshold: float, upper: bool) -> tuple[float, float]:
-    """The probability of being strictly on one side, and that of not being."""
+    """The probability of being strictly on one side, and that of not being. A grid's point lies half on each."""
+    if isinstance(distribution, Discrete) and distribution._step:
+        lower = (elementwise(distribution._below, threshold) + distribution.cdf(threshold)) / 2
+        higher = (distribution.at_least(threshold) + distribution.sf(threshold)) / 2
+        return (higher, lower) if upper else (lower, higher)
     if upper:
         return distribution.sf(threshold), distribution.cdf(threshold)
     return elementwise(distribution._below, threshold), distribution.at_least(threshold)

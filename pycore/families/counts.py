@@ -13,17 +13,16 @@ from numpy.typing import NDArray
 
 from pycore import checks
 from pycore.checks import Floats
+from pycore.discrete.predictive import count_pmf
 from pycore.distribution import Discrete
 from pycore.families.parameters import Parametric
 from pycore.language import say
 from pycore.numerics.tails import CHUNK, SMALLEST
-from pycore.pmf import Pmf
+from pycore.regions import ROUNDING
 
 NEGLIGIBLE_TAIL = 1e-17
 MOST_LISTED_COUNTS = 1_000_000  # Over a wider range, a simulation lists only the counts that came up.
 MASSES_PER_TAIL = 200  # One tail takes about as long to compute as this many masses in an array.
-# A tail this close to a level reaches it: half of Binomial(101, 0.5) is at or below 50, whatever the rounding.
-ROUNDING = 1e-12
 
 
 class Counts(Parametric, Discrete):
@@ -54,15 +53,22 @@ class Counts(Parametric, Discrete):
         return None
 
     def _pmf(self, x: Floats) -> Floats:
+        x = _snapped(x)
         inside = (x >= 0) & (x <= min(self.support[1], 1e100)) & (x == np.floor(x))
         k, exact = np.where(inside, x, 0.0), self._exact_table()
         return np.where(inside, self._mass(k) if exact is None else exact[k.astype(int)], 0)
 
     def _cdf(self, x: Floats) -> Floats:
-        return self._tails(x, upper=False)
+        return self._tails(_snapped(x), upper=False)
 
     def _sf(self, x: Floats) -> Floats:
-        return self._tails(x, upper=True)
+        return self._tails(_snapped(x), upper=True)
+
+    def _below(self, x: Floats) -> Floats:
+        return self._tails(np.ceil(_snapped(x)) - 1, upper=False)
+
+    def _at_least(self, x: Floats) -> Floats:
+        return self._tails(np.ceil(_snapped(x)) - 1, upper=True)
 
     def _tails(self, x: Floats, upper: bool) -> Floats:
         past = x >= min(self.support[1], 1e100)
@@ -120,6 +126,7 @@ class Counts(Parametric, Discrete):
             if not 0 <= k < self.support[1]:
                 return k >= 0
             tail = self._tail(float(k), upper)
+            # Half of Binomial(101, 0.5) is at or below 50, whatever the rounding.
             return bool(tail <= probability * (1 + ROUNDING) if upper else tail >= probability * (1 - ROUNDING))
 
         return _least_reaching(reached, start=int(self.mean()), stride=math.ceil(self.sd()))
@@ -139,10 +146,11 @@ def exact_or_simulated(exact: Discrete, draws: int | None, seed: int | None) -> 
     return count_pmf(values, frequencies, exact.parameter)
 
 
-def count_pmf(values: NDArray[Any], weights: Any, parameter: str) -> Pmf:
-    counts = Pmf(values, weights)
-    counts.parameter = parameter
-    return counts
+def _snapped(x: Floats) -> Floats:
+    """100 * 0.07 is 7.000000000000001, and means 7."""
+    whole = np.rint(x)
+    with np.errstate(invalid="ignore"):
+        return np.where(np.abs(x - whole) <= np.minimum(ROUNDING * np.abs(whole), 1e-3), whole, x)
 
 
 def _running_tails(masses: NDArray[Any], upper: bool) -> NDArray[Any]:

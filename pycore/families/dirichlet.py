@@ -20,6 +20,7 @@ from pycore.families.parameters import Parametric, checked_shape, is_exact, spel
 from pycore.language import format_number, say
 from pycore.likelihoods import BinomialLikelihood
 from pycore.numerics.densities import exp
+from pycore.seen import NOTHING
 from pycore.table import Table
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ class Dirichlet(Parametric, Displayable):
         self._total = sum(self._alpha.values())
         self._exact = is_exact(*self._alpha.values())
         self._evidence: Any = 1  # A fraction, while it can be one.
-        self._log_evidence = 0.0
+        self._log_evidence, self._seen = 0.0, NOTHING
         self._last_update: tuple[Dirichlet, list[int]] | None = None
 
     @property
@@ -85,6 +86,7 @@ class Dirichlet(Parametric, Displayable):
         ]
         posterior._log_evidence = self._log_evidence + math.fsum(step.log_evidence for step in steps)
         posterior._evidence = self._evidence * math.prod(step.evidence for step in steps)
+        posterior._seen = self._seen.plus({repr(name): k for name, k in zip(self, seen, strict=True) if k})
         posterior._last_update = Dirichlet(self._alpha), seen
         return posterior
 

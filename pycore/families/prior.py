@@ -16,8 +16,8 @@ from pycore.checks import Floats
 from pycore.distribution import Continuous
 from pycore.families.parameters import Parametric
 from pycore.language import say
-from pycore.likelihoods import BinomialLikelihood, Likelihood
-from pycore.numerics.densities import Numbers, exp, log, log_binomial_mass
+from pycore.likelihoods import Likelihood
+from pycore.numerics.densities import Numbers, exp, log
 from pycore.numerics.solvers import LOGIT_LIMIT, log_shares, rising_root
 from pycore.regions import Interval
 
@@ -91,7 +91,7 @@ class Prior(Parametric, Continuous):
         if posterior is None:
             key = "families.not_conjugate" if isinstance(likelihood, Likelihood) else "families.not_likelihood"
             raise TypeError(say(key, prior=repr(self), value=checks.quote(likelihood), call=self._conjugate_call))
-        posterior.parameter = likelihood.parameter
+        posterior.parameter, posterior._seen = likelihood.parameter, self._seen.after(likelihood)
         exact = None if self._exact_evidence is None else self._exact_probability(likelihood)
         posterior._exact_evidence = exact and self._exact_evidence and exact * self._exact_evidence
         _ = self.log_evidence  # Settled now, as the posterior remembers no further back than this prior.
@@ -103,11 +103,7 @@ class Prior(Parametric, Continuous):
             return 0.0
         prior, likelihood = self._last_update
         x = self._typical_value()
-        if isinstance(likelihood, BinomialLikelihood) and likelihood.any_order:
-            log_likelihood = log_binomial_mass(likelihood.k, likelihood.n, x)
-        else:
-            log_likelihood = likelihood.log(x)
-        return float(log_likelihood + prior._log_density(x) - self._log_density(x))
+        return float(likelihood.log(x) + prior._log_density(x) - self._log_density(x))
 
     def _typical_value(self) -> float:
         return float(self.mean())

@@ -11,9 +11,10 @@ import numpy as np
 
 from pycore import checks
 from pycore.checks import Floats
+from pycore.discrete.predictive import count_pmf
 from pycore.distribution import Discrete
 from pycore.families.beta import Beta
-from pycore.families.counts import count_pmf, exact_or_simulated
+from pycore.families.counts import exact_or_simulated
 from pycore.families.parameters import spell
 from pycore.families.prior import Prior
 from pycore.language import say
@@ -49,6 +50,7 @@ class Truncated(Prior):
 
     @property
     def support(self) -> Interval:
+        """The lowest and the highest value."""
         return self._low, self._high
 
     def mean(self) -> float:

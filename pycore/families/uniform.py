@@ -10,10 +10,11 @@ import numpy as np
 
 from pycore import checks
 from pycore.checks import Floats
+from pycore.discrete.predictive import count_pmf
 from pycore.distribution import Discrete
 from pycore.families.beta import Beta
 from pycore.families.binomial import Binomial
-from pycore.families.counts import count_pmf, exact_or_simulated
+from pycore.families.counts import exact_or_simulated
 from pycore.families.gamma import Gamma
 from pycore.families.normal import Normal
 from pycore.families.parameters import MOST_EXACT_TRIALS, is_exact, whole_if_it_is
@@ -49,6 +50,7 @@ class Uniform(Prior):
 
     @property
     def support(self) -> Interval:
+        """The lowest and the highest value."""
         return self._ends
 
     def mean(self) -> float:

@@ -1,13 +1,12 @@
 """What every naive Bayes classifier shares: prior times likelihood, normalised."""
 
-import reprlib
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.checks import Floats, non_negatives
+from pycore.checks import Floats, non_negatives, quote
 from pycore.language import say
 from pycore.naive_bayes.evaluation import confusion_matrix, require_few_classes
 from pycore.naive_bayes.explanation import Clue, Explanation
@@ -70,8 +69,8 @@ class Classifier(Generic[Cases]):
             prior = [prior[label] for label in classes] if set(prior) == set(classes) else []
         weights = non_negatives(prior, "class_prior")
         if weights.shape != (len(classes),) or not weights.any():
-            value = reprlib.repr(self.class_prior)
-            raise ValueError(say("naive_bayes.class_prior", value=value, classes=reprlib.repr(classes)))
+            value = quote(self.class_prior)
+            raise ValueError(say("naive_bayes.class_prior", value=value, classes=quote(classes)))
         scaled: Floats = weights / weights.max()
         return scaled
 
@@ -139,7 +138,7 @@ class Classifier(Generic[Cases]):
         name = type(self).__name__
         if not self._fitted:
             return f"{name}()"
-        classes = reprlib.repr(self.classes_.tolist())
+        classes = quote(self.classes_.tolist())
         return f"<{say('naive_bayes.fitted', name=name, cases=int(self.class_count_.sum()), classes=classes)}>"
 
 

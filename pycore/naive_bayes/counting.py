@@ -1,13 +1,12 @@
 """Classifiers that learn by counting. `alpha` is added to every count, so that nothing unseen is impossible."""
 
-import reprlib
 from itertools import repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.checks import Floats, non_negative
+from pycore.checks import Floats, non_negative, quote
 from pycore.language import say
 from pycore.naive_bayes.classifier import ClassPrior, FeatureClassifier, log_share
 from pycore.naive_bayes.explanation import Clue
@@ -144,7 +143,7 @@ def _weighted_sum(counts: NDArray[Any], logs: Floats) -> Floats:
 def _hashable(column: NDArray[Any]) -> list[Any]:
     values: list[Any] = column.tolist()
     if any(kind.__hash__ is None for kind in set(map(type, values))):
-        raise TypeError(say("naive_bayes.not_a_category", value=reprlib.repr(values)))
+        raise TypeError(say("naive_bayes.not_a_category", value=quote(values)))
     return values
 
 

@@ -1,6 +1,5 @@
 """Lists, arrays, dictionaries, Tables and DataFrames, all as the same columns."""
 
-import reprlib
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from numbers import Real
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.checks import Floats
+from pycore.checks import Floats, quote
 from pycore.language import say
 from pycore.table import Table, is_missing
 
@@ -42,17 +41,17 @@ class Features:
     def refuse(self, wrong: NDArray[np.bool_], message: str) -> None:
         if wrong.any():
             row, column = np.argwhere(wrong)[0].tolist()
-            value = reprlib.repr(self.values.item(row, column))
+            value = quote(self.values.item(row, column))
             raise ValueError(say(message, value=value, feature=self.name(column), row=row))
 
 
 def as_vector(values: Any, name: str) -> NDArray[Any]:
     """A one-dimensional array that keeps each value as it is, where numpy would turn 1 beside "a" into "1"."""
     if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set) or _is_table(values):
-        raise TypeError(say("naive_bayes.not_a_list", name=name, value=reprlib.repr(values)))
+        raise TypeError(say("naive_bayes.not_a_list", name=name, value=quote(values)))
     vector = np.asarray(values) if hasattr(values, "__array__") else np.fromiter(values, dtype=object)
     if vector.ndim != 1:
-        raise ValueError(say("naive_bayes.not_a_list", name=name, value=reprlib.repr(vector.tolist())))
+        raise ValueError(say("naive_bayes.not_a_list", name=name, value=quote(vector.tolist())))
     return vector
 
 
@@ -75,7 +74,7 @@ def encode_labels(labels: Any, name: str) -> tuple[NDArray[Any], Indices]:
     try:
         distinct = list(dict.fromkeys(values))
     except TypeError:
-        raise TypeError(say("naive_bayes.not_a_list", name=name, value=reprlib.repr(values))) from None
+        raise TypeError(say("naive_bayes.not_a_list", name=name, value=quote(values))) from None
     if is_missing(as_vector(distinct, name)).any():
         raise ValueError(say("naive_bayes.missing_label", name=name, row=is_missing(vector).argmax()))
     distinct = in_order(distinct)
@@ -133,7 +132,7 @@ def _from_rows(rows: NDArray[Any], like: Features | None) -> NDArray[Any]:
     width = 1 if like is None else like.values.shape[1]
     if not any(map(_is_list, rows)):  # A flat list is one feature of many cases.
         if width != 1 and len(rows):
-            raise ValueError(say("naive_bayes.flat_list", value=reprlib.repr(rows.tolist())))
+            raise ValueError(say("naive_bayes.flat_list", value=quote(rows.tolist())))
         return rows.reshape(len(rows), width)
     cases = [as_vector(row, f"X[{index}]") for index, row in enumerate(rows)]
     for index, case in enumerate(cases):
@@ -149,7 +148,7 @@ def _from_records(records: NDArray[Any], like: Features | None) -> Features:
         absent = [name for name in like.names if name not in names]
         unknown = [name for name in names if name not in like.names]
         if absent and unknown:
-            raise ValueError(say("naive_bayes.unknown_feature", name=repr(unknown[0]), names=reprlib.repr(like.names)))
+            raise ValueError(say("naive_bayes.unknown_feature", name=repr(unknown[0]), names=quote(like.names)))
         names = like.names
     return _from_columns({name: [record.get(name) for record in records] for name in names}, like)
 
@@ -159,12 +158,12 @@ def _from_columns(table: Any, like: Features | None) -> Features:
     if like is not None and like.names is not None:
         for name in like.names:
             if name not in names:
-                raise ValueError(say("naive_bayes.absent_feature", name=repr(name), names=reprlib.repr(names)))
+                raise ValueError(say("naive_bayes.absent_feature", name=repr(name), names=quote(names)))
         names = like.names
     if not names:
         raise ValueError(say("naive_bayes.no_data"))
     if not any(_is_list(table[name]) for name in names):
-        raise ValueError(say("naive_bayes.flat_list", value=reprlib.repr(table)))
+        raise ValueError(say("naive_bayes.flat_list", value=quote(table)))
     columns = [as_vector(table[name], f"X[{name!r}]") for name in names]
     if len(set(map(len, columns))) > 1:
         raise ValueError(say("table.unequal_columns", lengths=list(map(len, columns))))

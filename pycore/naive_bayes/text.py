@@ -1,7 +1,6 @@
 """Multinomial naive Bayes straight from strings."""
 
 import re
-import reprlib
 import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pycore.checks import Floats, non_negative
+from pycore.checks import Floats, non_negative, quote
 from pycore.language import say
 from pycore.naive_bayes.classifier import Classifier, ClassPrior, require_one_label_each
 from pycore.naive_bayes.counting import multinomial_log_probabilities
@@ -86,13 +85,13 @@ class TextClassifier(Classifier[list[str]]):
 
     def _read(self, X: Any) -> list[str]:
         if isinstance(X, str):
-            raise TypeError(say("naive_bayes.one_text", value=reprlib.repr(X)))
+            raise TypeError(say("naive_bayes.one_text", value=quote(X)))
         vector = as_vector(X, "X")
         texts: list[str] = vector.tolist()
         for row, text in enumerate(texts):
             if not isinstance(text, str):
                 if not is_missing(vector[row : row + 1])[0]:
-                    raise TypeError(say("naive_bayes.not_text", value=reprlib.repr(text), row=row))
+                    raise TypeError(say("naive_bayes.not_text", value=quote(text), row=row))
                 texts[row] = ""
         return texts
 

@@ -1,11 +1,11 @@
 """The public call, and its options."""
 
 import re
-import reprlib
 from collections.abc import Iterable
 from numbers import Integral
 from typing import Literal
 
+from pycore.checks import quote
 from pycore.language import say
 from pycore.reading.layout import read_columns
 from pycore.reading.records import Records
@@ -70,7 +70,7 @@ def read_table(
 
 def _require(name: str, value: object, is_valid: bool, choices: str) -> None:
     if not is_valid:
-        raise ValueError(say("reading.bad_option", name=name, value=reprlib.repr(value), choices=choices))
+        raise ValueError(say("reading.bad_option", name=name, value=quote(value), choices=choices))
 
 
 def _is_line(value: object) -> bool:

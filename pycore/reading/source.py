@@ -3,11 +3,11 @@
 import io
 import os
 import re
-import reprlib
 import unicodedata
 from pathlib import Path
 from typing import IO
 
+from pycore.checks import quote
 from pycore.language import say
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
@@ -39,7 +39,7 @@ def read_text(source: Source) -> str:
 def _content(source: Source) -> str | bytes:
     if not isinstance(source, str | os.PathLike):
         if not hasattr(source, "read"):
-            raise TypeError(say("reading.not_a_file", value=reprlib.repr(source)))
+            raise TypeError(say("reading.not_a_file", value=quote(source)))
         return source.read(MOST_BYTES + 1)
     name = os.fspath(source)
     if "\n" in name:

@@ -5,12 +5,12 @@ import math
 import numpy as np
 import pytest
 
-from pycore.diagnostic import DiagnosticTest
-from pycore.grid import Grid
+from pycore.diagnosis.diagnostic import DiagnosticTest
+from pycore.diagnosis.odds import Odds
+from pycore.discrete.grid import Grid
+from pycore.discrete.pmf import Pmf
 from pycore.language import set_language
 from pycore.likelihoods import bernoulli_likelihood, binomial_likelihood, normal_likelihood, poisson_likelihood
-from pycore.odds import Odds
-from pycore.pmf import Pmf
 
 URNS, GRID, TEST = Pmf.uniform("AB"), Grid(0, 1, 5), DiagnosticTest(0.9, 0.9)
 
@@ -51,7 +51,7 @@ MISTAKES = [
     (lambda: Grid(0, 1, prior=lambda p: 1 / p), "prior(0.0) has the value inf"),
     (lambda: Grid(0, 100).update(binomial_likelihood(6, 9)), "given 100.0"),
     (lambda: Grid(-1, 1).update(poisson_likelihood(2)), "given -1.0"),
-    (lambda: Grid(0, 1).update(poisson_likelihood(2)).predictive(9), "proportion"),
+    (lambda: Grid(0, 1).update(poisson_likelihood([1])).predictive(sigma=1), "exposure="),
     (lambda: GRID.update(lambda p: np.sqrt(p - 0.5)), "likelihood(0.0) has the value nan"),
     (lambda: GRID.update(lambda p: p**6000 * (1 - p) ** 4000), "log=True"),
     (lambda: GRID[0.7], "the nearest is 0.75"),

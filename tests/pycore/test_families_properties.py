@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
+from pycore.discrete.grid import Grid
+from pycore.discrete.pmf import Pmf
 from pycore.families.beta import Beta
 from pycore.families.binomial import BetaBinomial, Binomial
 from pycore.families.comparisons import bayes_factor, probability_greater
@@ -16,9 +18,7 @@ from pycore.families.gamma import Gamma
 from pycore.families.normal import Normal
 from pycore.families.poisson import NegativeBinomial, Poisson
 from pycore.families.uniform import Uniform
-from pycore.grid import Grid
 from pycore.likelihoods import bernoulli_likelihood, binomial_likelihood, normal_likelihood, poisson_likelihood
-from pycore.pmf import Pmf
 
 
 def powers_of_ten(low, high):

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from pycore.discrete.grid import Grid
 from pycore.families.beta import Beta
 from pycore.families.uniform import Uniform
-from pycore.grid import Grid
 from pycore.likelihoods import bernoulli_likelihood, binomial_likelihood, normal_likelihood, poisson_likelihood
 
 GLOBE = binomial_likelihood(k=6, n=9)

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from pycore.diagnostic import DiagnosticTest
-from pycore.odds import Odds
-from pycore.pmf import Pmf
+from pycore.diagnosis.diagnostic import DiagnosticTest
+from pycore.diagnosis.odds import Odds
+from pycore.discrete.pmf import Pmf
 
 
 def test_published_answers():

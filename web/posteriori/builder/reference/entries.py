@@ -10,11 +10,11 @@ from typing import Any
 import pycore
 import pycore.r
 from posteriori.builder.reference.examples import runnable_example
+from pycore.diagnosis.frequencies import Frequencies
 from pycore.display import Displayable
 from pycore.distribution import Continuous, Discrete, Distribution
 from pycore.families.prior import Prior
 from pycore.families.truncated import Truncated
-from pycore.frequencies import Frequencies
 from pycore.likelihoods import Likelihood
 from pycore.naive_bayes.classifier import Classifier
 from pycore.naive_bayes.evaluation import ConfusionMatrix

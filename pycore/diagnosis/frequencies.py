@@ -75,7 +75,7 @@ class Frequencies(ShownAsTable):
 
         >>> chart = DiagnosticTest(0.9, 0.9).frequencies(0.01, population=1000).icons()
         """
-        from pycore.frequency_plots import plot_icons
+        from pycore.diagnosis.frequency_plots import plot_icons
 
         return plot_icons(self, title)
 
@@ -84,7 +84,7 @@ class Frequencies(ShownAsTable):
 
         >>> chart = DiagnosticTest(0.9, 0.9).frequencies(0.01, population=1000).tree()
         """
-        from pycore.frequency_plots import plot_tree
+        from pycore.diagnosis.frequency_plots import plot_tree
 
         return plot_tree(self, title)
 

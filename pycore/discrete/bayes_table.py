@@ -14,12 +14,12 @@ from pycore.charts.chart import Chart
 from pycore.charts.colors import check_color
 from pycore.charts.marks import Axis, Mark, Panel, Rects, Text
 from pycore.checks import Floats
+from pycore.discrete.weights import Weights
 from pycore.language import format_number, say
 from pycore.table import Table
-from pycore.weights import Weights
 
 if TYPE_CHECKING:
-    from pycore.pmf import Pmf
+    from pycore.discrete.pmf import Pmf
 
 LONGEST_FRACTION = 10**18
 MOST_NAMED_BARS = 60

@@ -7,7 +7,7 @@ import numpy as np
 
 from pycore.charts.chart import Chart
 from pycore.charts.marks import Axis, Line, Mark, Panel, Rects, Text
-from pycore.frequencies import Frequencies, format_count, format_percent
+from pycore.diagnosis.frequencies import Frequencies, format_count, format_percent
 from pycore.language import say
 
 MOST_ICONS = 1000

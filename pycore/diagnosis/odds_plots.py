@@ -6,9 +6,9 @@ import numpy as np
 
 from pycore.charts.chart import Chart
 from pycore.charts.marks import Axis, Line, Mark, Panel, Points, Rects, Rule, Text
-from pycore.frequencies import format_percent
+from pycore.diagnosis.frequencies import format_percent
+from pycore.diagnosis.odds import Odds
 from pycore.language import format_number, say
-from pycore.odds import Odds
 
 MOST_NAMED_STEPS = 10
 MOST_TICKS = 5

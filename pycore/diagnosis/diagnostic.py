@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pycore import checks
-from pycore.frequencies import Frequencies
+from pycore.diagnosis.frequencies import Frequencies
+from pycore.diagnosis.odds import Clue
 from pycore.language import say
-from pycore.odds import Clue
 
 
 class DiagnosticTest:

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from pycore import checks
 from pycore.checks import Floats, quote
+from pycore.discrete.weights import LARGEST_WHOLE, Weights
 from pycore.language import say
 from pycore.likelihoods import Likelihood
-from pycore.weights import LARGEST_WHOLE, Weights
 
 MANY = 10_000  # From here on, calling a function once per hypothesis is slow enough to notice.
 FAINTEST = 1e-312  # Below it a float has lost too many digits to be trusted.

@@ -8,24 +8,22 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from pycore import checks
 from pycore.checks import quote
+from pycore.discrete.hypotheses import Hypotheses
+from pycore.discrete.tabulated import Tabulated
+from pycore.discrete.weights import Weights
 from pycore.display import Output
 from pycore.distribution import Distribution
-from pycore.hypotheses import Hypotheses
 from pycore.language import format_number, say
-from pycore.likelihoods import Likelihood, binomial_likelihood
+from pycore.likelihoods import Likelihood
 from pycore.regions import Interval
 from pycore.table import Table
-from pycore.tabulated import Tabulated
-from pycore.weights import Weights
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart
 
 PerHypothesis = Mapping[Any, Any] | Iterable[Any] | Callable[[Any], Any]
 MOST_LISTED = 12
-MOST_PREDICTIVE_WORK = 300_000_000  # Hypotheses times outcomes: a few seconds.
 
 
 class Pmf(Tabulated):
@@ -47,10 +45,12 @@ class Pmf(Tabulated):
 
     def __init__(self, values: Mapping[Any, Any] | Iterable[Hashable], weights: PerHypothesis | None = None) -> None:
         if weights is None:
-            if not hasattr(values, "items"):
+            if not hasattr(values, "items") or _is_bare_column(values):
                 raise TypeError(say("pmf.values_alone", value=quote(values)))
-            weights = dict(values.items())
-            values = list(weights)
+            pairs = list(values.items())
+            values, weights = [value for value, _ in pairs], [weight for _, weight in pairs]
+        elif isinstance(values, set | frozenset) and not (callable(weights) or isinstance(weights, Mapping)):
+            raise TypeError(say("pmf.unordered", value=quote(values)))
         hypotheses = Hypotheses.of(values)
         given = hypotheses.weigh(weights, "weights")
         self._start(hypotheses, given)
@@ -104,6 +104,7 @@ class Pmf(Tabulated):
         new._total_probability = total_probability
         new._evidence = total_probability if self._evidence is None else self._evidence * total_probability
         new.parameter, new._parameter_range = self.parameter, self._parameter_range
+        new._seen = self._seen.after(likelihood)
         if isinstance(likelihood, Likelihood):
             new.parameter, new._parameter_range = likelihood.parameter, likelihood.support
         return new
@@ -135,34 +136,32 @@ class Pmf(Tabulated):
         II            0.5         0.2      0.1       0.25
         Total           1                  0.4          1
         """
-        from pycore.bayes_table import bayes_table
+        from pycore.discrete.bayes_table import bayes_table
 
         return bayes_table(self)
 
-    def predictive(self, n: int, draws: int | None = None, seed: int | None = None) -> Pmf:
-        """For hypotheses about a proportion: the distribution of successes in `n` more trials.
+    def predictive(
+        self,
+        n: float | None = None,
+        draws: int | None = None,
+        seed: int | None = None,
+        *,
+        exposure: float | None = None,
+        sigma: float | None = None,
+    ) -> Pmf:
+        """The distribution of new data. For a proportion, of the successes in `n` more trials.
 
-        It is exact, unless `draws` asks for a simulation: draw a proportion, then the trials, that many times.
+        For a rate, of the events in the next `exposure` periods. For a mean, of the next measurement, whose own
+        spread is `sigma`, or of the average of the next `n`. It is exact, unless `draws` asks for a simulation.
 
         >>> Pmf.uniform([0.5, 1.0]).predictive(2)
         Pmf({0: 0.125, 1: 0.25, 2: 0.625})
+        >>> round(Grid(0, 20).update(poisson_likelihood([6, 2])).predictive(exposure=2).mean(), 3)
+        9.0
         """
-        n = checks.count(n, "n", most=1_000_000)
-        low, high = self.support
-        if low < 0 or high > 1 or self.parameter not in ("value", "proportion"):
-            raise ValueError(say("pmf.not_proportion", low=quote(low), high=quote(high)))
-        if draws is not None:
-            generator = checks.generator(seed)
-            proportions = self.sample(checks.count(draws, "draws", least=1), generator).astype(float)
-            weights: Any = np.bincount(generator.binomial(n, proportions).astype(np.intp), minlength=n + 1)
-        elif (n + 1) * (len(self) + 3000) > MOST_PREDICTIVE_WORK:
-            raise ValueError(say("pmf.predictive_too_large", n=n, count=len(self)))
-        else:
-            likelihoods = (self._hypotheses.weigh(binomial_likelihood(k, n), "likelihood") for k in range(n + 1))
-            weights = [(self._weights * likelihood).sum().numbers().item() for likelihood in likelihoods]
-        successes = Pmf(range(n + 1), weights)
-        successes.parameter = "successes"
-        return successes
+        from pycore.discrete.predictive import predict
+
+        return predict(self, n, exposure, sigma, draws, seed)
 
     def _notes(self) -> list[str]:
         return [] if self._odd_total is None else [say("pmf.odd_total", total=format_number(self._odd_total))]
@@ -177,7 +176,7 @@ class Pmf(Tabulated):
 
     def plot(self, *, label: str = "", title: str = "", interval: float | None = None, color: str = "") -> Chart:
         """A chart of the probabilities. For numbers, `interval=0.9` shades the equal-tailed 90% interval."""
-        from pycore.bayes_table import plot_named
+        from pycore.discrete.bayes_table import plot_named
 
         if self._hypotheses.numeric or interval is not None:
             return super().plot(label=label, title=title, interval=interval, color=color)
@@ -185,7 +184,7 @@ class Pmf(Tabulated):
 
     def plot_update(self, *, title: str = "", interval: float | None = None) -> Chart:
         """The prior, the likelihood and the posterior of the latest update, in one chart."""
-        from pycore.bayes_table import plot_named_update
+        from pycore.discrete.bayes_table import plot_named_update
 
         if self._hypotheses.numeric or interval is not None or self._last_update is None:
             return super().plot_update(title=title, interval=interval)
@@ -200,8 +199,14 @@ class Pmf(Tabulated):
         return (self.summary() if len(self) > MOST_LISTED else self.table())._repr_html_()
 
     def __repr__(self) -> str:
-        from pycore.bayes_table import code_for
+        from pycore.discrete.bayes_table import code_for
 
         shown = zip(self.values[:MOST_LISTED].tolist(), self.probabilities[:MOST_LISTED].tolist(), strict=True)
         listed = ", ".join(f"{quote(value)}: {code_for(probability)}" for value, probability in shown)
         return f"Pmf({{{listed}{', ...' * (len(self) > MOST_LISTED)}}})"
+
+
+def _is_bare_column(values: Any) -> bool:
+    """A pandas column whose index only numbers the rows: those are no hypotheses."""
+    index = getattr(values, "index", None)
+    return type(index).__name__ == "RangeIndex" and values.index.name is None

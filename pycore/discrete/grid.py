@@ -10,12 +10,12 @@ from numpy.typing import ArrayLike
 
 from pycore import checks
 from pycore.checks import Floats, quote
+from pycore.discrete.hypotheses import Hypotheses
+from pycore.discrete.pmf import PerHypothesis, Pmf
+from pycore.discrete.weights import Weights
 from pycore.display import Output
 from pycore.distribution import Continuous, Discrete, Distribution, elementwise
-from pycore.hypotheses import Hypotheses
 from pycore.language import format_number, say
-from pycore.pmf import PerHypothesis, Pmf
-from pycore.weights import Weights
 
 COARSE_SHARE = 0.25  # With this much on one point, a handful of points stand for the whole curve.
 CUT_OFF_HEIGHT = 0.05  # Of the peak, at an end of the grid.
@@ -44,7 +44,7 @@ class Grid(Pmf):
         if prior is None:
             self._hypotheses, self._weights = hypotheses, Weights(logs=np.full(points, -math.log(points)))
             return
-        if isinstance(prior, Distribution) and prior.parameter in ("proportion", "rate"):
+        if isinstance(prior, Distribution) and prior.parameter in ("proportion", "rate", "mean"):
             self.parameter = prior.parameter
         self._start(hypotheses, _weigh_prior(hypotheses, prior))
 
@@ -123,6 +123,10 @@ def _weigh_prior(grid: Hypotheses, prior: Any) -> Weights:
     if isinstance(prior, Continuous):
         return Weights(logs=_log_densities(grid, prior))
     if isinstance(prior, Discrete) and not isinstance(prior, Grid):
+        values, masses = prior._masses()
+        at = values[(masses > 0) & (grid.values[0] < values) & (values < grid.values[-1])].astype(float)
+        if (lost := at[grid.count_below(at) == grid.count_up_to(at)]).size:
+            raise ValueError(say("pmf.prior_off_grid", value=quote(lost[0])))
         return grid.weigh(prior.pmf(grid.values), "prior")
     return grid.weigh(getattr(prior, "pdf", prior), "prior")
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pycore import checks
+from pycore.discrete.weights import Weights
 from pycore.language import format_number, say
 from pycore.table import ShownAsTable, Table
-from pycore.weights import Weights
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart
@@ -118,7 +118,7 @@ class Odds(ShownAsTable):
         Evidence 1                18  1 : 5.5       0.1538
         alibi                    0.5  1 : 11       0.08333
         """
-        from pycore.bayes_table import readable
+        from pycore.discrete.bayes_table import readable
 
         chain = self._chain()
         columns: dict[str, list[Any]] = {
@@ -134,7 +134,7 @@ class Odds(ShownAsTable):
 
         >>> chart = Odds(1, 99).update(18).update(10).plot()
         """
-        from pycore.odds_plots import plot_ruler
+        from pycore.diagnosis.odds_plots import plot_ruler
 
         return plot_ruler(self._chain(), title)
 
@@ -143,7 +143,7 @@ class Odds(ShownAsTable):
 
     def _terms(self) -> tuple[str, str]:
         """For and against, in lowest terms if exact, and else with the smaller side as 1."""
-        from pycore.bayes_table import is_readable
+        from pycore.discrete.bayes_table import is_readable
 
         size = abs(self.log_odds)
         if size < 700 and is_readable(self.ratio):

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pycore.checks import Floats, quote
+from pycore.discrete.hypotheses import Hypotheses, plain
+from pycore.discrete.weights import Weights
 from pycore.distribution import Discrete
-from pycore.hypotheses import Hypotheses, plain
 from pycore.language import say
 from pycore.regions import ROUNDING, Interval
-from pycore.weights import Weights
 
 
 class Tabulated(Discrete):

@@ -1,0 +1,1 @@
+"""Two hypotheses: odds, diagnostic tests and natural frequencies."""

@@ -1,0 +1,1 @@
+"""Bayes' theorem over a list of hypotheses or a grid."""
