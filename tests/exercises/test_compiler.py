@@ -1,5 +1,6 @@
 import pytest
 
+from posteriori.exercises.compiler import compile_folder
 from posteriori.exercises.errors import ExerciseError
 from posteriori.exercises.text import fill
 
@@ -82,6 +83,17 @@ def test_a_code_solution_brings_only_the_imports_and_helpers_that_it_uses(compil
         ('Choice("c", prompt="", solution="", options=[Option("1", right=True), Option("2")])', 2, "needs a reason"),
         ('Choice("c", prompt="", solution="", options=[Option("1", "?"), Option("2", "?")])', 2, "0 options are right"),
         ('def f(x): return x\nCode("c", prompt="", function=f, inputs=[1], slips=[Slip(abs, "?")])', 3, "Add an input"),
+        ("x = 1\nraise SystemExit", 3, "SystemExit"),
+        ("Written(“w”)", 2, "straight quotes"),
+        ('given = {"a": 0,5}', 2, "decimals take a point"),
+        ("steps(0,1, 0,9, 0,1)", 2, "decimals take a point"),
+        ("steps(0.1, 0.9, 0)", 2, "needs a step"),
+        ("slips.not_normalized", 2, "Did you mean `not_normalised`?"),
+        ('Number("n", anwser=1)', 2, "Did you mean `answer`?"),
+        ('Written("w", prompt="")', 2, "Add `solution=...`"),
+        ('Choice("c", prompt="", solution="", options=["1", "2"])', 2, "options=[Option("),
+        ('Written("w", prompt="", solution="", given={"a": 1}, vary={"a": 2})', 2, "Write `vary` like this"),
+        ('def f(x): return x\nCode("c", prompt="", function=f, inputs=[1], seconds="5")', 3, "`seconds=5`"),
     ],
 )
 def test_an_authoring_error_names_the_file_and_line(compile_source, source, line, message):
@@ -89,6 +101,29 @@ def test_an_authoring_error_names_the_file_and_line(compile_source, source, line
         compile_source(source, ["en", "pt-BR"])
     assert f"mine.py:{line}: " in str(caught.value)
     assert message in caught.value.message
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+def test_a_file_saved_on_windows_or_zipped_on_a_mac_is_read(tmp_path, encoding):
+    source = "from posteriori.exercises import *\r\ndef média(x): return x\r\n"
+    source += 'Code("c", prompt="Ação", function=média, inputs=[1])'
+    (tmp_path / "mine.py").write_bytes(source.encode(encoding))
+    (tmp_path / "._mine.py").write_bytes(b"\0\5\26\7")
+    data = compile_folder(tmp_path, ["pt-BR"])["c"].data["pt-BR"]
+    assert (data["prompt"], data["source"]) == ("Ação", "def média(x): return x\n")
+
+
+def test_a_lone_item_needs_no_brackets_and_numpys_figures_are_plain(compile_source):
+    found = compile_source(
+        """
+        import numpy as np
+        Written("w", prompt="?", solution="!", points="One thing")
+        Number("n", prompt="?", solution="!", answer=lambda a: a, slips=slips.complement(lambda a: 1 - a),
+               given={"a": np.float64(0.1)}, vary={"a": np.arange(0.1, 0.35, 0.1)}, variants=2)
+        """
+    )
+    assert found["w"]["points"] == ["One thing"]
+    assert sorted(each["givens"] for each in found["n"]["variants"]) == ["a = 0.1\n", "a = 0.2\n", "a = 0.3\n"]
 
 
 def test_an_endless_loop_is_stopped_and_placed(compile_source, monkeypatch):

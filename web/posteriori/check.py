@@ -14,7 +14,7 @@ from posteriori.builder.links import report_broken_links
 from posteriori.builder.pages.lessons import write_despite_errors
 from posteriori.builder.progress import report
 from posteriori.builder.site import Site
-from posteriori.exercises.compiler import Compiled, compile_file
+from posteriori.exercises.compiler import Compiled, compile_file, exercise_files
 from posteriori.exercises.errors import ExerciseError
 
 
@@ -68,7 +68,7 @@ def _findings_with_links(site: Site) -> list[Finding]:
 
 def _compile_exercises(site: Site) -> tuple[list[Compiled], list[Finding]]:
     exercises, findings = [], []
-    for path in sorted((site.course.folder / "exercises").glob("*.py")):
+    for path in exercise_files(site.course.folder / "exercises"):
         try:
             exercises += compile_file(path, site.course.languages)
         except ExerciseError as problem:

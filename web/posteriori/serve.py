@@ -59,7 +59,7 @@ class PreviewServer(ThreadingHTTPServer):
             report(say("command.rebuilt", seconds=format_number(time.monotonic() - started, 2)))
         except Abandoned:
             return
-        except (Exception, SystemExit) as problem:  # Exercise files are the author's own Python.
+        except Exception as problem:  # Whatever went wrong, the next save gets its turn.
             text = str(problem) if isinstance(problem, BuildError | OSError) else traceback.format_exc()
             report(f"{say('command.error')}: {text}")
             preview = replace(self.preview, problem=f"{say('command.failed')}\n\n{text}")

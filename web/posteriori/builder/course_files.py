@@ -4,20 +4,16 @@ import re
 import unicodedata
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from posteriori.builder.errors import BuildError, say
+from posteriori.text_files import decoded
 
 LESSON_SUFFIXES = (".md", ".qmd", ".rmd", ".ipynb")
 
 
 def read_text(path: Path) -> str:
-    """The text, with "\\n" line ends and composed accents."""
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    decoded = from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=10.0, steps=1, chunk_size=1).best()
-    if decoded is None:
+    if (text := decoded(path.read_bytes())) is None:
         raise BuildError(say("course.not_text", path=path))
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", str(decoded))).strip("\ufeff\x1a")
+    return text
 
 
 def find_path(folder: Path, name: str) -> Path | None:

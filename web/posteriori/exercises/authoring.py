@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
 from typing import Any, Literal
 
-from posteriori.exercises.errors import Place, authors_place
+from posteriori.exercises.errors import ExerciseError, Place, authors_place
 from posteriori.exercises.text import Wording
 
 # Its parameters name the figures that it needs.
@@ -22,6 +22,8 @@ def steps(first: float, last: float, step: float = 1) -> list[float]:
     [0.1, 0.15, 0.2, 0.25, 0.3]
     """
     start, stop, gap = (Decimal(str(value)) for value in (first, last, step))
+    if gap == 0 or (stop - start) / gap < 0:
+        raise ExerciseError(authors_place(), "bad_step")
     convert = int if isinstance(first, int) and isinstance(step, int) else float
     return [convert(start + index * gap) for index in range(int((stop - start) / gap) + 1)]
 

@@ -13,6 +13,7 @@ from posteriori.exercises.number import around, overlap, tidy
 from posteriori.exercises.text import Writer
 from posteriori.exercises.variants import Data, Figures
 from posteriori.kernel.plain_values import plain
+from posteriori.text_files import decoded
 
 
 class CodeKind(Kind):
@@ -94,7 +95,7 @@ def _alike(one: Any, other: Any) -> bool:
 
 def _standalone(exercise: Code) -> tuple[str, str]:
     """The imports that the function needs, and its source after the helpers and constants that it uses."""
-    text = exercise.place.path.read_text(encoding="utf-8-sig")
+    text = decoded(exercise.place.path.read_bytes()) or ""
     module = ast.parse(text).body
     first_line = exercise.function.__code__.co_firstlineno
     name = exercise.function.__name__

@@ -3,21 +3,22 @@
 import ctypes
 import hashlib
 import json
-import re
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import get_args
 
-from posteriori.exercises.authoring import Choice, Code, Exercise, Number, Proof, Type, Written, collecting
+from posteriori.exercises.advice import advice
+from posteriori.exercises.authoring import Choice, Code, Exercise, Number, Proof, Written, collecting
 from posteriori.exercises.coding import CodeKind
 from posteriori.exercises.errors import ExerciseError, Place, catalogue, raised
 from posteriori.exercises.kind import Kind
 from posteriori.exercises.number import NumberKind
 from posteriori.exercises.reasoning import ChoiceKind, ProofKind, WrittenKind
+from posteriori.exercises.shapes import put_in_shape
 from posteriori.exercises.text import Text, Writer
 from posteriori.exercises.variants import Data, Figures, make_variants
+from posteriori.text_files import decoded
 
 FORMAT_VERSION = 1
 SECONDS_PER_FILE = 60.0
@@ -37,7 +38,12 @@ class Compiled:
 
 def compile_folder(folder: Path, languages: Sequence[str]) -> dict[str, Compiled]:
     """Every exercise in a folder, by id. A course need not have the folder."""
-    return by_id([exercise for path in sorted(folder.glob("*.py")) for exercise in compile_file(path, languages)])
+    return by_id([exercise for path in exercise_files(folder) for exercise in compile_file(path, languages)])
+
+
+def exercise_files(folder: Path) -> list[Path]:
+    """Without the hidden companions, such as `._spam.py`, that macOS leaves on a memory stick or in a zip."""
+    return sorted(folder.glob("[!.]*.py"))
 
 
 def by_id(exercises: Sequence[Compiled]) -> dict[str, Compiled]:
@@ -50,33 +56,33 @@ def by_id(exercises: Sequence[Compiled]) -> dict[str, Compiled]:
 
 def compile_file(path: Path, languages: Sequence[str]) -> list[Compiled]:
     place = Place(path, 1)
+    if (source := decoded(path.read_bytes())) is None:
+        raise ExerciseError(place, "not_text_file")
     # Raised inside the author's endless loop, so the error has its line. Unlike a signal, it works in any thread.
     interruption = (ctypes.c_ulong(threading.get_ident()), ctypes.py_object(TookTooLong))
     timer = threading.Timer(SECONDS_PER_FILE, ctypes.pythonapi.PyThreadState_SetAsyncExc, interruption)
     timer.start()
     try:
         with collecting() as exercises:
-            exec(compile(path.read_bytes(), path, "exec"), {"__name__": path.stem, "__file__": str(path)})
+            exec(compile(source, path, "exec"), {"__name__": path.stem, "__file__": str(path)})
         compiled = []
         for exercise in exercises:
             place = exercise.place
             compiled.append(_compile(exercise, languages))
     except ExerciseError:
         raise
-    except Exception as error:
-        raise raised(error, place) from error
+    except (Exception, SystemExit) as error:
+        problem = raised(error, place)
+        line = "".join(source.split("\n")[problem.place.line - 1 : problem.place.line])
+        problem.message = f"{problem.message}\n  {advice(error, line)}".rstrip()
+        raise problem from error
     finally:
         timer.cancel()
     return compiled
 
 
 def _compile(exercise: Exercise, languages: Sequence[str]) -> Compiled:
-    if not isinstance(exercise.id, str) or not re.fullmatch(r"\w[\w.-]*", exercise.id):
-        raise ExerciseError(exercise.place, "bad_id", id=repr(exercise.id))
-    if exercise.type not in get_args(Type):
-        raise ExerciseError(exercise.place, "not_one_of", value=exercise.type, known=", ".join(get_args(Type)))
-    if isinstance(exercise.hints, str | Text):
-        exercise.hints = [exercise.hints]
+    put_in_shape(exercise)
     kind = _kind_of(exercise)
     writers = [Writer(language, languages, exercise.place) for language in languages]
     data = {writer.language: _texts(exercise, kind, writer) for writer in writers}

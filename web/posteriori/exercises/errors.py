@@ -24,7 +24,9 @@ class ExerciseError(Exception):
     def __init__(self, place: Place, key: str, /, **values: object) -> None:
         self.place = place
         self.message = catalogue.say(f"authoring.{key}", **values)
-        super().__init__(f"{place}: {self.message}")
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
 
 
 def authors_place() -> Place:
@@ -37,7 +39,7 @@ def authors_place() -> Place:
     return Place(Path(frame.f_code.co_filename), frame.f_lineno)
 
 
-def raised(error: Exception, fallback: Place) -> ExerciseError:
+def raised(error: BaseException, fallback: Place) -> ExerciseError:
     """An exception from the author's own code, placed at the last line of their file that it passed through."""
     lines = [
         line for frame, line in traceback.walk_tb(error.__traceback__) if _is_in(frame.f_code.co_filename, fallback)
