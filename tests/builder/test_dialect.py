@@ -120,6 +120,24 @@ def test_cell_options(built):
     ]
 
 
+def test_code_in_a_sentence_becomes_its_value_after_the_cells_above(built):
+    lesson = """
+        ```{python}
+        n = 6
+        ```
+        First `{python} n * 7`, and `{python} "a < b"`.
+        ```{python}
+        n = 1
+        ```
+        Then
+        `{python} n * 7`.
+        """
+    html, findings = built(lesson)
+    assert (re.findall("<p>(.*?)</p>", html, re.DOTALL)[:2], findings) == (["First 42, and a &lt; b.", "Then\n7."], [])
+    with pytest.raises(BuildError, match=r"one\.qmd:9: NameError"):
+        built(lesson.replace("n * 7`.", "m`."))
+
+
 def test_an_r_lesson_that_lost_its_indentation_and_blank_lines(built):
     html, findings = built("""
         ---

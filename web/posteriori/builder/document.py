@@ -13,6 +13,7 @@ from posteriori.builder import chunks
 from posteriori.builder.chunks import Cell
 from posteriori.builder.course_files import read_text, slugify
 from posteriori.builder.errors import BuildError, Finding, Level, say
+from posteriori.builder.inline_code import expressions_in
 from posteriori.builder.markdown import CALLOUT, MARKDOWN, attributes_in
 from posteriori.builder.notebook import read_notebook
 from posteriori.builder.source_text import as_commonmark, without_comments
@@ -42,6 +43,7 @@ class Document:
     tokens: list[Token] = field(default_factory=list)
     headings: list[Heading] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
+    expressions: list[tuple[Token, Cell]] = field(default_factory=list)  # Code inside sentences
     findings: list[Finding] = field(default_factory=list)
     links: list[tuple[int, str, str]] = field(default_factory=list)  # Line, as written, from the site's root
 
@@ -111,6 +113,7 @@ def parse_document(text: str, path: Path, notebook_cells: dict[int, int] | None 
     _move_headings_into_callout_titles(document.tokens)
     _number_headings(document)
     _find_chunks(document)
+    document.expressions = expressions_in(document.tokens) if document.setting("eval", True) else []
     return document
 
 

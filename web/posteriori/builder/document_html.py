@@ -12,6 +12,7 @@ from posteriori.builder import shortcodes
 from posteriori.builder.citations import Citations
 from posteriori.builder.document import Cell, Document, as_list
 from posteriori.builder.errors import BuildError, say, suggestion
+from posteriori.builder.inline_code import write_value
 from posteriori.builder.links import Links
 from posteriori.builder.markdown import render_inline
 from posteriori.builder.prose import Prose
@@ -38,6 +39,8 @@ class Page:
 def document_html(document: Document, page: Page) -> Markup:
     """Problems go in the document's `findings`."""
     outputs = stored_outputs(document, page.language, page.site.runtime, page.site.bundle)
+    for (token, _), printed in zip(document.expressions, outputs[len(document.cells) :], strict=True):
+        write_value(token, printed)
     citations = Citations(page.site.course, document, page.language)
     prose = Prose(Links(page.site, document, page.language, page.path), citations)
     parts: list[str] = []
@@ -83,6 +86,9 @@ def cell_html(
 def _lesson_cell(cell: Cell, outputs: list[Output], page: Page) -> Markup:
     stored = [_with_figure_as_asset(each, page.site) for each in outputs if cell.options.get("output") is not False]
     html = cell_html(cell, page.language, stored, in_notebook=True)
+    if cell.options.get("echo") is False:
+        # It stays in the page, since the cells below may need it to have run.
+        html = Markup('<div class="without-code"{}>{}</div>').format("" if stored else " hidden", html)
     if caption := cell.options.get("fig-cap"):
         html += Markup('<p class="caption">{}</p>').format(Markup(render_inline(" ".join(map(str, as_list(caption))))))
     return html

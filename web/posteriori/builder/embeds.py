@@ -17,7 +17,9 @@ def add_embed_page(document: Document, page: Page) -> dict[str, str]:
                 f"exercise-{token.content}",
                 message("lesson.embed_exercise", page.language, id=token.content),
             )
-        names[element], items[element] = name, html
+        items[element] = html
+        if token.type != "cell" or cell.options.get("include") is not False:
+            names[element] = name
     if items:
         page.site.add_page(
             page.language,

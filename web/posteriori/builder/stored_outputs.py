@@ -54,8 +54,9 @@ class Interpreter(KernelProcess):
 
 
 def stored_outputs(document: Document, language: str, runtime: Runtime, bundle: Bundle) -> list[list[Output]]:
-    """Each cell's outputs. Every document gets a new interpreter, as it does in the page."""
-    cells = {cell.label: cell for cell in document.cells if cell.is_run}
+    """Each cell's outputs, then each inline expression's. Every document gets a new interpreter, as in the page."""
+    wanted = [*document.cells, *(cell for _, cell in document.expressions)]
+    cells = {cell.label: cell for cell in sorted(wanted, key=lambda cell: cell.line) if cell.is_run}
     outputs: dict[str, list[Output]] = {}
 
     def run() -> bytes:
@@ -73,7 +74,7 @@ def stored_outputs(document: Document, language: str, runtime: Runtime, bundle: 
     key = digest(runtime.key, bundle.node_worker.read_bytes(), language, json.dumps(described))
     with contextlib.suppress(_Failed):
         outputs = json.loads(cached_file("outputs", key, run).read_bytes()) if cells else {}
-    return [outputs.get(cell.label, []) for cell in document.cells]
+    return [outputs.get(cell.label, []) for cell in wanted]
 
 
 def _errors_in(outputs: list[Output]) -> list[Output]:
