@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from posteriori.builder.node import APP
 from posteriori.exercises.compiler import compile_folder
-from tests.support.assignments import assignment, fragment, hand_in, response, variant, zipped
+from tests.support.assignments import assignment, fragment, hand_in, open_for_marking, response, variant, zipped
 from tests.support.cells import type_code
 
 LESSON = """\
@@ -21,6 +21,8 @@ LESSON = """\
 {{< exercise spam >}}
 
 {{< exercise mean >}}
+
+{{< exercise half >}}
 """
 EXERCISES = """\
 from posteriori.exercises import *
@@ -41,6 +43,7 @@ def mean(k, n):
     return (k + 1) / (n + 2)
 
 Code("mean", title="The mean", prompt="Write `mean`.", function=mean, inputs=[(6, 9), (0, 5)], seconds=2)
+Number("half", title="A fair coin", prompt="Heads?", answer=0.5, solution="One of two.")
 Written("why", prompt="Why does a zero prior stay zero?", points=["A product."], solution="It multiplies.")
 Choice("ratios", prompt="4 × 5", options=[Option("20", right=True), Option("9", slips.ratios_added)], solution="20")
 Proof("order", prompt="Prove it.", steps=["First.", "Then."], false_steps=[FalseStep("Never.", "No.")], solution="So.")
@@ -102,15 +105,6 @@ def posterior(spam, hit):
     return spam * hit / (spam * hit + (1 - spam) * 0.05)
 
 
-def open_for_marking(page, work):
-    page.goto("en/teacher/")
-    press(page, "Open from a link")
-    page.get_by_label("The assignment's link").fill(f"https://example.org/en/assignment/{fragment(work)}")
-    page.keyboard.press("Enter")
-    expect(page.locator("#issued")).to_contain_text(work["title"])
-    page.get_by_role("button", name="Mark", exact=True).click()
-
-
 def test_three_students_hand_in_and_the_csv_has_their_marks(new_page):
     teacher, lab = new_page(), new_page()
     requests = []
@@ -122,6 +116,7 @@ def test_three_students_hand_in_and_the_csv_has_their_marks(new_page):
     press(teacher, "Get the link")
     expect(teacher.locator("#compose-problem")).to_have_text("Tick at least one exercise.")
     teacher.get_by_text("Junk mail").click()
+    expect(teacher.get_by_label("A fair coin")).to_be_disabled()  # It has only the lesson's own figures.
     teacher.get_by_label("One word").check()
     teacher.get_by_label("Points, spam").fill("3")
     teacher.get_by_label("The mean").check()

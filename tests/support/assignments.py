@@ -7,6 +7,8 @@ import re
 import zipfile
 import zlib
 
+from playwright.sync_api import expect
+
 
 def assignment(items, **changes):
     """`items` gives the points by exercise id."""
@@ -46,6 +48,16 @@ def hand_in(assignment, name, number, responses=(), **changes):
         "responses": list(responses),
     }
     return json.dumps(content | changes, ensure_ascii=False).encode()
+
+
+def open_for_marking(page, work, root=""):
+    page.goto(f"{root}en/teacher/")
+    page.get_by_role("button", name="Open from a link").click()
+    page.get_by_label("The assignment's link").fill(f"https://example.org/en/assignment/{fragment(work)}")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile(f"/{work['id']}$"))
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.get_by_role("button", name="Mark", exact=True).click()
 
 
 class _Pipe(io.BytesIO):

@@ -23,13 +23,23 @@ def write(site: Site, language: str) -> None:
     )
 
 
-def _groups(site: Site, language: str) -> list[tuple[str, list[Published]]]:
-    """Each exercise once, under the title of the first lesson that shows it. Those that none shows come last."""
+def _groups(site: Site, language: str) -> list[tuple[str, list[tuple[Published, str]]]]:
+    """Each exercise once, with its note, under the first lesson that shows it. Those that none shows come last."""
     left = dict(published_exercises(site)[language])
     groups = []
     for slug in site.course.lessons:
         names = [exercise.data["id"] for exercise in exercises_in_lesson(site, slug, language)]
-        title = site.document("lessons", slug, language).title
-        groups.append((title, [left.pop(name) for name in names if name in left]))
-    groups.append((message("teacher/teacher.in_no_lesson", language), list(left.values())))
+        shown = [left.pop(name) for name in names if name in left]
+        groups.append((site.document("lessons", slug, language).title, [(it, _note(it, True)) for it in shown]))
+    groups.append((message("teacher/teacher.in_no_lesson", language), [(it, _note(it, False)) for it in left.values()]))
     return [group for group in groups if group[1]]
+
+
+def _note(exercise: Published, is_in_lesson: bool) -> str:
+    """Names a message. An assignment never uses a lesson's own figures, so one that "needs_vary" cannot be set."""
+    kind, variants = exercise.data["kind"], exercise.data["variants"]
+    if len(variants) > 1:
+        return "you_mark" if kind == "written" else "own_figures"
+    if is_in_lesson and kind == "number":
+        return "needs_vary"
+    return "you_mark" if kind == "written" else "solved_in_lesson" if is_in_lesson else "same_for_all"

@@ -44,9 +44,10 @@ export class Composer {
     for (const [name, value] of Object.entries({ title, instructions, date, time })) field(name).value = value;
     field("feedback").checked = assignment.feedback;
     field("solutions").checked = assignment.solutions;
-    for (const { exercise, box, points } of choices) {
+    for (const { row, exercise, box, points } of choices) {
       const item = assignment.items.find((each) => each.exercise === exercise);
       box.checked = item !== undefined;
+      box.disabled = !box.checked && row.hasAttribute("data-unavailable");
       points.value = formatPoints(item?.points ?? 1);
       points.removeAttribute("aria-invalid");
     }
