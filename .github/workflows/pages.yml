@@ -7,6 +7,9 @@ on: [push, pull_request, workflow_dispatch]
 permissions:
   contents: read
 
+# One run at a time, or a slow build of an older commit could be published over a newer one.
+concurrency: pages-${{ github.ref }}
+
 jobs:
   build:
     runs-on: ubuntu-latest
@@ -42,7 +45,6 @@ jobs:
     if: github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch
     needs: build
     runs-on: ubuntu-latest
-    concurrency: pages
     permissions:
       pages: write
       id-token: write

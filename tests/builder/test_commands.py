@@ -19,6 +19,7 @@ from tests.support.courses import notebook, write_files, write_flat_course
 def command(capsys, tmp_path, monkeypatch):
     """Runs in an empty folder, and gives the exit status and all that was printed."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
     yield lambda *words, language="en": (main([*words, "--language", language]), "".join(capsys.readouterr()))
     set_language("en")
 
@@ -132,6 +133,14 @@ def test_check_names_each_broken_exercise_file_once(command, tmp_path):
     write_flat_course(tmp_path, files)
     status, printed = command("check")
     assert (status, re.findall(r"\w+\.\w+:\d+", printed)) == (1, ["a.py:2", "b.py:1"])
+
+
+def test_a_build_on_github_puts_its_errors_on_the_runs_first_page(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    write_flat_course(tmp_path, {"lessons/one.md": "$\\oops$\n\n$\\again$"})
+    status, printed = command("build")
+    assert status == 1
+    assert re.search(r"(?m)^::error::\S*one.md:1.*%0A\S*one.md:3", printed)
 
 
 def test_a_build_harms_neither_a_strangers_folder_nor_the_last_good_site(command, tmp_path):

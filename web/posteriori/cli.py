@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import io
 import locale
+import os
 import sys
 from pathlib import Path
 
@@ -77,6 +78,9 @@ def main(arguments: list[str] | None = None) -> int:
         return 0 if _run(_parser().parse_args(arguments)) else 1
     except (BuildError, OSError) as problem:
         report(f"{say('command.error')}: {problem}")
+        if os.environ.get("GITHUB_ACTIONS"):
+            # GitHub shows this on the run's first page, so that a teacher need not open the log.
+            print("::error::" + str(problem).replace("%", "%25").replace("\n", "%0A"))
         return 1
     except KeyboardInterrupt:
         return 130

@@ -147,7 +147,7 @@ def _documents_in(folder: Path) -> dict[str, list[Path]]:
     found: dict[str, list[Path]] = {}
     for path in sorted(folder.glob("*")):
         is_aside = path.name.startswith("_") or is_clutter(path.name) or path.stem.lower() == "readme"
-        if path.suffix.lower() in LESSON_SUFFIXES and not is_aside:
+        if path.suffix.lower() in LESSON_SUFFIXES and path.is_file() and not is_aside:
             found.setdefault(slug_of(path.name), []).append(path)
     return found
 

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 from posteriori.builder.cache import cached_folder, digest_files
-from posteriori.builder.errors import BuildError
+from posteriori.builder.errors import BuildError, say
 from posteriori.builder.progress import report
 
 APP = Path(__file__).parent.parent / "app"
@@ -17,10 +17,10 @@ OLDEST_NODE = 20
 def node_program() -> str:
     node = shutil.which("node")
     if node is None:
-        raise BuildError(f"Posteriori needs Node {OLDEST_NODE} or newer, and found none. See https://nodejs.org.")
+        raise BuildError(say("command.no_node", oldest=OLDEST_NODE))
     version = subprocess.run([node, "--version"], capture_output=True, text=True, check=True).stdout.strip()
     if int(version.lstrip("v").split(".")[0]) < OLDEST_NODE:
-        raise BuildError(f"Posteriori needs Node {OLDEST_NODE} or newer, and found {version}.")
+        raise BuildError(say("command.old_node", oldest=OLDEST_NODE, version=version))
     return node
 
 
@@ -28,7 +28,7 @@ def npm(*arguments: str, folder: Path) -> None:
     node_program()
     program = shutil.which("npm")
     if program is None:
-        raise BuildError("Posteriori needs npm, which comes with Node, and found none.")
+        raise BuildError(say("command.no_node", oldest=OLDEST_NODE))
     run_program([program, *arguments, "--ignore-scripts", "--no-audit", "--no-fund"], folder)
 
 
@@ -38,7 +38,7 @@ def npm_folder() -> Path:
     manifests = [APP / "package.json", APP / "package-lock.json"]
 
     def install(folder: Path) -> None:
-        report("Installing the npm packages ...")
+        report(say("command.installing"))
         for path in manifests:
             shutil.copy(path, folder)
         npm("ci", "--omit=dev", folder=folder)

@@ -36,7 +36,7 @@ def read_notebook(text: str, path: Path) -> Notebook:
         language = (content.get("metadata", {}).get("kernelspec", {}).get("language") or "python").lower()
         for number, cell in enumerate(content["cells"], 1):
             _add_cell(notebook, number, cell, language)
-    except (ValueError, KeyError, TypeError, AttributeError) as problem:
+    except (ValueError, KeyError, TypeError, AttributeError, StopIteration) as problem:
         raise BuildError(
             say("lesson.not_notebook", path=path, problem=f"{type(problem).__name__}: {problem}")
         ) from None

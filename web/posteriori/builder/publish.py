@@ -7,14 +7,14 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from posteriori.builder.cache import files_under
-from posteriori.builder.errors import BuildError
+from posteriori.builder.errors import BuildError, say
 
 RECORD = ".posteriori-files.json"
 
 
 def check_destination(out: Path) -> None:
     if out.exists() and not (out.is_dir() and ((out / RECORD).is_file() or not any(out.iterdir()))):
-        raise BuildError(f"{out} is not empty, and no build made it. Choose a new or empty folder with --out.")
+        raise BuildError(say("command.not_a_site", out=out))
 
 
 def publish(files: Mapping[str, bytes | Path], out: Path) -> None:

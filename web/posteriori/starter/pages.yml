@@ -6,6 +6,9 @@ on: [push, workflow_dispatch]
 permissions:
   contents: read
 
+# One run at a time, or a slow build of an older commit could be published over a newer one.
+concurrency: pages-${{ github.ref }}
+
 env:
   POSTERIORI_SOURCE: SOURCE_TO_INSTALL
 
@@ -36,7 +39,6 @@ jobs:
     if: github.ref_name == github.event.repository.default_branch
     needs: build
     runs-on: ubuntu-latest
-    concurrency: pages
     permissions:
       pages: write
       id-token: write

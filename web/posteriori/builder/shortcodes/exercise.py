@@ -3,16 +3,17 @@
 from markupsafe import Markup
 
 from posteriori.builder.document_html import Page
-from posteriori.builder.errors import BuildError
+from posteriori.builder.errors import BuildError, suggestion
 from posteriori.builder.exercise_pages import published_exercises
 from posteriori.builder.messages import message
 from pycore.language import get_language
 
 
 def render(argument: str, page: Page) -> str:
-    exercise = published_exercises(page.site)[page.language].get(argument)
+    exercises = published_exercises(page.site)[page.language]
+    exercise = exercises.get(argument)
     if exercise is None:
-        raise BuildError(message("exercise.unknown", get_language(), id=argument))
+        raise BuildError(message("exercise.unknown", get_language(), id=argument) + suggestion(argument, exercises))
     page.scripts.append("exercises")
     html = exercise.opening(exercise.data["markup"])
     return Markup('<div data-exercise-asset="{}">{}</div>').format(exercise.url, html)

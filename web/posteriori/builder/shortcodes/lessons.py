@@ -1,7 +1,7 @@
 """`{{< lessons >}}` lists the lessons, with the student's progress; `{{< lessons a b >}}` lists those named."""
 
 from posteriori.builder.document_html import Page
-from posteriori.builder.errors import BuildError
+from posteriori.builder.errors import BuildError, say, suggestion
 from posteriori.builder.exercise_pages import exercises_in_lesson
 from posteriori.builder.site import render_template
 
@@ -10,7 +10,7 @@ def render(argument: str, page: Page) -> str:
     site, language = page.site, page.language
     slugs = argument.replace(",", " ").split()
     if unknown := [slug for slug in slugs if slug not in site.course.lessons]:
-        raise BuildError(f"There is no lesson '{unknown[0]}'. The course has: {', '.join(site.course.lessons)}.")
+        raise BuildError(say("course.not_in_course", name=unknown[0]) + suggestion(unknown[0], site.course.lessons))
     lessons = [
         {
             "slug": slug,
