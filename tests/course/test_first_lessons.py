@@ -83,6 +83,7 @@ DERIVED = {
         *(fixed(value, 4) for value in (*JOINT, sum(JOINT))),
         percent(sum(JOINT)),
         *(fixed(value, 3) for value in FACTORY),
+        percent(JOINT[1] / SHARES[2]),
         f"{2000 * JOINT[1]}/{2000 * sum(JOINT)}",
     ],
     "base-rate": [

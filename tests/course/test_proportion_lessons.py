@@ -60,6 +60,7 @@ FIGURES = {
         *places(1, likelihood(np.linspace(0, 1, 200)).sum(), integrate.quad(likelihood, 0, 1)[0]),
         *places(3, BAG[2], BAG[3], BAG @ FIVE, likelihood(2 / 3 - 0.2), likelihood(2 / 3 + 0.2), GLOBE.mean()),
         *places(3, stats.beta(5, 2).std(), stats.beta(5, 3).std(), stats.beta(32, 15).std()),
+        *places(3, stats.beta(61, 31).mean(), stats.beta(61, 31).std()),
         *places(4, GLOBE.mean(), GLOBE.std()),
         *percent(0, GLOBE.sf(0.5)),
     ],

@@ -11,7 +11,7 @@ from tests.support.cells import run
 def test_new_data_give_a_new_mean_and_chart(page):
     page.goto("en/lessons/grid/")
     assert urlsplit(page.url).path == "/course/en/lessons/grid/"
-    cell = page.get_by_test_id("cell").filter(has=page.get_by_text("water = Grid"))
+    cell = page.get_by_test_id("cell").filter(has=page.get_by_text("water = grid"))
     output = cell.get_by_test_id("output")
     picture = output.get_by_test_id("chart").get_by_role("img")
     curve = picture.locator(".chart-line")

@@ -25,8 +25,8 @@ SPECIFICITY_SLIP = slips.specificity_for_false_positives(
 )
 HINTS = [
     Text(
-        en="Split <<population>> cases into those with the condition and those without. Count each group's positives.",
-        pt="Separe <<population>> casos entre os que têm e os que não têm a condição. Conte os positivos de cada lado.",
+        en="Split <<population>> <<crowd>> into <<affected>> and <<others>>. Count each group's positives.",
+        pt="Separe <<population>> <<crowd>> em <<affected>> e <<others>>. Conte os positivos de cada grupo.",
     ),
     Text(
         en="There are <<true_positives>> true positives and <<false_positives>> false ones. What share are true?",
@@ -35,24 +35,38 @@ HINTS = [
 ]
 
 
+def working_among(crowd, affected, others):
+    """The working, with this story's names for everybody, for those whom the test seeks, and for the rest."""
+    return {**WORKING, "crowd": lambda: crowd, "affected": lambda: affected, "others": lambda: others}
+
+
+AMONG_PATIENTS = working_among(
+    Text(en="people", pt="pessoas"), Text(en="ill", pt="doentes"), Text(en="healthy", pt="saudáveis")
+)
+
+
 def by_counting(en, pt):
     """The count that solves all of these, followed by what this story has to add."""
     return Text(
-        en=r"""Out of <<population>>:
+        en=r"""Out of <<population>> <<crowd>>:
 
-        - <<cases>> have the condition, and <<sensitivity:%>> of them test positive: <<true_positives>>.
-        - <<population - cases>> do not, and <<1 - specificity:%>> of them test positive anyway: <<false_positives>>.
+        - <<cases>> are <<affected>>, and <<sensitivity:%>> of them test positive: <<true_positives>>.
+        - <<population - cases>> are <<others>>, yet <<1 - specificity:%>> of them test positive: <<false_positives>>.
 
-        $$\text{PPV} = \frac{<<true_positives>>}{<<true_positives>> + <<false_positives>>} = <<ppv:%3>>$$
+        The share of positives that are true, the PPV, is
+
+        $$\frac{<<true_positives>>}{<<true_positives>> + <<false_positives>>} \approx <<ppv:%3>>$$
 
         """
         + en,
-        pt=r"""De <<population>>:
+        pt=r"""De <<population>> <<crowd>>:
 
-        - <<cases>> têm a condição, e <<sensitivity:%>> deles dão positivo: <<true_positives>>.
-        - <<population - cases>> não têm, e mesmo assim <<1 - specificity:%>> dão positivo: <<false_positives>>.
+        - <<cases>> são <<affected>>, e <<sensitivity:%>> desse grupo dá positivo: <<true_positives>>.
+        - <<population - cases>> são <<others>>, mas <<1 - specificity:%>> desse grupo dá positivo: <<false_positives>>.
 
-        $$\text{VPP} = \frac{<<true_positives>>}{<<true_positives>> + <<false_positives>>} = <<ppv:%3>>$$
+        A fração dos positivos que é verdadeira, o VPP, é
+
+        $$\frac{<<true_positives>>}{<<true_positives>> + <<false_positives>>} \approx <<ppv:%3>>$$
 
         """
         + pt,
@@ -61,7 +75,6 @@ def by_counting(en, pt):
 
 PPV = {
     "lesson": "base-rate",
-    "derived": WORKING,
     "answer": lambda ppv: ppv,
     "slips": [*PPV_SLIPS, SPECIFICITY_SLIP],
     "hints": HINTS,
@@ -70,6 +83,7 @@ PPV = {
 Number(
     "79.5",
     **PPV,
+    derived=AMONG_PATIENTS,
     title=Text(en="A good test for a rare disease", pt="Um bom teste para uma doença rara"),
     given={"prevalence": 0.005, "sensitivity": 0.95, "specificity": 0.95, "population": 20_000},
     vary={
@@ -94,6 +108,7 @@ Number(
 Number(
     "79.6",
     **PPV,
+    derived=AMONG_PATIENTS,
     title=Text(en="The same test where the disease is common", pt="O mesmo teste onde a doença é comum"),
     given={"prevalence": 0.5, "sensitivity": 0.95, "specificity": 0.95, "population": 10_000},
     vary={
@@ -119,6 +134,11 @@ Number(
 Number(
     "79.24",
     **PPV,
+    derived=working_among(
+        Text(en="women like her", pt="mulheres como ela"),
+        Text(en="pregnant", pt="gestantes"),
+        Text(en="not pregnant", pt="não gestantes"),
+    ),
     type="modelling",
     title=Text(en="A pregnancy test", pt="Um teste de gravidez"),
     given={"prevalence": 0.3, "sensitivity": 0.99, "specificity": 0.98, "population": 10_000},
@@ -144,6 +164,7 @@ Number(
 Number(
     "79.19",
     **PPV,
+    derived=AMONG_PATIENTS,
     type="modelling",
     title=Text(en="Isolate every positive?", pt="Isolar todos os positivos?"),
     given={"prevalence": 0.05, "sensitivity": 0.8, "specificity": 0.95, "population": 10_000},
@@ -157,14 +178,14 @@ Number(
         <<sensitivity:%>> and specificity <<specificity:%>>. Find the PPV by counting among <<population>> people. Then
         think: what else would you need to know before isolating everyone who tests positive?""",
         pt="""Suponha que <<prevalence:%>> de uma cidade esteja com covid-19 e que um teste rápido tenha sensibilidade
-        de <<sensitivity:%>> e especificidade de <<specificity:%>>. Calcule o VPP contando em <<population>> pessoas.
+        de <<sensitivity:%>> e especificidade de <<specificity:%>>. Calcule o VPP imaginando <<population>> pessoas.
         Depois pense: o que mais seria preciso saber antes de isolar todos os positivos?""",
     ),
     solution=by_counting(
         en="""A probability cannot make the decision; that needs costs. Isolating all the positives pays if leaving one
         ill person at large costs more than <<false_positives / true_positives:2>> times a needless isolation.""",
-        pt="""A probabilidade sozinha não decide: faltam os custos. Isolar todos os positivos compensa se deixar um
-        doente circular custar mais que um isolamento desnecessário multiplicado por
+        pt="""A probabilidade sozinha não decide: faltam os custos. Isolar todos os positivos compensa se o custo de
+        deixar um doente circular, dividido pelo de isolar alguém à toa, passar de
         <<false_positives / true_positives:2>>.""",
     ),
 )
@@ -172,6 +193,11 @@ Number(
 Number(
     "79.25",
     **PPV,
+    derived=working_among(
+        Text(en="such suspects", pt="suspeitos como esse"),
+        Text(en="guilty", pt="culpados"),
+        Text(en="innocent", pt="inocentes"),
+    ),
     type="modelling",
     title=Text(en="The polygraph", pt="O polígrafo"),
     given={"prevalence": 0.05, "sensitivity": 0.7, "specificity": 0.8, "population": 10_000},
@@ -207,7 +233,9 @@ Number(
         "sensitivity": steps(0.8, 0.97, 0.01),
         "specificity": [0.99, 0.992, 0.995, 0.997, 0.998],
     },
-    derived=WORKING,
+    derived=working_among(
+        Text(en="payments", pt="compras"), Text(en="fraudulent", pt="fraudulentas"), Text(en="genuine", pt="legítimas")
+    ),
     fields=[
         Field(
             Text(en="Share of alerts that are fraud", pt="Fração dos alertas que são fraude"),
@@ -233,7 +261,6 @@ Number(
                     )
                 ),
             ],
-            digits=3,
         ),
     ],
     prompt=Text(
@@ -246,7 +273,7 @@ Number(
     ),
     hints=HINTS,
     solution=by_counting(
-        en="False alerts for each true one: $<<false_positives>> / <<true_positives>> = <<(1 - ppv) / ppv>>$.",
-        pt="Alertas falsos para cada verdadeiro: $<<false_positives>> / <<true_positives>> = <<(1 - ppv) / ppv>>$.",
+        en=r"False alerts per true one: $<<false_positives>> / <<true_positives>> \approx <<1 / ppv - 1:3>>$.",
+        pt=r"Alertas falsos por verdadeiro: $<<false_positives>> / <<true_positives>> \approx <<1 / ppv - 1:3>>$.",
     ),
 )

@@ -27,7 +27,7 @@ Number(
         ),
         Slip(
             lambda one_in: 1 / one_in,
-            name=Text(en="Match rate given for guilt", pt="Frequência do perfil no lugar da culpa"),
+            name=Text(en="Match rate given for guilt", pt="Frequência do perfil no lugar da probabilidade de culpa"),
             feedback=Text(
                 en="That is how often an innocent person matches. Compare the one culprit with all who match.",
                 pt="Essa é a frequência com que um inocente é compatível. Compare o culpado com todos os compatíveis.",
@@ -39,12 +39,12 @@ Number(
     prompt=Text(
         en="""DNA from a crime scene matches 1 person in <<one_in>>. The defendant matches, and the prosecutor says:
         "So the probability that he is innocent is 1 in <<one_in>>." Suppose that the culprit is one of <<suspects>>
-        people, all equally suspect before the test, and that the culprit always matches. What is the probability that
-        the defendant is **guilty**?""",
+        people, the defendant among them, all equally suspect before the test, and that the culprit always matches.
+        What is the probability that the defendant is **guilty**?""",
         pt="""O perfil de DNA achado na cena de um crime é compatível com 1 pessoa em cada <<one_in>>. O réu é
         compatível, e o promotor conclui: "A probabilidade de ele ser inocente é de 1 em <<one_in>>". Suponha que o
-        culpado esteja entre <<suspects>> pessoas, todas igualmente suspeitas antes do exame, e que o culpado seja
-        sempre compatível. Qual é a probabilidade de o réu ser **culpado**?""",
+        culpado esteja entre <<suspects>> pessoas (o réu é uma delas), todas igualmente suspeitas antes do exame, e que
+        o culpado seja sempre compatível. Qual é a probabilidade de o réu ser **culpado**?""",
     ),
     hints=[
         Text(
@@ -58,19 +58,19 @@ Number(
     ],
     solution=Text(
         en=r"""The culprit matches. Among the <<suspects - 1>> innocent people we expect about <<innocent_matches:3>>
-        more matches, and nothing sets the defendant apart from them:
+        more matches, and nothing sets the defendant apart from them. His probability of guilt is
 
-        $$P(\text{guilty}) \approx \frac{1}{1 + <<innocent_matches:3>>} = <<answer:%3>>$$
+        $$\frac{1}{1 + <<innocent_matches:3>>} \approx <<answer:%3>>$$
 
         The prosecutor turned the conditional round. The match does count, as guilt rose from 1 in <<suspects>>, but
         innocence still has probability <<1 - answer:%3>>.""",
         pt=r"""O culpado é compatível. Entre os <<suspects - 1>> inocentes, o número esperado de compatíveis é cerca de
-        <<innocent_matches:3>>, e nada distingue o réu deles:
+        <<innocent_matches:3>>, e nada distingue o réu deles. A probabilidade de culpa é
 
-        $$P(\text{culpado}) \approx \frac{1}{1 + <<innocent_matches:3>>} = <<answer:%3>>$$
+        $$\frac{1}{1 + <<innocent_matches:3>>} \approx <<answer:%3>>$$
 
-        O promotor inverteu a condicional. O exame pesa, pois a culpa partiu de 1 em <<suspects>>, mas a inocência
-        ainda tem probabilidade de <<1 - answer:%3>>.""",
+        O promotor inverteu a condicional. O exame pesa, pois antes dele a probabilidade de culpa era de 1 em
+        <<suspects>>, mas a inocência ainda tem probabilidade de <<1 - answer:%3>>.""",
     ),
 )
 

@@ -36,13 +36,13 @@ Number(
         en=r"""Of 1,000 patients, <<1000 * prevalence>> have dengue, and the test misses <<missed>> of them. It clears
         <<cleared>> of the other <<1000 * (1 - prevalence)>>.
 
-        $$\text{NPV} = \frac{<<cleared>>}{<<cleared>> + <<missed>>} = <<answer>>$$
+        $$\text{NPV} = \frac{<<cleared>>}{<<cleared>> + <<missed>>} \approx <<answer>>$$
 
         When a disease is common, it is the negatives that deserve a second look.""",
         pt=r"""De 1.000 pacientes, <<1000 * prevalence>> têm dengue, e o teste deixa passar <<missed>>. Dos outros
         <<1000 * (1 - prevalence)>>, ele libera <<cleared>>.
 
-        $$\text{VPN} = \frac{<<cleared>>}{<<cleared>> + <<missed>>} = <<answer>>$$
+        $$\text{VPN} = \frac{<<cleared>>}{<<cleared>> + <<missed>>} \approx <<answer>>$$
 
         Quando a doença é comum, são os negativos que merecem desconfiança.""",
     ),
@@ -53,7 +53,7 @@ Number(
     lesson="base-rate",
     type="challenge",
     title=Text(en="Right half the time", pt="Certo na metade das vezes"),
-    given={"sensitivity": 0.6, "specificity": 0.85},
+    given={"sensitivity": 0.75, "specificity": 0.85},
     vary={"sensitivity": steps(0.5, 0.9, 0.05), "specificity": steps(0.7, 0.96, 0.02)},
     derived={"false_rate": lambda specificity: 1 - specificity},
     answer=lambda sensitivity, false_rate: false_rate / (sensitivity + false_rate),
@@ -90,9 +90,9 @@ Number(
     solution=Text(
         en=r"""True and false positives are level when $<<sensitivity>>\,p = <<false_rate>>\,(1 - p)$, so
 
-        $$p = \frac{<<false_rate>>}{<<sensitivity>> + <<false_rate>>} = <<answer>>$$""",
-        pt=r"""Os positivos verdadeiros e falsos empatam quando $<<sensitivity>>\,p = <<false_rate>>\,(1 - p)$. Logo,
+        $$p = \frac{<<false_rate>>}{<<sensitivity>> + <<false_rate>>} \approx <<answer>>$$""",
+        pt=r"""Verdadeiros e falsos positivos empatam quando $<<sensitivity>>\,p = <<false_rate>>\,(1 - p)$. Logo,
 
-        $$p = \frac{<<false_rate>>}{<<sensitivity>> + <<false_rate>>} = <<answer>>$$""",
+        $$p = \frac{<<false_rate>>}{<<sensitivity>> + <<false_rate>>} \approx <<answer>>$$""",
     ),
 )

@@ -47,12 +47,20 @@ Number(
         ),
     ],
     prompt=Text(
-        en="""Urn A holds <<red_a>> red and <<blue_a>> blue; urn B holds <<red_b>> red and <<blue_b>> blue. A friend
-        tosses a fair coin to pick an urn, and draws one ball from it, out of your sight. It is red.
-        What is the probability that it came from urn A?""",
-        pt="""Na urna A, as bolas vermelhas e azuis são, respectivamente, <<red_a>> e <<blue_a>>; na urna B, <<red_b>>
-        e <<blue_b>>. Sem que você veja, uma colega escolhe a urna no cara ou coroa e tira uma bola, que é vermelha.
-        Qual é a probabilidade de a bola ter vindo da urna A?""",
+        en="""Out of your sight, a friend tosses a fair coin to pick one of these urns, and draws a ball from it. It is
+        red. What is the probability that it came from urn A?
+
+        | Urn | Red | Blue |
+        |---|--:|--:|
+        | A | <<red_a>> | <<blue_a>> |
+        | B | <<red_b>> | <<blue_b>> |""",
+        pt="""Sem que você veja, uma colega escolhe uma destas urnas no cara ou coroa e tira dela uma bola. A bola é
+        vermelha. Qual é a probabilidade de ela ter vindo da urna A?
+
+        | Urna | Vermelhas | Azuis |
+        |---|--:|--:|
+        | A | <<red_a>> | <<blue_a>> |
+        | B | <<red_b>> | <<blue_b>> |""",
     ),
     hints=[
         Text(
@@ -65,14 +73,22 @@ Number(
         ),
     ],
     solution=Text(
-        en=r"""- A, then red: $\frac12 \times \frac{<<red_a>>}{<<red_a + blue_a>>} = <<true_route>>$.
-        - B, then red: $\frac12 \times \frac{<<red_b>>}{<<red_b + blue_b>>} = <<false_route>>$.
+        en=r"""- A, then red: $\frac12 \times \frac{<<red_a>>}{<<red_a + blue_a>>}
+          = \frac{<<red_a>>}{<<2 * (red_a + blue_a)>>}$.
+        - B, then red: $\frac12 \times \frac{<<red_b>>}{<<red_b + blue_b>>}
+          = \frac{<<red_b>>}{<<2 * (red_b + blue_b)>>}$.
 
-        $$P(A \mid \text{red}) = \frac{<<true_route>>}{<<true_route + false_route>>} = <<answer>>$$""",
-        pt=r"""- Urna A e vermelha: $\frac12 \times \frac{<<red_a>>}{<<red_a + blue_a>>} = <<true_route>>$.
-        - Urna B e vermelha: $\frac12 \times \frac{<<red_b>>}{<<red_b + blue_b>>} = <<false_route>>$.
+        A's share of their sum is
 
-        $$P(A \mid \text{vermelha}) = \frac{<<true_route>>}{<<true_route + false_route>>} = <<answer>>$$""",
+        $$\frac{<<true_route>>}{<<true_route>> + <<false_route>>} \approx <<answer>>$$""",
+        pt=r"""- Urna A e vermelha: $\frac12 \times \frac{<<red_a>>}{<<red_a + blue_a>>}
+          = \frac{<<red_a>>}{<<2 * (red_a + blue_a)>>}$.
+        - Urna B e vermelha: $\frac12 \times \frac{<<red_b>>}{<<red_b + blue_b>>}
+          = \frac{<<red_b>>}{<<2 * (red_b + blue_b)>>}$.
+
+        A parte de A na soma das duas é
+
+        $$\frac{<<true_route>>}{<<true_route>> + <<false_route>>} \approx <<answer>>$$""",
     ),
 )
 
@@ -84,17 +100,17 @@ Number(
     vary={"coins": steps(4, 20), "two_headed": steps(1, 5)},
     where=lambda coins, two_headed: two_headed < coins - 1,
     derived={
+        "fair": lambda coins, two_headed: coins - two_headed,
         "prior": lambda coins, two_headed: two_headed / coins,
         "if_true": lambda: 1,
         "if_false": lambda: 1 / 2,
-        **WORKING,
     },
     answer=posterior,
     slips=[REVERSED, BASE_RATE, slips.data_ignored(lambda prior: prior)],
     prompt=Text(
         en="""A bag holds <<coins>> coins: <<two_headed>> with heads on both sides, and the rest fair. You take one
         without looking and toss it once. It lands heads. What is the probability that it is two-headed?""",
-        pt="""Um saquinho tem <<coins>> moedas: <<two_headed>> com cara dos dois lados, e as demais honestas. Você pega
+        pt="""Um cofrinho tem <<coins>> moedas: <<two_headed>> com cara dos dois lados, e as demais honestas. Você pega
         uma sem olhar e a lança uma vez. Sai cara. Qual é a probabilidade de a moeda ter duas caras?""",
     ),
     hints=[
@@ -108,27 +124,27 @@ Number(
         ),
     ],
     solution=Text(
-        en=r"""Two-headed and heads: $\frac{<<two_headed>>}{<<coins>>} \times 1$.
-        Fair and heads: $\frac{<<coins - two_headed>>}{<<coins>>} \times \frac12$. The first one's share is
+        en=r"""There are two ways to get heads:
 
-        $$\frac{<<true_route>>}{<<true_route>> + <<false_route>>} = <<answer>>$$
+        - a two-headed coin: $\frac{<<two_headed>>}{<<coins>>} \times 1 = \frac{<<2 * two_headed>>}{<<2 * coins>>}$;
+        - a fair coin: $\frac{<<fair>>}{<<coins>>} \times \frac12 = \frac{<<fair>>}{<<2 * coins>>}$.
 
-        To check, count faces: of the <<coins + two_headed>> heads in the bag, <<2 * two_headed>> have another head
-        behind them.""",
-        pt=r"""Duas caras e sair cara: $\frac{<<two_headed>>}{<<coins>>} \times 1$.
-        Honesta e sair cara: $\frac{<<coins - two_headed>>}{<<coins>>} \times \frac12$. A parcela do primeiro caso é
+        The first way's share is $\frac{<<2 * two_headed>>}{<<2 * two_headed>> + <<fair>>}$, or <<answer>>. To check,
+        count faces: of the <<coins + two_headed>> heads in the bag, <<2 * two_headed>> have another head behind.""",
+        pt=r"""Há duas maneiras de sair cara:
 
-        $$\frac{<<true_route>>}{<<true_route>> + <<false_route>>} = <<answer>>$$
+        - moeda de duas caras: $\frac{<<two_headed>>}{<<coins>>} \times 1 = \frac{<<2 * two_headed>>}{<<2 * coins>>}$;
+        - moeda honesta: $\frac{<<fair>>}{<<coins>>} \times \frac12 = \frac{<<fair>>}{<<2 * coins>>}$.
 
-        Para conferir, conte as faces: das <<coins + two_headed>> caras do saquinho, <<2 * two_headed>> têm outra cara
-        no verso.""",
+        A parte da primeira é $\frac{<<2 * two_headed>>}{<<2 * two_headed>> + <<fair>>}$, ou <<answer>>. Para conferir,
+        conte as faces: das <<coins + two_headed>> caras do cofrinho, <<2 * two_headed>> têm outra cara no verso.""",
     ),
 )
 
 Number(
     "79.10",
     lesson="bayes",
-    title=Text(en="From effect back to cause", pt="Do efeito de volta à causa"),
+    title=Text(en="From effect back to cause", pt="Do efeito para a causa"),
     given={"smokers": 0.2, "risk_if_smoker": 0.1, "risk_if_not": 0.01},
     vary={
         "smokers": steps(0.1, 0.35, 0.05),
@@ -161,11 +177,11 @@ Number(
         en=r"""Among 100,000 adults, <<100_000 * prior>> smoke, and <<100_000 * true_route>> of them have the cancer.
         Of the other <<100_000 * (1 - prior)>>, <<100_000 * false_route>> have it. Among the patients, smokers are
 
-        $$\frac{<<100_000 * true_route>>}{<<100_000 * true_route>> + <<100_000 * false_route>>} = <<answer>>$$""",
+        $$\frac{<<100_000 * true_route>>}{<<100_000 * true_route>> + <<100_000 * false_route>>} \approx <<answer>>$$""",
         pt=r"""Em 100.000 adultos, <<100_000 * prior>> fumam, e <<100_000 * true_route>> deles têm o câncer. Dos outros
         <<100_000 * (1 - prior)>>, <<100_000 * false_route>> o têm. Entre os doentes, a fração de fumantes é
 
-        $$\frac{<<100_000 * true_route>>}{<<100_000 * true_route>> + <<100_000 * false_route>>} = <<answer>>$$""",
+        $$\frac{<<100_000 * true_route>>}{<<100_000 * true_route>> + <<100_000 * false_route>>} \approx <<answer>>$$""",
     ),
 )
 
@@ -201,10 +217,10 @@ Number(
         en=r"""- Guilty and pointed at: $<<prior>> \times <<if_true>> = <<true_route>>$.
         - Innocent and pointed at: $<<1 - prior>> \times <<if_false>> = <<false_route>>$.
 
-        $$\frac{<<true_route>>}{<<true_route>> + <<false_route>>} = <<answer>>$$""",
+        $$\frac{<<true_route>>}{<<true_route>> + <<false_route>>} \approx <<answer>>$$""",
         pt=r"""- Culpado e apontado: $<<prior>> \times <<if_true>> = <<true_route>>$.
         - Inocente e apontado: $<<1 - prior>> \times <<if_false>> = <<false_route>>$.
 
-        $$\frac{<<true_route>>}{<<true_route>> + <<false_route>>} = <<answer>>$$""",
+        $$\frac{<<true_route>>}{<<true_route>> + <<false_route>>} \approx <<answer>>$$""",
     ),
 )

@@ -8,7 +8,7 @@ Number(
     lesson="bayes",
     title=Text(en="From joint to conditional", pt="Da conjunta à condicional"),
     given={"p_a": 0.3, "p_b": 0.5, "p_both": 0.15},
-    vary={"p_a": steps(0.2, 0.7, 0.05), "p_b": steps(0.2, 0.8, 0.05), "p_both": steps(0.04, 0.3, 0.01)},
+    vary={"p_a": steps(0.2, 0.7, 0.05), "p_b": [0.2, 0.25, 0.4, 0.5, 0.8], "p_both": steps(0.04, 0.3, 0.01)},
     where=lambda p_a, p_b, p_both: p_a + p_b - 1 < p_both < min(p_a, p_b),
     answer=lambda p_both, p_b: p_both / p_b,
     slips=[
@@ -32,12 +32,12 @@ Number(
     solution=Text(
         en=r"""Knowing $B$ shrinks the possibilities to $B$, so we measure the overlap against it:
 
-        $$P(A \mid B) = \frac{P(A \cap B)}{P(B)} = \frac{<<p_both>>}{<<p_b>>} = <<answer>>$$
+        $$P(A \mid B) = \frac{<<p_both>>}{<<p_b>>} = <<answer>>$$
 
         Compare this with $P(A) = <<p_a>>$. The two are equal only when the events are independent.""",
         pt=r"""Saber que $B$ ocorreu reduz as possibilidades a $B$; por isso, comparamos a interseção com ele:
 
-        $$P(A \mid B) = \frac{P(A \cap B)}{P(B)} = \frac{<<p_both>>}{<<p_b>>} = <<answer>>$$
+        $$P(A \mid B) = \frac{<<p_both>>}{<<p_b>>} = <<answer>>$$
 
         Compare com $P(A) = <<p_a>>$. Os dois valores só são iguais quando os eventos são independentes.""",
     ),
@@ -76,17 +76,17 @@ Number(
     ),
     hints=[
         Text(
-            en="Picture 1000 cases. How many are in $B$? How many of those are also in $A$?",
-            pt="Imagine 1000 casos. Quantos estão em $B$? Desses, quantos também estão em $A$?",
+            en="Picture 1,000 cases. How many are in $B$? How many of those are also in $A$?",
+            pt="Imagine 1.000 casos. Quantos estão em $B$? Desses, quantos também estão em $A$?",
         ),
     ],
     solution=Text(
         en=r"""First $B$ must happen, and then $A$ within it. A share of a share is a product:
 
-        $$P(A \mid B)\,P(B) = <<p_a_given_b>> \times <<p_b>> = <<answer>>$$""",
+        $$P(A \cap B) = <<p_b>> \times <<p_a_given_b>> = <<answer>>$$""",
         pt=r"""Primeiro é preciso que $B$ ocorra e, dentro dele, $A$. Fração de fração é produto:
 
-        $$P(A \mid B)\,P(B) = <<p_a_given_b>> \times <<p_b>> = <<answer>>$$""",
+        $$P(A \cap B) = <<p_b>> \times <<p_a_given_b>> = <<answer>>$$""",
     ),
 )
 
@@ -188,10 +188,10 @@ Number(
         en=r"""$B$ happens with $A$ with probability $<<p_a>> \times <<p_b_given_a>> = <<with_a>>$, and without it with
         probability $<<1 - p_a>> \times <<p_b_given_not_a>> = <<without_a>>$. The first route's share is
 
-        $$P(A \mid B) = \frac{<<with_a>>}{<<with_a>> + <<without_a>>} = <<answer>>$$""",
+        $$\frac{<<with_a>>}{<<with_a>> + <<without_a>>} \approx <<answer>>$$""",
         pt=r"""$B$ ocorre com $A$ com probabilidade $<<p_a>> \times <<p_b_given_a>> = <<with_a>>$, e sem $A$ com
-        probabilidade $<<1 - p_a>> \times <<p_b_given_not_a>> = <<without_a>>$. A parcela do primeiro caminho é
+        probabilidade $<<1 - p_a>> \times <<p_b_given_not_a>> = <<without_a>>$. A parte do primeiro caminho é
 
-        $$P(A \mid B) = \frac{<<with_a>>}{<<with_a>> + <<without_a>>} = <<answer>>$$""",
+        $$\frac{<<with_a>>}{<<with_a>> + <<without_a>>} \approx <<answer>>$$""",
     ),
 )

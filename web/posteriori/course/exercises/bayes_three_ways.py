@@ -100,7 +100,7 @@ Choice(
             Text(en="Disease A", pt="A doença A"),
             Text(
                 en="A is the commonest, but that is only the prior. Ask also how often it causes the symptom.",
-                pt="A é a mais comum, mas isso é só a priori. Veja também com que frequência ela causa o sintoma.",
+                pt="Ser a mais comum só conta a priori. Veja também com que frequência a doença A causa o sintoma.",
             ),
             right=lambda best: best == "A",
         ),
@@ -116,7 +116,7 @@ Choice(
             Text(en="Disease C", pt="A doença C"),
             Text(
                 en="C explains the symptom well, but that is only the likelihood. It is also the rarest.",
-                pt="C explica bem o sintoma, mas isso é só a verossimilhança. Ela também é a mais rara.",
+                pt="A doença C explica bem o sintoma (é a verossimilhança), mas é a mais rara das três.",
             ),
             right=lambda best: best == "C",
         ),
@@ -225,18 +225,18 @@ Number(
     ],
     solution=Text(
         en=r"""Monty opens door 3 with probability <<prefers_door_3>> if the car is behind door 1, for certain if it is
-        behind door 2, and never if it is behind door 3. The equal priors cancel:
+        behind door 2, and never if it is behind door 3. The equal priors cancel, and door 1 is left with
 
-        $$P(\text{door 1}) = \frac{<<prefers_door_3>>}{<<prefers_door_3>> + 1 + 0} = <<after[1]>>$$
+        $$\frac{<<prefers_door_3>>}{<<prefers_door_3>> + 1 + 0} \approx <<after[1]>>$$
 
         Door 2 has the other <<after[2]>>, and door 3 has 0. **Switch.** The famous 2/3 needs a host who chooses
         evenly; whatever his habit, switching is never worse.""",
         pt=r"""Monty abre a porta 3 com probabilidade <<prefers_door_3>> se o carro está na 1, com certeza se está na 2,
-        e nunca se está na 3. As probabilidades a priori são iguais e se cancelam:
+        e nunca se está na 3. As probabilidades a priori são iguais e se cancelam. A porta 1 fica com
 
-        $$P(\text{porta 1}) = \frac{<<prefers_door_3>>}{<<prefers_door_3>> + 1 + 0} = <<after[1]>>$$
+        $$\frac{<<prefers_door_3>>}{<<prefers_door_3>> + 1 + 0} \approx <<after[1]>>$$
 
-        A porta 2 fica com o restante, <<after[2]>>, e a porta 3, com 0. **Vale trocar.** Os famosos 2/3 supõem um
+        A porta 2 leva o restante, <<after[2]>>, e a porta 3, nada. **Vale trocar.** Os famosos 2/3 supõem um
         apresentador sem preferência; qualquer que seja o hábito dele, trocar nunca é pior.""",
     ),
 )

@@ -1,4 +1,4 @@
-"""Grid approximation, by hand and in code."""
+"""Grid approximation, by hand and in code. The names in the code that students see read alike in both languages."""
 
 from math import comb
 
@@ -7,10 +7,10 @@ import numpy as np
 from posteriori.exercises import Choice, Code, Number, Option, Slip, Text, slips, steps
 
 ALL_TOSSES_AS_LAND = Text(
-    en="The power of $1-p$ counts only the failures: $n-k$, not $n$.",
-    pt="O expoente de $1-p$ conta só os fracassos: é $n-k$, e não $n$.",
+    en="The power of $1-p$ counts only the lands: $n-k$, not $n$.",
+    pt="O expoente de $1-p$ conta só as terras: é $n-k$, e não $n$.",
 )
-ALL_TOSSES_NAME = Text(en="All the trials counted as failures", pt="Todas as tentativas contadas como fracassos")
+ALL_TOSSES_NAME = Text(en="Every toss counted as land", pt="Todos os lançamentos contados como terra")
 
 
 def share_of_middle(values, k, failures):
@@ -23,7 +23,7 @@ Number(
     lesson="grid",
     title=Text(en="Three globes", pt="Três globos"),
     given={"low": 0.2, "middle": 0.5, "high": 0.8, "k": 3, "n": 4},
-    vary={"low": [0.1, 0.2, 0.3], "middle": [0.4, 0.5, 0.6], "high": [0.7, 0.8, 0.9], "k": steps(1, 4), "n": [3, 4, 5]},
+    vary={"low": [0.1, 0.2, 0.3], "middle": [0.4, 0.5, 0.6], "high": [0.7, 0.8, 0.9], "k": steps(1, 4), "n": [4, 5]},
     where=lambda k, n: k < n,
     derived={
         "values": lambda low, middle, high: [low, middle, high],
@@ -31,7 +31,10 @@ Number(
     },
     answer=lambda weights: weights[1] / sum(weights),
     slips=[
+        # Each with the binomial coefficient, as the lesson writes the likelihood, and without it, as the hint does.
+        slips.not_normalised(lambda weights, k, n: comb(n, k) * weights[1] / 3),
         slips.not_normalised(lambda weights: weights[1] / 3),
+        slips.conditional_reversed(lambda weights, k, n: comb(n, k) * weights[1]),
         slips.conditional_reversed(lambda weights: weights[1]),
         slips.data_ignored(lambda: 1 / 3),
         Slip(lambda values, k, n: share_of_middle(values, k, n), ALL_TOSSES_AS_LAND, ALL_TOSSES_NAME),
@@ -49,7 +52,7 @@ Number(
         ),
         Text(
             en="The priors are equal, so they cancel. Divide the middle weight by the total of the three.",
-            pt="As prioris são iguais e se cancelam. Divida o peso do meio pela soma dos três.",
+            pt="Os três globos partem empatados. Basta dividir o peso do globo do meio pela soma dos três.",
         ),
     ],
     solution=Text(
@@ -57,7 +60,7 @@ Number(
         $p^{<<k>>}(1-p)^{<<n - k>>}$, which gives <<weights>>. Normalising,
 
         $$\frac{<<weights[1]>>}{<<sum(weights)>>} \approx <<answer:3>>.$$""",
-        pt=r"""A priori e o número de ordens são iguais para os três globos e se cancelam. Sobra
+        pt=r"""A probabilidade a priori e o número de ordens são iguais nos três globos e se cancelam. Sobra
         $p^{<<k>>}(1-p)^{<<n - k>>}$, que dá <<weights>>. Normalizando,
 
         $$\frac{<<weights[1]>>}{<<sum(weights)>>} \approx <<answer:3>>.$$""",
@@ -106,7 +109,7 @@ Choice(
             ),
             Text(
                 en="A likelihood is large or small only next to another. On the curve, hardly any $p$ does better.",
-                pt="Uma verossimilhança só é alta ou baixa perto de outra. Na curva, quase nenhum $p$ se sai melhor.",
+                pt="Uma verossimilhança só é alta ou baixa comparada a outra, e quase nenhum $p$ se sai melhor.",
             ),
         ),
     ],
@@ -120,14 +123,14 @@ Choice(
 )
 
 
-def grid_posterior(k, n, points):
-    p = np.linspace(0, 1, points)
-    weights = p**k * (1 - p) ** (n - k)
-    return weights / weights.sum()
+def post(k, n, m):
+    p = np.linspace(0, 1, m)
+    w = p**k * (1 - p) ** (n - k)
+    return w / w.sum()
 
 
-def grid_weights(k, n, points):
-    p = np.linspace(0, 1, points)
+def grid_weights(k, n, m):
+    p = np.linspace(0, 1, m)
     return p**k * (1 - p) ** (n - k)
 
 
@@ -136,29 +139,30 @@ Code(
     lesson="grid",
     title=Text(en="The three steps, as a function", pt="Os três passos numa função"),
     prompt=Text(
-        en="""Write `grid_posterior`. It takes `k` waters in `n` tosses, and returns the posterior probability of each
-        of `points` evenly spaced values from 0 to 1, both included. Use a flat prior.""",
-        pt="""Escreva `grid_posterior`. Ela recebe `k` águas em `n` lançamentos e devolve a probabilidade a posteriori
-        de cada um dos `points` valores igualmente espaçados de 0 a 1, incluindo as pontas. Use priori uniforme.""",
+        en="""Complete `post`. For `k` waters in `n` tosses and a flat prior, it returns an array of the posterior
+        probabilities on a grid of `m` points from 0 to 1. `post(1, 2, 5)` should give `[0, 0.3, 0.4, 0.3, 0]`.""",
+        pt="""Complete a função `post`. Para `k` águas em `n` lançamentos, com priori uniforme, ela devolve um array com
+        as probabilidades a posteriori em uma grade de `m` pontos, de 0 a 1. `post(1, 2, 5)` deve dar
+        `[0, 0.3, 0.4, 0.3, 0]`.""",
     ),
-    function=grid_posterior,
+    function=post,
     inputs=[(6, 9, 5), (1, 3, 4), (0, 2, 3), (4, 4, 6)],
     slips=[
         slips.not_normalised(grid_weights),
-        slips.not_normalised(lambda k, n, points: comb(n, k) * grid_weights(k, n, points)),
-        slips.not_normalised(lambda k, n, points: comb(n, k) * grid_weights(k, n, points) / points),
-        Slip(lambda k, n, points: grid_posterior(k, n + k, points), ALL_TOSSES_AS_LAND, ALL_TOSSES_NAME),
+        slips.not_normalised(lambda k, n, m: comb(n, k) * grid_weights(k, n, m)),
+        slips.not_normalised(lambda k, n, m: comb(n, k) * grid_weights(k, n, m) / m),
+        Slip(lambda k, n, m: post(k, n + k, m), ALL_TOSSES_AS_LAND, ALL_TOSSES_NAME),
         Slip(
-            lambda k, n, points: grid_posterior(n - k, n, points),
+            lambda k, n, m: post(n - k, n, m),
             Text(
                 en="Your curve is mirrored. Each water brings a factor $p$, and each land a factor $1-p$.",
                 pt="A sua curva saiu espelhada. Cada água traz um fator $p$, e cada terra, um fator $1-p$.",
             ),
-            Text(en="Successes and failures swapped", pt="Sucessos e fracassos trocados"),
+            Text(en="Water and land swapped", pt="Água e terra trocadas"),
         ),
     ],
     hints=[
-        Text(en="`np.linspace(0, 1, points)` makes the grid.", pt="`np.linspace(0, 1, points)` monta a grade."),
+        Text(en="`np.linspace(0, 1, m)` makes the grid.", pt="`np.linspace(0, 1, m)` monta a grade."),
         Text(
             en="A flat prior cancels. Compute `p**k * (1 - p)**(n - k)`, and divide it by its sum.",
             pt="A priori uniforme se cancela. Calcule `p**k * (1 - p)**(n - k)` e divida pela soma.",
@@ -167,10 +171,10 @@ Code(
 )
 
 
-def probability_between(k, n, low, high):
+def prob(k, n, a, b):
     p = np.linspace(0, 1, 100)
-    inside = (p >= low) & (p <= high)
-    return grid_posterior(k, n, 100)[inside].sum()
+    ok = (p >= a) & (p <= b)
+    return post(k, n, 100)[ok].sum()
 
 
 Code(
@@ -178,31 +182,33 @@ Code(
     lesson="grid",
     title=Text(en="The probability of a range", pt="A probabilidade de um intervalo"),
     prompt=Text(
-        en="""A nursery sows `n` seeds, and `k` of them sprout. Write `probability_between`: the posterior probability
-        that the sprouting rate is from `low` to `high`. Use a flat prior on 100 points, in numpy or with `Grid`.""",
-        pt="""Um viveiro planta `n` sementes de ipê, e `k` germinam. Escreva `probability_between`: a probabilidade a
-        posteriori de a taxa de germinação estar entre `low` e `high`. Use priori uniforme em 100 pontos, no numpy ou
-        com `Grid`.""",
+        en="""A nursery sows `n` seeds, and `k` of them sprout. Complete `prob`, the posterior probability
+        that the sprouting rate is between `a` and `b`. Use a flat prior on 100 points, in numpy or with `Grid`.
+        `prob(6, 9, 0.6, 0.8)` should give about `<<example>>`.""",
+        pt="""Um viveiro planta `n` sementes de ipê, e `k` germinam. Complete a função `prob`, que dá a
+        probabilidade a posteriori de a taxa de germinação estar entre `a` e `b`. Use priori uniforme em 100 pontos, no
+        numpy ou com `Grid`. `prob(6, 9, 0.6, 0.8)` deve dar cerca de `<<example>>`.""",
     ),
-    function=probability_between,
+    derived={"example": lambda: round(float(prob(6, 9, 0.6, 0.8)), 3)},
+    function=prob,
     inputs=[(6, 9, 0.6, 0.8), (60, 90, 0.6, 0.8), (2, 10, 0.1, 0.5), (15, 20, 0.7, 0.9)],
     tolerance=0.001,
     slips=[
         Slip(
-            lambda k, n, low, high: 99 * probability_between(k, n, low, high),
+            lambda k, n, a, b: 99 * prob(k, n, a, b),
             Text(
                 en="You added up densities. Add probabilities, or multiply the total by the spacing of the grid.",
                 pt="Você somou densidades. Some probabilidades, ou multiplique o total pelo espaçamento da grade.",
             ),
             Text(en="Density taken for probability", pt="Densidade no lugar de probabilidade"),
         ),
-        slips.complement(lambda k, n, low, high: 1 - probability_between(k, n, low, high)),
-        slips.data_ignored(lambda k, n, low, high: probability_between(0, 0, low, high)),
+        slips.complement(lambda k, n, a, b: 1 - prob(k, n, a, b)),
+        slips.data_ignored(lambda k, n, a, b: prob(0, 0, a, b)),
     ],
     hints=[
         Text(
-            en="In numpy, `(p >= low) & (p <= high)` picks the points. A `Grid` has `.between(low, high)`.",
-            pt="No numpy, `(p >= low) & (p <= high)` seleciona os pontos. Um `Grid` tem `.between(low, high)`.",
+            en="In numpy, `(p >= a) & (p <= b)` picks the points. A `Grid` has `.between(a, b)`.",
+            pt="No numpy, `(p >= a) & (p <= b)` seleciona os pontos. Um `Grid` tem `.between(a, b)`.",
         ),
     ],
 )
@@ -246,30 +252,31 @@ Choice(
         Text(en="What share was observed? Is it on the grid?", pt="Qual foi a proporção observada? Ela está na grade?")
     ],
     solution=Text(
-        en="""The true posterior is centred on 0.53, with a standard deviation of about 0.005. It fits whole between two
+        en="""The exact posterior is centred on 0.53, with a standard deviation of about 0.005. It fits between two
         points of this grid. With 1,000 points he would find a majority all but certain. Nearly all the probability on
         one point is the sign of a grid that is too coarse.""",
-        pt="""A verdadeira posteriori tem centro em 0,53 e desvio padrão de cerca de 0,005: cabe inteira entre dois
+        pt="""A posteriori exata tem centro em 0,53 e desvio padrão de cerca de 0,005: cabe inteira entre dois
         pontos dessa grade. Com 1.000 pontos, ele veria que a maioria é praticamente certa. Quase toda a probabilidade
         num ponto só é sinal de grade grosseira demais.""",
     ),
 )
 
 
-def toss_by_toss(tosses):
+def bayes_seq(obs):
     p = np.linspace(0, 1, 200)
-    belief = np.ones(200)
-    means = []
-    for toss in tosses:
-        belief = belief * (p if toss == 1 else 1 - p)
-        belief = belief / belief.sum()
-        means.append((p * belief).sum())
-    return means
+    w = np.ones(200)
+    mu = []
+    for x in obs:
+        w = w * p**x
+        w = w * (1 - p) ** (1 - x)
+        w = w / w.sum()
+        mu.append((p * w).sum())
+    return mu
 
 
 def recounting(tosses):
     counted = [toss for step in range(len(tosses)) for toss in tosses[: step + 1]]
-    return [toss_by_toss(counted)[step * (step + 1) // 2 - 1] for step in range(1, len(tosses) + 1)]
+    return [bayes_seq(counted)[step * (step + 1) // 2 - 1] for step in range(1, len(tosses) + 1)]
 
 
 Code(
@@ -278,47 +285,34 @@ Code(
     type="challenge",
     title=Text(en="The loop that knows too much", pt="O laço que sabe demais"),
     prompt=Text(
-        en="""`tosses` is a list with 1 for water and 0 for land. This function should return the posterior mean after
-        each toss. It runs without an error, but for `[1, 0]` it ends at 0.6 where it should end at 0.5. Repair it.""",
-        pt="""`tosses` é uma lista com 1 para água e 0 para terra. A função deveria devolver a média a posteriori após
-        cada lançamento. Ela roda sem erro, mas, para `[1, 0]`, termina em 0,6 quando deveria dar 0,5. Conserte-a.""",
+        en="""`obs` is a list with 1 for water and 0 for land. This function should return the posterior mean after
+        each toss. It runs without an error, but for `[1, 0]` it ends at 0.6 where it should end at 0.5. Repair it.
+        (`w` holds the posterior, `mu` the means, and `obs[:n]` is the first `n` tosses.)""",
+        pt="""`obs` é uma lista com 1 para água e 0 para terra. A função deveria devolver a média a posteriori após
+        cada lançamento. Ela roda sem erro, mas, para `[1, 0]`, termina em 0,6 quando deveria dar 0,5. Conserte-a.
+        (`w` guarda a posteriori; `mu`, as médias; e `obs[:n]` são os `n` primeiros lançamentos.)""",
     ),
-    function=toss_by_toss,
+    function=bayes_seq,
     inputs=[([1, 0],), ([0, 0, 1],), ([1, 0, 1, 1, 1, 0, 1, 0, 1],)],
     tolerance=0.003,
-    starter=Text(
-        en="""
+    starter="""
         import numpy as np
 
-        def toss_by_toss(tosses):
+        def bayes_seq(obs):
             p = np.linspace(0, 1, 200)
-            belief = np.ones(200)
-            means = []
-            for n in range(1, len(tosses) + 1):
-                k = sum(tosses[:n])
-                belief = belief * p**k * (1 - p)**(n - k)
-                belief = belief / belief.sum()
-                means.append((p * belief).sum())
-            return means
-        """,
-        pt="""
-        import numpy as np
-
-        def toss_by_toss(tosses):
-            p = np.linspace(0, 1, 200)
-            crenca = np.ones(200)
-            medias = []
-            for n in range(1, len(tosses) + 1):
-                k = sum(tosses[:n])
-                crenca = crenca * p**k * (1 - p)**(n - k)
-                crenca = crenca / crenca.sum()
-                medias.append((p * crenca).sum())
-            return medias
-        """,
-    ),
+            w = np.ones(200)
+            mu = []
+            for i in range(len(obs)):
+                n = i + 1
+                k = sum(obs[:n])
+                w = w * p**k
+                w = w * (1 - p)**(n - k)
+                w = w / w.sum()
+                mu.append((p * w).sum())
+            return mu""",
     slips=[
         slips.data_counted_twice(recounting),
-        slips.evidence_left_out(lambda tosses: [toss_by_toss([toss])[0] for toss in tosses]),
+        slips.evidence_left_out(lambda tosses: [bayes_seq([toss])[0] for toss in tosses]),
     ],
     hints=[
         Text(

@@ -8,7 +8,7 @@ Number(
     lesson="odds",
     title=Text(en="How much a positive weighs", pt="Quanto pesa um positivo"),
     given={"sensitivity": 0.9, "specificity": 0.95},
-    vary={"sensitivity": steps(0.6, 0.95, 0.05), "specificity": steps(0.8, 0.98, 0.02)},
+    vary={"sensitivity": steps(0.6, 0.95, 0.05), "specificity": [0.75, 0.8, 0.9, 0.92, 0.95, 0.96, 0.98]},
     answer=lambda sensitivity, specificity: (
         DiagnosticTest(sensitivity=sensitivity, specificity=specificity).lr_positive
     ),
@@ -48,12 +48,12 @@ Number(
     solution=Text(
         en=r"""Ill people test positive <<sensitivity:%>> of the time, and healthy people <<1 - specificity:%>>:
 
-        $$\text{LR}^+ = \frac{<<sensitivity>>}{1 - <<specificity>>} = <<answer>>$$
+        $$\text{LR}^+ = \frac{<<sensitivity>>}{1 - <<specificity>>} \approx <<answer>>$$
 
         A positive multiplies the odds of the disease by this, whatever the prevalence.""",
         pt=r"""O teste dá positivo em <<sensitivity:%>> dos doentes e em <<1 - specificity:%>> dos saudáveis:
 
-        $$\text{RV}^+ = \frac{<<sensitivity>>}{1 - <<specificity>>} = <<answer>>$$
+        $$\text{RV}^+ = \frac{<<sensitivity>>}{1 - <<specificity>>} \approx <<answer>>$$
 
         Um positivo multiplica a chance da doença por esse número, seja qual for a prevalência.""",
     ),
@@ -75,14 +75,14 @@ ONE_UPDATE = {
         ),
     ],
     "solution": Text(
-        en=r"""The ratio multiplies the side in favour: $1:<<against>>$ becomes $<<ratio>>:<<against>>$, or
+        en=r"""The ratio multiplies the side in favour: $1:<<against>>$ becomes $<<ratio>>:<<against>>$, about
         <<float(after)>>. For a probability, divide by both sides together:
 
-        $$\frac{<<ratio>>}{<<ratio>> + <<against>>} = <<after.probability:%3>>$$""",
-        pt=r"""A razão multiplica o lado favorável: $1:<<against>>$ vira $<<ratio>>:<<against>>$, ou seja,
+        $$\frac{<<ratio>>}{<<ratio>> + <<against>>} \approx <<after.probability:%3>>$$""",
+        pt=r"""A razão multiplica o lado favorável: $1:<<against>>$ vira $<<ratio>>:<<against>>$, cerca de
         <<float(after)>>. Para obter a probabilidade, divida pela soma dos dois lados:
 
-        $$\frac{<<ratio>>}{<<ratio>> + <<against>>} = <<after.probability:%3>>$$""",
+        $$\frac{<<ratio>>}{<<ratio>> + <<against>>} \approx <<after.probability:%3>>$$""",
     ),
 }
 

@@ -38,10 +38,10 @@ Number(
         ),
     ],
     prompt=Text(
-        en="""The probability of rain is <<rain:%>>. What are the odds? And the odds that your team wins are
-        $<<wins>>:<<fails>>$. What is the probability?""",
-        pt="""A probabilidade de chuva é de <<rain:%>>. Qual é a chance? E a chance de o seu time vencer é
-        $<<wins>>:<<fails>>$. Qual é a probabilidade?""",
+        en="""1. The probability of rain tomorrow is <<rain:%>>. Write that as odds.
+        2. The odds that your team wins are $<<wins>>:<<fails>>$. Write that as a probability.""",
+        pt="""1. A probabilidade de chover amanhã é de <<rain:%>>. Converta-a em chance (*odds*).
+        2. A chance de o seu time vencer é $<<wins>>:<<fails>>$. Converta-a em probabilidade.""",
     ),
     hints=[
         Text(
@@ -107,17 +107,17 @@ Number(
     ],
     solution=Text(
         en=r"""$\text{LR}^+ = <<sensitivity>>/<<1 - specificity>> = <<up>>$ and
-        $\text{LR}^- = <<1 - sensitivity>>/<<specificity>> = <<down>>$. Together they make the odds
+        $\text{LR}^- = <<1 - sensitivity>>/<<specificity>> \approx <<down>>$. Together they make the odds
         $<<up * down>>:<<against>>$, and the probability is
 
-        $$\frac{<<up * down>>}{<<up * down>> + <<against>>} = <<answer>>$$
+        $$\frac{<<up * down>>}{<<up * down>> + <<against>>} \approx <<answer>>$$
 
         This test misses the ill more often than it flags the healthy, so its positive outweighs its negative.""",
         pt=r"""$\text{RV}^+ = <<sensitivity>>/<<1 - specificity>> = <<up>>$ e
-        $\text{RV}^- = <<1 - sensitivity>>/<<specificity>> = <<down>>$. Juntas, elas levam a chance a
+        $\text{RV}^- = <<1 - sensitivity>>/<<specificity>> \approx <<down>>$. Juntas, elas levam a chance a
         $<<up * down>>:<<against>>$, e a probabilidade é
 
-        $$\frac{<<up * down>>}{<<up * down>> + <<against>>} = <<answer>>$$
+        $$\frac{<<up * down>>}{<<up * down>> + <<against>>} \approx <<answer>>$$
 
         Esse teste erra mais com os doentes do que com os saudáveis, e por isso o positivo pesa mais que o negativo.""",
     ),
@@ -160,6 +160,12 @@ Choice(
                 pt="Isso valeria para três notícias independentes. Aqui, é contar a mesma notícia três vezes.",
             ),
         ),
+    ],
+    hints=[
+        Text(
+            en="Once she has published, how likely is a copy if the story is true? And if it is false?",
+            pt="Depois que ela publica, qual é a probabilidade de uma cópia se a notícia é verdadeira? E se é falsa?",
+        )
     ],
     solution=Text(
         en=r"""Once she has written it, the copies are certain, whether or not the story is true. Each has a ratio of
@@ -209,4 +215,8 @@ Code(
             pt="Converta antes do laço, multiplique dentro dele e converta de volta depois. Não arredonde.",
         )
     ],
+    solution=Text(
+        en="Turn the probability into odds, multiply by each ratio in turn, and turn the odds back.",
+        pt="Converta a probabilidade em chance, multiplique por uma razão de cada vez e converta de volta.",
+    ),
 )

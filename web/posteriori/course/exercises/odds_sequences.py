@@ -27,7 +27,7 @@ TWO_POSITIVES = {
     "hints": [
         Text(
             en="Deal with the first positive alone. Its posterior is the prior for the second.",
-            pt="Trate primeiro só do primeiro positivo. A posteriori dele é a priori do segundo.",
+            pt="Comece só com o primeiro positivo. O resultado dessa conta é o ponto de partida para o segundo.",
         ),
         Text(
             en="In odds, each positive is one multiplication: by <<first>>, and then by <<second>>.",

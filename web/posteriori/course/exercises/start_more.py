@@ -32,6 +32,12 @@ Choice(
             ),
         ),
     ],
+    hints=[
+        Text(
+            en="Write both numbers with nothing but digits and, if needed, a decimal point.",
+            pt="Escreva os dois números só com algarismos e, se precisar, um ponto no lugar da vírgula.",
+        )
+    ],
     solution=Text(
         en="2.5% is `0.025`, and four thousand is `4000`, with no separator. The result is `100.0`.",
         pt="2,5% é `0.025`, e quatro mil é `4000`, sem separador. O resultado é `100.0`.",
@@ -73,7 +79,10 @@ Number(
             ),
         ),
     ],
-    prompt=Text(en="Without running it, what does this print?\n" + TRACE, pt="Sem executar: o que aparece?\n" + TRACE),
+    prompt=Text(
+        en="Without running it, what does this print?\n" + TRACE,
+        pt="Sem executar, diga que número este código mostra.\n" + TRACE,
+    ),
     hints=[Text(en="Write down `a` and `b` after each line.", pt="Anote os valores de `a` e `b` após cada linha.")],
     solution=Text(
         en="Line 2 makes `b` <<2 * first>>, and line 3 changes only `a`: $<<second>> + <<2 * first>> = <<answer>>$.",
@@ -114,8 +123,9 @@ Code(
     prompt=Text(
         en="""A player scores each penalty with probability $p$, independently of the others. The probability of zero
         goals in $n$ penalties is $(1-p)^n$. So `zero(0.5, 3)` should give `0.125`, but it does not. Repair it.""",
-        pt="""Uma jogadora converte cada pênalti com probabilidade $p$, sem que um influa no outro. A probabilidade de
-        zero gols em $n$ cobranças é $(1-p)^n$. Então `zero(0.5, 3)` deveria dar `0.125`, mas não dá. Conserte.""",
+        pt="""Uma jogadora converte cada pênalti com probabilidade $p$, sem que uma cobrança afete a outra. A
+        probabilidade de zero gols em $n$ cobranças é $(1-p)^n$. Então `zero(0.5, 3)` deveria dar `0.125`, mas não dá.
+        Conserte a função.""",
     ),
     hints=[
         Text(
@@ -272,9 +282,10 @@ Code(
     ],
     prompt=Text(
         en="""`menu` is a dictionary of prices, and `combo` is the list of what you ordered. The function should return
-        the bill: with a pizza at 12 and a banana at 2, `["pizza", "banana"]` costs 14. It has **two** faults.""",
+        the bill: with a pizza at 12 and a banana at 2, `["pizza", "banana"]` costs 14.
+        Repair its **two** faults.""",
         pt="""`menu` é um dicionário de preços, e `combo` é a lista do que você pediu. A função deveria devolver a
-        conta: com pizza a 12 e banana a 2, `["pizza", "banana"]` custa 14. Ela tem **dois** defeitos.""",
+        conta: com pizza a 12 e banana a 2, `["pizza", "banana"]` custa 14. Conserte os **dois** defeitos.""",
     ),
     hints=[
         Text(
