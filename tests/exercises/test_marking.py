@@ -5,6 +5,7 @@ import pytest
 SOURCE = """
 Number("line", prompt="?", solution="!", answer=lambda: 21 / 62, slips=[slips.not_normalised(lambda: 0.0105)])
 Number("eighth", prompt="?", solution="!", answer=lambda parts=8: 1 / parts)
+Number("rare", prompt="?", solution="!", answer=lambda: 1 / 101)
 Number("npv", prompt="?", solution="!", answer=lambda: 0.99972)
 Number("pair", prompt="?", solution="!", fields=[
     Field("a", lambda: 9, unit="count"),
@@ -42,6 +43,7 @@ def test_sensible_rounding_passes_and_careless_rounding_is_told_so(page_logic, e
             **dict.fromkeys(["0,0105", "0,011", "1%"], "mistake"),
             **{"0,5": "wrong", "33,9": "not_a_probability", "": "empty", "um terço": "unreadable"},
         },
+        "rare": {"0,0099": "right", "1%": "right", "1/100": "right", "0,011": "wrong"},
         "eighth": {"0,12": "right", "0,13": "right", "0,14": "near"},
         "npv": {"0,9997": "right", "1": "near", "0,99": "wrong"},
     }

@@ -89,6 +89,11 @@ class NumberKind(Kind):
         margin = _half_unit(value, digits)
         too_short = float(f"{value:.{max(digits - 1, 1)}g}")
         near = [around(value, 3 * margin), around(too_short, 0)]
+        is_certainty = field.unit == "probability" and too_short == 1
+        if f"{abs(too_short):e}".startswith("1.000000") and abs(value) < abs(too_short) and not is_certainty:
+            # Just under a power of ten the last digit is ten times finer than just over it: 0.99% may be called 1%.
+            gap = abs(too_short - value)
+            margin = gap if margin < gap <= 3 * margin else margin
         return {"value": value, "digits": digits, "right": around(value, margin), "near": near}
 
     def _slip(self, field: Field, position: int, figures: Figures, digits: int) -> Data:
