@@ -120,6 +120,11 @@ def test_cell_options(built):
     ]
 
 
+def test_quotes_curl_in_prose_only(built):
+    html, _ = built('Say "so" and `"so"`.')
+    assert "Say “so” and <code>&quot;so&quot;</code>." in html
+
+
 def test_code_in_a_sentence_becomes_its_value_after_the_cells_above(built):
     lesson = """
         ```{python}
