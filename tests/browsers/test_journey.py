@@ -2,7 +2,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support.isolation import LOOK_AROUND, assert_isolated
+from tests.support.isolation import FILL_STORES, LOOK_AROUND, assert_isolated
 
 PASTE = """
 const clipboardData = new DataTransfer();
@@ -62,6 +62,7 @@ def test_the_main_journey_and_the_isolation(driver, server):
     page.wait_for_text("42")
     page.find("[data-testid=cell][data-state=done]")
 
+    assert driver.execute_script(f"return {FILL_STORES}")
     assert_isolated(page.run(LOOK_AROUND))
 
     driver.refresh()

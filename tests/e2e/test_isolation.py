@@ -1,11 +1,12 @@
 from playwright.sync_api import expect
 
 from tests.support.cells import open_playground, run
-from tests.support.isolation import LOOK_AROUND, assert_isolated
+from tests.support.isolation import FILL_STORES, LOOK_AROUND, assert_isolated
 
 
 def test_python_cannot_reach_the_page_or_its_storage(page):
     cell = open_playground(page)
+    page.evaluate(FILL_STORES)
     assert_isolated(run(cell, LOOK_AROUND).inner_text())
     code = "from posteriori.kernel import host\nawait host.unpack(['../other-course/index.html'])"
     expect(run(cell, code, ends="error")).to_contain_text("This site has no pack")

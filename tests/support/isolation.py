@@ -15,11 +15,20 @@ for name, attempt in {
     try:
         found = attempt()
         if hasattr(found, "then"):
-            await found
-        print("REACHED", name)
+            found = await found
+        # WebKit answers some of these, from an empty store of the worker's own.
+        print("refused" if getattr(found, "length", None) == 0 else "REACHED", name)
     except Exception:
         print("refused", name)
 """
+
+
+# Run in the page first, so that there is something to find.
+FILL_STORES = """Promise.all([
+  caches.open("bait"),
+  new Promise((resolve) => { indexedDB.open("bait").onsuccess = resolve; }),
+  navigator.serviceWorker.register("../../service-worker.js"),
+]).then(() => true)"""
 
 
 def assert_isolated(printed):

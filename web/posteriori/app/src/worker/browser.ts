@@ -10,6 +10,9 @@ type Reply = Extract<ToWorker, { type: "reply" }>;
 // What the kernel and numpy would import next. numpy itself cannot be in a snapshot, being a shared library.
 const IN_SNAPSHOT = "ast base64 datetime json numbers pathlib pickle platform textwrap tomllib unicodedata";
 
+// In WebKit each line of a stack holds this script's whole URL, and Pyodide hangs trying to parse that.
+Error.stackTraceLimit = 0;
+
 const send: (message: FromWorker) => void = self.postMessage.bind(self);
 const waiting = new Map<number, (reply: Reply) => void>();
 let requests = 0;
