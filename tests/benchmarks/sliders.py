@@ -1,19 +1,25 @@
-"""From a slider's move to the redrawn chart, against matplotlib drawing that same chart in the same browser."""
+"""From a control's move to the redrawn chart, against matplotlib drawing that same chart in the same browser."""
 
 import statistics
 import tempfile
 
 from tests.benchmarks.drivers import OURS, WAIT, visit
 
-MOVES = """async (slider) => {
-  const outputs = slider.closest(".controls").querySelector(".outputs");
-  const [low, high] = [Number(slider.min), Number(slider.max)];
+MOVES = """async (controls) => {
+  const outputs = controls.querySelector(".outputs");
+  const [slider, menu, text, button] = ["[type=range]", "select", "[type=text]", "button"].map((it) =>
+    controls.querySelector(it),
+  );
+  const set = (input, value, event) => Object.assign(input, value).dispatchEvent(new Event(event));
   const times = [];
   for (let move = 0; move < 16; move++) {
     const redrawn = new Promise((resolve) => new MutationObserver(resolve).observe(outputs, { childList: true }));
     const start = performance.now();
-    slider.value = low + (high - low) * ((move * 0.382 + 0.2) % 1);
-    slider.dispatchEvent(new Event("input"));
+    const share = (move * 0.382 + 0.2) % 1;
+    if (slider) set(slider, { value: slider.min * (1 - share) + slider.max * share }, "input");
+    else if (menu) set(menu, { selectedIndex: move % menu.length }, "change");
+    else if (text) set(text, { value: text.value + text.value[move] }, "input");
+    else (controls.querySelector("[type=radio]:not(:checked)") ?? button).click();
     await redrawn;
     outputs.getBoundingClientRect();
     times.push(performance.now() - start);
@@ -48,15 +54,20 @@ def measure(playwright, server, site):
     with tempfile.TemporaryDirectory() as profile, visit(playwright, server, profile) as page:
         for slug in site.course.lessons:
             page.goto(f"/course/en/lessons/{slug}/")
-            page.wait_for_selector(".cm-content")
+            page.wait_for_selector(".cm-content", state="attached")
             ours = {}
-            for cell in site.document("lessons", slug, "en").cells:
-                sliders = page.locator(f"[id='cell-{cell.id}'] .controls:has(.chart) [type=range]")
-                if sliders.count():
-                    ours[cell.id] = cell.code, statistics.median(sliders.first.evaluate(MOVES))
+            cells = site.document("lessons", slug, "en").cells
+            for at, cell in enumerate(cells):
+                above = [] if cell.stands_alone else [it for it in cells[:at] if it.is_run and not it.may_fail]
+                code = "\n".join(it.code for it in [*above, cell])
+                controls = page.locator(f"[id='cell-{cell.id}'] .controls:has(.chart)")
+                if controls.count():
+                    ours[cell.id] = code, statistics.median(controls.first.evaluate(MOVES))
             for name, (code, milliseconds) in ours.items():
                 OURS.open(page)
                 OURS.submit(page, IN_MATPLOTLIB.format(code=code))
                 page.evaluate(WAIT, ["[data-state=done], [data-state=error]", ""])
-                peer = float(page.locator(OURS.output).inner_text().split("matplotlib took")[1].split()[0])
+                printed = page.locator(OURS.output).inner_text()
+                assert "matplotlib took" in printed, printed
+                peer = float(printed.split("matplotlib took")[-1].split()[0])
                 print(f"{slug}, {name}: {milliseconds:.1f} ms, {milliseconds / peer:.3f} of matplotlib's {peer:.0f} ms")
