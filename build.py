@@ -25,16 +25,16 @@ def install(target: str) -> None:
     """Install `target` into .venv, unless the same pins are there already."""
     pins = ROOT / "requirements.lock"
     wanted = hashlib.sha256(bytes(ROOT) + pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    stamp = VENV / f"installed-{target.strip('.[]')}"
-    if stamp.exists() and stamp.read_text() == wanted:
+    stamp = VENV / "installed"
+    if stamp.exists() and stamp.read_text().startswith(wanted + target):  # ".[test]" includes "."
         return
     print("Installing the Python packages into .venv ...", flush=True)
     if not PYTHON.exists():
-        venv.create(VENV, with_pip=True)
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
     if subprocess.run([*pip, "--constraint", str(pins), "--editable", target], cwd=ROOT, check=False).returncode:
         sys.exit("pip could not install the Python packages; its message is above.")
-    stamp.write_text(wanted)
+    stamp.write_text(wanted + target)
 
 
 def main() -> int:
