@@ -7,7 +7,8 @@ from itertools import chain, islice
 
 from pycore.language import say
 from pycore.reading.cells import SAMPLE, Column, listed, quoted
-from pycore.reading.margins import filled, find_header, find_notes, is_units
+from pycore.reading.footnotes import find_notes
+from pycore.reading.margins import filled, find_header, is_units
 from pycore.reading.records import Record, Records
 
 MOST_COLUMNS = 10_000

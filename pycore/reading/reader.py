@@ -1,19 +1,21 @@
 """The public call, and its options."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from numbers import Integral
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pycore.checks import quote
 from pycore.language import say
-from pycore.reading.layout import read_columns
-from pycore.reading.records import Records
-from pycore.reading.source import Source, read_text
-from pycore.reading.totals import without_totals
-from pycore.reading.values import Converter
 from pycore.table import Table, find_column
 
+if TYPE_CHECKING:
+    from pycore.reading.source import Source
+
+# Agencies whose tables write a dash for zero, as their titles and sources name them.
+_DASH_IS_ZERO = r"(?i)\b(?:IBGE|SIDRA|DATASUS|TabNet|Sinan|SINASC|Minist[eé]rio da Sa[uú]de|MS/SVSA?|SI[HA]/SUS)\b"
 Cells = str | float | Iterable[str | float]
 
 
@@ -42,6 +44,13 @@ def read_table(
     >>> table["mm"].tolist()
     [1204.5, 98.0]
     """
+    # Not at the top: `from pycore import *` should be quick.
+    from pycore.reading.layout import read_columns
+    from pycore.reading.records import Records
+    from pycore.reading.source import read_text
+    from pycore.reading.totals import without_totals
+    from pycore.reading.values import Converter
+
     header = 1 if header is True else header
     _require(
         "sep", sep, sep is None or (isinstance(sep, str) and len(sep) == 1 and sep not in '"\r\n'), "';', ',', '\\t'"
@@ -56,6 +65,7 @@ def read_table(
     records = Records(read_text(source), header or 1, last_line, sep, decimal, quotes)
     columns = read_columns(records, header, last_line is None, notes)
     notes += records.notes()
+    dash_is_zero = bool(re.search(_DASH_IS_ZERO, records.margins(columns[0].lines[0], columns[0].lines[-1])))
     del records  # The file's text is no longer needed, and may be large.
     for cells, meaning in (() if missing is None else missing, ""), (zero, "0"):
         if pattern := "|".join(map(_spellings, _as_list(cells))):
@@ -63,7 +73,7 @@ def read_table(
     columns = without_totals(columns, totals, notes)
     names = [column.name for column in columns]
     verbatim = names if text is True else [find_column(str(name), names) for name in _as_list(text or ())]
-    converter = Converter(decimal, dayfirst, knows_missing=missing is not None)
+    converter = Converter(decimal, dayfirst, missing is not None and not _as_list(missing), dash_is_zero)
     arrays = converter.convert(columns, set(verbatim))
     return Table(arrays, notes=notes + converter.notes, digits=15)
 

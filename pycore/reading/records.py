@@ -65,6 +65,12 @@ class Records:
         finally:
             csv.field_size_limit(usual_limit)
 
+    def margins(self, first_row: int, last_row: int) -> str:
+        """The text above and below the rows that begin on these lines."""
+        above = self._text.split("\n", first_row - 1)[:-1]
+        below = self._text.rsplit("\n", self._text.count("\n") + 1 - last_row)[1:]
+        return "\n".join(above + below)
+
     def notes(self) -> list[str]:
         notes = [say("reading.empty_rows", count=self._empty_rows)] if self._empty_rows else []
         return notes + ([say("reading.long_rows", lines=listed(self._long_rows))] if self._long_rows else [])

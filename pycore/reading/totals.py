@@ -14,6 +14,9 @@ from pycore.reading.numbers import as_numbers
 TOTAL = r"(?i:(?:grand |sub-? ?)?tota(?:l|is|ls)(?: geral)?|soma|sum):?"
 _LIKE_TOTAL = rf"{TOTAL}(?: .{{1,40}})?"
 _MEAN = r"(?i:m[eé]dia|mean|average)(?: .{1,20})?:?"
+_STATISTIC = (
+    rf"{_MEAN}|(?i:mediana?|desvio.padrão|standard deviation|sd|dp|vari[aâ]nc(?:ia|e)|m[íiáa][nx](?:im\w+|\.)?):?"
+)
 _TOLERANCE = 0.005  # A printed total adds the figures from before they were rounded.
 
 
@@ -25,7 +28,11 @@ def without_totals(columns: list[Column], totals: str | None, notes: list[str]) 
     named = _rows_named_total(first)
     if re.fullmatch(TOTAL, next(filter(None, _row(columns, -1)), "")):
         named.add(count - 1)
+    if len(columns) > 1 and (labelled := _rows_named_total(columns[1])):
+        codes = first.cells()
+        named |= {row for row in labelled if not codes[row]}
     sums, doubtful = _confirmed_at_the_end(columns)
+    named |= _statistics_at_the_end(columns) - doubtful
     if named == {0} and count > 1 and _agrees(columns, 0, slice(1, None), np.sum):
         sums.add(0)
     rows = sorted(named | sums | doubtful)
@@ -71,6 +78,21 @@ def _confirmed_at_the_end(columns: list[Column]) -> tuple[set[int], set[int]]:
     return set(), set()
 
 
+def _statistics_at_the_end(columns: list[Column]) -> set[int]:
+    """Last rows such as Mean and Median, if the mean is right. Between Baixa and Alta, Média is only a label."""
+    count = len(columns[0].lines)
+    labels: list[str] = []
+    while len(labels) < min(count - 2, 8) and re.fullmatch(_STATISTIC, label := _row(columns[:1], -1 - len(labels))[0]):
+        labels.insert(0, label)
+    start = count - len(labels)
+    means = [
+        row
+        for row, label in enumerate(labels, start)
+        if re.fullmatch(_MEAN, label) and columns[0].text.count(f"\0{label}\0") == 1
+    ]
+    return set(range(start, count)) if any(_agrees(columns, row, slice(start), np.mean) for row in means) else set()
+
+
 def _agrees(columns: list[Column], row: int, others: slice, summarise: Callable[[Any], Any]) -> bool:
     """Whether, in some column, the row's number is the summary of the others."""
     for column in columns:
@@ -79,7 +101,9 @@ def _agrees(columns: list[Column], row: int, others: slice, summarise: Callable[
             assert numbers is not None
             values = numbers.floats(mark)
             rest = values[others][np.isfinite(values[others])]
+            decimals = len(numbers.column.cells()[row].partition(mark)[2]) if summarise is np.mean else 0
+            rounding = 0.5 * 10.0**-decimals if decimals and numbers.unit != "%" else 0
             with np.errstate(over="ignore", invalid="ignore"):
-                if rest.size and abs(summarise(rest) - values[row]) < _TOLERANCE * abs(values[row]):
+                if rest.size and abs(summarise(rest) - values[row]) < max(_TOLERANCE * abs(values[row]), rounding):
                     return True
     return False

@@ -21,8 +21,9 @@ _SENTINEL = -9999
 class Converter:
     """Turns columns of text into arrays, and keeps notes of whatever was not plain."""
 
-    def __init__(self, decimal: str | None, dayfirst: bool | None, knows_missing: bool) -> None:
-        self.decimal, self.dayfirst, self.knows_missing = decimal, dayfirst, knows_missing
+    def __init__(self, decimal: str | None, dayfirst: bool | None, sentinel_is_real: bool, dash_is_zero: bool) -> None:
+        self.decimal, self.dayfirst, self.sentinel_is_real = decimal, dayfirst, sentinel_is_real
+        self.dash_is_zero = dash_is_zero
         self.notes: list[str] = []
         self._markers: dict[str, None] = {}
         self._columns_by_note: dict[str, list[str]] = {}
@@ -48,8 +49,6 @@ class Converter:
                 self._note("gaps", name)
         if self._markers:
             self.notes.append(say("reading.markers", markers=listed(list(map(quoted, self._markers)))))
-        if "-" in self._markers:
-            self.notes.append(say("reading.dash"))
         for key, names in self._columns_by_note.items():
             self.notes.append(say(f"reading.{key}", columns=listed(list(map(quoted, names)), 3), first=repr(names[0])))
         return arrays
@@ -64,7 +63,12 @@ class Converter:
             if column.first_unlike(rf"[0-9.,]+|{MISSING}") is None:
                 self._note("codes", column.name)
             return None
-        return as_numbers(column)
+        numbers = as_numbers(column)
+        has_dashes = "-" in numbers.markers if numbers else "\0-\0" in column.text and not column.sample()
+        if self.dash_is_zero and has_dashes:
+            self._note("dash", column.name)
+            return as_numbers(column.replacing("-", "0"))
+        return numbers
 
     def _numbers(self, column: Column, numbers: Numbers, marks_elsewhere: set[str]) -> NDArray[Any]:
         if not numbers.marks or (self.decimal and self.decimal not in numbers.marks):
@@ -81,12 +85,14 @@ class Converter:
         if values is None:
             self._note("long_numbers", column.name)
             return self._labels(column)
+        if "-" in numbers.markers:
+            raise ValueError(say("reading.doubtful_dash", **column.describe(column.cells().index("-"))))
         self._markers.update(dict.fromkeys(numbers.markers))
         if numbers.unit == "%":
             self._note("percent", column.name)
         elif numbers.unit:
             self.notes.append(say("reading.unit", column=repr(column.name), unit=numbers.unit))
-        if not self.knows_missing and (is_sentinel := values == _SENTINEL).any():
+        if not self.sentinel_is_real and (is_sentinel := values == _SENTINEL).any():
             raise ValueError(say("reading.sentinel", **column.describe(int(is_sentinel.argmax()))))
         return values
 

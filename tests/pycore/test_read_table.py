@@ -80,13 +80,13 @@ def test_short_utf8_file(word):
 def test_health_ministry_shape_says_what_it_skipped():
     text = (
         'Casos por ano\nPeríodo:2001-2002\n"Ano";"Jan";"Total"\n"2001";5;9\n"2002";-;4\n"Total";5;13\n'
-        " Fonte: Sistema\n Notas:\n \n Escolha “Ano”; depois, o mês, o dia.\n Dados finais.\n"
+        " Fonte: Sinan Net\n Notas:\n \n Escolha “Ano”; depois, o mês, o dia.\n Dados finais.\n"
     )
     table = read_table(io.StringIO(text))
-    assert contents(table) == {"Ano": [2001, 2002], "Jan": [5, None], "Total": [9, 4]}
-    for said in "lines 1 to 2", "lines 7 to 11", "totals (lines: 6)", "zero='-'":
+    assert contents(table) == {"Ano": [2001, 2002], "Jan": [5, 0], "Total": [9, 4]}
+    for said in "lines 1 to 2", "lines 7 to 11", "totals (lines: 6)", "'-' as zero":
         assert said in " ".join(table.notes)
-    assert read(text, zero="-")["Jan"] == [5, 0]
+    assert read(text, missing="-")["Jan"] == [5, None]
 
 
 def test_weather_station_shape_keeps_rows_without_readings():
@@ -109,7 +109,7 @@ def test_weather_station_shape_keeps_rows_without_readings():
         ("R$ 1.234,50|-R$ 2,00|R$ -", [1234.5, -2, 0]),
         ("$1,234.50|$3", [1234.5, 3]),
         ("70 kg|81,5 kg", [70, 81.5]),
-        ("1|-|...|NA|#DIV/0!||2", [1, None, None, None, None, None, 2]),
+        ("1|--|...|NA|#DIV/0!||2", [1, None, None, None, None, None, 2]),
         ("1.234.567|1.000", [1234567, 1000]),
         ("0.125|1.250", [0.125, 1.25]),
         ("1,5E-3|2E2", [0.0015, 200]),
@@ -145,6 +145,15 @@ def test_kinds_of_column(cells, values):
         ("Mês:;n\njan;1\nfev;2\n", {"Mês:": ["jan", "fev"], "n": [1, 2]}),
         ("Autor:;Ana\nUF:;RS\nano;n\n2020;1\n2021;2\n", {"ano": [2020, 2021], "n": [1, 2]}),
         ("n;text\n1;hi\n;Nota: muito bom\n", {"n": [1, None], "text": ["hi", "Nota: muito bom"]}),
+        ("Nome:;Cor:\nAna;azul\n\nBia;rosa\n", {"Nome:": ["Ana", "Bia"], "Cor:": ["azul", "rosa"]}),
+        ("nome;n\n\nAna;x\nBia;3\nRui;4\n", {"nome": ["Ana", "Bia", "Rui"], "n": [None, 3, 4]}),
+        ("# alunos;turma\n3;A\n\n4;B\n", {"# alunos": [3, 4], "turma": ["A", "B"]}),
+        ("renda;n\nAlta;1\nBaixa;9\nMédia;4\n", {"renda": ["Alta", "Baixa", "Média"], "n": [1, 9, 4]}),
+        (
+            "Tabela 1 - Área\nUF;Ano x Produto\nUF;2021;2022\nUF;Soja;Soja\nAC;-;12\nAM;-;X\nAP;-;3\nPA;-;4\n"
+            "Fonte: IBGE\n\nLegenda\n-;Zero absoluto\nX;Valor inibido\n",
+            {"UF": ["AC", "AM", "AP", "PA"], "2021 Soja": [0, 0, 0, 0], "2022 Soja": [12, None, 3, 4]},
+        ),
         ("a,b\n1,75\n1,60\n", {"a": [1, 1], "b": [75, 60]}),
         ("id,tags\n1,a;b\n2,c;d\n", {"id": [1, 2], "tags": ["a;b", "c;d"]}),
         ("UF;2019;2020\nSP;5;6\n", {"UF": ["SP"], "2019": [5], "2020": [6]}),
@@ -186,6 +195,14 @@ def test_layouts(text, expected):
         ("a,x\nk,1\nk,2\nk,2,5\nk,3\n", "Line 4 has 3 cells", {"last_line": 3}, [1, 2]),
         ("a;x\nk;1\nk;two;more\nk;3\n", "Line 3 has 3 cells", {"last_line": 2}, [1]),
         ("altura, em m\n1,75\n1,6\n", "one number or two", {"decimal": ","}, [1.75, 1.6]),
+        ("a;x\nk;7\nk;-\n", "line 3.*zero='-'.*missing='-'", {"zero": "-"}, [7, 0]),
+        ("a;x\nk;3\nÓleo de soja para fritar;\n", "last_line=2.*last_line=3", {"last_line": 3}, [3, None]),
+        ("a;x\nk;3\n*Caio;\n", "row of data or a note", {"last_line": 2}, [3]),
+        ("a,x\nOi,ham\nFonte: banco,spam\n", "row of data or a note", {"last_line": 3}, ["ham", "spam"]),
+        ("cor\n\nazul\nverde\nrosa\n", "header=1.*header=3", {"header": 1}, ["azul", "verde", "rosa"]),
+        ("a;x;x\nAna;falta;falta\nk;3;4\nk;5;6\n", "line 2 has 'falta'", {"missing": "falta"}, [None, 4, 6]),
+        ("a;x\nA;1\nB;2\nC;2\nMédia;1,7\nDesvio padrão;0,6\n", "lines: 5, 6", {"totals": "skip"}, [1, 2, 2]),
+        ("id;a;x\n1;k;3\n;Total;3\n2;k;1\n", "lines: 3", {"totals": "skip"}, [3, 1]),
         ("k,1\nk,2\n", "header=False", {"header": False}, [1, 2]),
         ("Title\na,1\nk,2\n", "header=2", {"header": 2}, [2]),
     ],
@@ -236,6 +253,12 @@ def test_late_rows_count_as_much_as_early_ones():
     assert read(f"n;x\n{rows}1500;2,5\nFonte: eu\n") == {"n": list(range(1501)), "x": [1000] * 1500 + [2.5]}
     with pytest.raises(ValueError, match="line 1502 has 'oops'"):
         read(f"n;x\n{rows}1500;oops\n{rows}")
+
+
+def test_naming_one_missing_marker_does_not_make_the_sentinel_a_value():
+    with pytest.raises(ValueError, match="-9999"):
+        read("a;x\nk;-\nk;-9999\n", missing="-")
+    assert read("a;x\nk;-9999\n", missing=[])["x"] == [-9999]
 
 
 def test_very_long_cell():
