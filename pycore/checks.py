@@ -73,11 +73,15 @@ def probability(value: Any, name: str) -> float:
 
 def interval_mass(value: Any, name: str = "mass") -> float:
     """The probability inside an interval: above 0, and at most 1."""
+    if type(value) is float and 0 < value <= 1:
+        return value
     return float(positive(probability(value, name), name))
 
 
 def count(value: Any, name: str, *, least: int = 0, most: int = LARGEST_COUNT) -> int:
     """A whole number. 1e6 and 3.0 will do."""
+    if type(value) is int and least <= value <= most:
+        return value
     checked = number(value, name)
     if checked != int(checked) or checked < least:
         raise ValueError(say("checks.not_count", name=name, value=quote(checked), least=least))

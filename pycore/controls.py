@@ -154,6 +154,8 @@ def interact(function: Callable[..., object], /, **controls: object) -> None:
         raise TypeError(say("controls.not_a_function", value=repr(function)))
     parameters = inspect.signature(function).parameters
     defaults = {name: each.default for name, each in parameters.items() if each.default is not each.empty}
+    controls = {name: it for name, it in defaults.items() if isinstance(it, Control)} | controls
+    defaults = {name: it for name, it in defaults.items() if not isinstance(it, Control)}
     presenter(Controls(function, {name: _control(name, it, defaults.get(name)) for name, it in controls.items()}))
 
 

@@ -57,9 +57,12 @@ class Likelihood(ABC):
         values = checks.numbers(x, "x")
         if values.size:
             self.check_range(float(values.min()), float(values.max()))
-        with np.errstate(divide="ignore", over="ignore"):
-            logs = self._log(values)
+        logs = self._quiet_log(values)
         return logs if values.ndim else float(logs)
+
+    @np.errstate(divide="ignore", over="ignore")
+    def _quiet_log(self, x: Floats) -> Floats:
+        return self._log(x)
 
     def check_range(self, low: float, high: float) -> None:
         """Refuse values that the parameter cannot take, such as a proportion of 50."""

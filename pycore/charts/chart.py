@@ -2,10 +2,10 @@
 
 import io
 import math
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from numbers import Integral
-from pathlib import Path
 from typing import NoReturn
 
 import numpy as np
@@ -75,13 +75,13 @@ class Chart(Displayable):
         if not pyplot.isinteractive():
             pyplot.close(figure)
 
-    def save(self, path: str | Path) -> None:
+    def save(self, path: str | os.PathLike[str]) -> None:
         """Write this chart to a .png, .svg, .pdf or .jpg file, drawn by matplotlib.
 
         >>> from pycore.charts.basic import plot
         >>> plot([0, 1, 2], [0, 1, 4]).save("squares.png")  # doctest: +SKIP
         """
-        if Path(path).suffix.lower() not in (".png", ".svg", ".pdf", ".jpg", ".jpeg"):
+        if not os.fspath(path).lower().endswith((".png", ".svg", ".pdf", ".jpg", ".jpeg")):
             raise ValueError(say("chart.file_type", path=repr(str(path))))
         from pycore.charts.desktop import draw
 

@@ -106,13 +106,27 @@ def _edges(values: Floats, bins: int | Iterable[float] | None, whole: bool) -> F
     count = int(bins or min(60, math.ceil(2 * values.size ** (1 / 3))))
     step = None if bins else _spacing(values) or (1.0 if whole else None)
     if step is None:
-        return np.linspace(low, high, count + 1)
+        return np.linspace(low, high, count + 1) if bins else _round_edges(low, high, count)
     # Each bar covers equally many of the possible values, or draws from a grid would look jagged.
     possible = round((high - low) / step) + 1
     fewest = math.ceil(possible / count)
     # Of the nearby widths, the one that leaves the last bar fullest.
     per_bar = min(range(fewest, min(2 * fewest, fewest + 50)), key=lambda size: -possible % size / size)
     return low - step / 2 + step * per_bar * np.arange(math.ceil(possible / per_bar) + 1)
+
+
+def _round_edges(low: float, high: float, count: int) -> Floats:
+    """About `count` bars, each 1, 2 or 5 times a power of ten wide."""
+    wanted = (high - low) / count
+    if not 1e-100 < wanted < 1e100:
+        return np.linspace(low, high, count + 1)
+    power = math.floor(math.log10(wanted))
+    digit = min((1, 2, 5, 10), key=lambda digit: abs(math.log(digit * 10.0**power / wanted)))
+    width = digit * 10.0**power
+    # Read from text, an edge is the very float that a measurement of 0.3 is.
+    steps = range(math.floor(low / width) - 1, math.floor(high / width) + 3)
+    edges = np.array([float(f"{step * digit}e{power}") for step in steps])
+    return edges[edges.searchsorted(low, "right") - 1 : edges.searchsorted(high, "right") + 1]
 
 
 def _spacing(values: Floats) -> float | None:

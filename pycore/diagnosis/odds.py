@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -18,12 +17,14 @@ if TYPE_CHECKING:
     from pycore.charts.chart import Chart
 
 
-@dataclass(frozen=True)
 class Clue:
     """A piece of evidence, such as `test.positive`: its likelihood ratio, and its name in a table."""
 
-    likelihood_ratio: float
-    label: str = ""
+    def __init__(self, likelihood_ratio: float, label: str = "") -> None:
+        self.likelihood_ratio, self.label = likelihood_ratio, label
+
+    def __repr__(self) -> str:
+        return f"<{self.label or 'Clue'}, likelihood ratio {float(self):.4g}>"
 
     def __float__(self) -> float:
         return float(self.likelihood_ratio)

@@ -42,7 +42,9 @@ class Grid(Pmf):
         points = checks.count(points, "points", least=2, most=checks.MOST_VALUES)
         hypotheses = _evenly_spaced(float(low), float(high), points)
         if prior is None:
-            self._hypotheses, self._weights = hypotheses, Weights(logs=np.full(points, -math.log(points)))
+            logs = np.empty(points)
+            logs.fill(-math.log(points))  # For a small grid, np.full takes three times as long.
+            self._hypotheses, self._weights = hypotheses, Weights(logs=logs)
             return
         if isinstance(prior, Distribution) and prior.parameter in ("proportion", "rate", "mean"):
             self.parameter = prior.parameter
@@ -110,7 +112,7 @@ def _evenly_spaced(low: float, high: float, points: int) -> Hypotheses:
     if not step > 100 * math.ulp(largest) or largest > 1e150:
         raise ValueError(say("pmf.unrepresentable", low=quote(low), high=quote(high), points=points))
     # Dividing last gives 0.3 where adding steps would give 0.30000000000000004.
-    values = np.arange(points, dtype=float)
+    values = np.arange(float(points))
     if (low, high) != (0, 1):
         values *= high - low
         values += low * gaps

@@ -28,11 +28,11 @@ class Hypotheses:
 
     def __init__(self, values: NDArray[Any], step: float | None = None) -> None:
         """`step` is the spacing of values that are known to rise evenly."""
-        values.flags.writeable = False
+        values.setflags(write=False)
         self.values, self.step = values, step
         if step:
             self.order, self.rising = slice(None), values
-        self.numeric = values.dtype != object or all(map(_is_number, values))
+        self.numeric = not values.dtype.hasobject or all(map(_is_number, values))
 
     @classmethod
     def of(cls, given: Any) -> Hypotheses:
@@ -100,13 +100,12 @@ class Hypotheses:
     def weigh(self, given: Any, name: str, log: bool = False) -> Weights:
         """One weight per hypothesis, from a likelihood, a function, a mapping or a sequence. `name` is for errors."""
         if isinstance(given, Likelihood):
-            if self.values.dtype == object and self.numeric and any(type(v) is Fraction for v in self.values):
+            if self.values.dtype.hasobject and self.numeric and any(type(v) is Fraction for v in self.values):
                 exact = [given(Fraction(value)) for value in self.values]
                 if all(type(weight) is Fraction for weight in exact):
                     return Weights(np.array(exact, dtype=object))
             given.check_range(self.rising.item(0), self.rising.item(-1))
-            with np.errstate(divide="ignore", over="ignore"):
-                return Weights(logs=given._log(self.values.astype(float, copy=False)))
+            return Weights(logs=given._quiet_log(self.values.astype(float, copy=False)))
         if callable(given):
             numbers = self._call(given)
         elif self._is_labelled(given):
@@ -206,4 +205,6 @@ def _is_number(value: object) -> bool:
 
 def plain(value: Any) -> Any:
     """A Python number in place of numpy's, which prints as np.float64(0.5)."""
+    if type(value) is np.float64:  # The usual case, where item() is ten times slower.
+        return float(value)
     return value.item() if isinstance(value, np.generic) else value

@@ -85,7 +85,7 @@ class Pmf(Tabulated):
         >>> dice.update(lambda sides: 1 / sides if sides >= 5 else 0)
         Pmf({4: 0, 6: 0.6667, 12: 0.3333})
         """
-        if isinstance(likelihood, Distribution):
+        if not callable(likelihood) and isinstance(likelihood, Distribution):
             raise TypeError(say("pmf.distribution_for_likelihood", value=quote(likelihood)))
         prior = self._weights
         likelihoods = self._hypotheses.weigh(likelihood, "likelihood", log)

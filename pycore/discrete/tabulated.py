@@ -23,6 +23,9 @@ class Tabulated(Discrete):
 
     _hypotheses: Hypotheses
     _weights: Weights
+    # Cached by hand: before Python 3.12, cached_property's lock takes a tenth of a small update's time.
+    _sorted: tuple[NDArray[Any], NDArray[Any]] | None = None
+    _totals: NDArray[Any] | None = None
 
     @property
     def values(self) -> NDArray[Any]:
@@ -98,15 +101,19 @@ class Tabulated(Discrete):
         values, _ = self._in_order
         return values.item(0), values.item(-1)
 
-    @cached_property
+    @property
     def _in_order(self) -> tuple[NDArray[Any], NDArray[Any]]:
-        order = self._hypotheses.order
-        return self.values[order], self.probabilities[order]
+        if self._sorted is None:
+            order = self._hypotheses.order
+            self._sorted = self._hypotheses.values[order], self._weights.numbers()[order]
+        return self._sorted
 
-    @cached_property
+    @property
     def _heads(self) -> NDArray[Any]:
         """The probability of the lowest 0, 1, 2... values."""
-        return _running_totals(self._in_order[1])
+        if self._totals is None:
+            self._totals = _running_totals(self._in_order[1])
+        return self._totals
 
     @cached_property
     def _tails(self) -> NDArray[Any]:
@@ -148,7 +155,7 @@ class Tabulated(Discrete):
 
 
 def _running_totals(probabilities: NDArray[Any]) -> NDArray[Any]:
-    totals = np.zeros(len(probabilities) + 1, dtype=probabilities.dtype)
+    totals = np.zeros(len(probabilities) + 1, probabilities.dtype)
     np.add.accumulate(probabilities, out=totals[1:])
-    totals /= totals[-1]
+    totals /= totals.item(-1)
     return totals

@@ -35,7 +35,7 @@ class Weights:
         self, plain: NDArray[Any] | None = None, *, logs: Floats | None = None, denominator: int | None = None
     ) -> None:
         self.plain, self.denominator = plain, denominator
-        self.exact = plain is not None and plain.dtype == object
+        self.exact = plain is not None and plain.dtype.hasobject
         if logs is not None:
             self.logs = logs
 

@@ -1,8 +1,7 @@
 """The working behind one classification."""
 
 import math
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,8 +17,7 @@ MOST_NAMED = 10
 LONGEST_TICK = 22
 
 
-@dataclass(frozen=True)
-class Clue:
+class Clue(NamedTuple):
     """One feature of a case. `logs` holds its log-likelihood in each class, or None if it was left out.
 
     `times` is how often a counted feature, such as a word, occurs.

@@ -1,9 +1,8 @@
 """Lists, arrays, dictionaries, Tables and DataFrames, all as the same columns."""
 
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +14,7 @@ from pycore.table import Table, is_missing
 Indices = NDArray[np.intp]
 
 
-@dataclass(frozen=True)
-class Features:
+class Features(NamedTuple):
     """`values` has a row per case and a column per feature. `names` is None when the columns have none."""
 
     values: NDArray[Any]

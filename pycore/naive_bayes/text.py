@@ -3,9 +3,8 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from itertools import chain, count, repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,8 +22,7 @@ _END, _END_ID, _UNSEEN_ID = "\n", -2, -1
 _SIMPLER = re.sub(rb"[^\w\x80-\xff]", b" ", bytes(range(256)).lower())
 
 
-@dataclass(frozen=True)
-class _Tokens:
+class _Tokens(NamedTuple):
     """Splitting at spaces is many times quicker than a regular expression. So texts are first cut into chunks,
     nearly all of them single words, and the expression sees each distinct chunk only once.
 

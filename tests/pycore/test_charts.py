@@ -227,3 +227,9 @@ def test_mistakes_are_explained(call, english, portuguese):
 def test_a_plotted_function_may_count_with_whole_places():
     [line] = plot(range(1, 5), lambda n: sum(range(n))).panels[0].marks
     assert list(line.y) == [0, 1, 3, 6]
+
+
+def test_a_histogram_of_measurements_has_round_edges():
+    [bars] = hist([0.13, 0.3, 0.37, 0.52, 0.6]).panels[0].marks
+    assert bars.left.tolist() == [0.1, 0.2, 0.3, 0.4, 0.5, 0.6]
+    assert bars.top.tolist() == [1, 0, 2, 0, 1, 1]

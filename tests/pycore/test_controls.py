@@ -84,3 +84,9 @@ def test_outside_the_site_the_function_runs_once(capsys):
 def test_mistakes_name_their_cause(make, message):
     with pytest.raises((TypeError, ValueError), match=message):
         make()
+
+
+def test_a_control_may_be_an_argument_s_default(capsys):
+    three = Slider(1, 5, value=3)
+    interact(lambda n=three: 2 * n)
+    assert capsys.readouterr().out == "6\n"
