@@ -1,7 +1,7 @@
 import pycore
 import pycore.r
 from posteriori.builder.reference.entries import entries_by_topic, every_entry
-from posteriori.builder.reference.translations import fingerprint, translated, translations
+from posteriori.builder.reference.translations import fingerprint, translated, translated_example, translations
 from pycore.language import LANGUAGES
 
 ENTRIES = {entry.key: entry for entry in every_entry()}
@@ -47,6 +47,12 @@ def test_examples_import_public_names_and_show_their_results():
     assert "\nprint(round(" in ENTRIES["bernoulli_likelihood"].example
     assert "\nprint(posterior)  # Beta(6, 24)\nprint(posterior.mean())  # 0.2\n" in ENTRIES["Beta"].example
     assert ENTRIES["Odds.plot"].example.endswith("\nOdds(1, 99).update(18).update(10).plot()")
+
+
+def test_an_example_translates_its_variables_and_strings_but_not_the_names_of_pycore():
+    assert 'Pmf({"sol": 3, "chuva": 1}).mode()  # \'sol\'' in translated_example(ENTRIES["Pmf.mode"], "pt-BR")
+    assert 'tabela = Table({"linha":' in translated_example(ENTRIES["Table"], "pt-BR")
+    assert translated_example(ENTRIES["Odds.table"], "pt-BR").endswith('label="álibi").table()')
 
 
 def test_usage_has_no_types():

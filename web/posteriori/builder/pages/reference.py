@@ -6,7 +6,7 @@ from posteriori.builder.document import Cell
 from posteriori.builder.document_html import cell_html
 from posteriori.builder.messages import message
 from posteriori.builder.reference.entries import Entry, entries_by_topic
-from posteriori.builder.reference.translations import translated
+from posteriori.builder.reference.translations import translated, translated_example
 from posteriori.builder.site import MenuItem, Site
 
 
@@ -21,9 +21,7 @@ def write(site: Site, language: str) -> None:
         return (translated(entry, language) or entry.text).split("\n\n")
 
     def example(entry: Entry) -> Markup:
-        # Examples share one Python, so this one must not switch the language of the rest.
-        code = entry.example.replace('set_language("en")', f'set_language("{language}")')
-        return cell_html(Cell(entry.key, entry.key, code), language, [])
+        return cell_html(Cell(entry.key, entry.key, translated_example(entry, language)), language, [])
 
     topics = entries_by_topic()
     site.add_page(

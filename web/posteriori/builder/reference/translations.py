@@ -1,9 +1,14 @@
-"""Docstrings in other languages. LANGUAGE.toml gives each entry's `text`, and the fingerprint of its English."""
+"""Docstrings in other languages.
+
+LANGUAGE.toml gives each entry's `text`, and the fingerprint of its English. words.LANGUAGE.toml is for the examples.
+"""
 
 import functools
 import hashlib
+import re
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from posteriori.builder.reference.entries import Entry
 
@@ -13,13 +18,25 @@ def fingerprint(english: str) -> str:
 
 
 @functools.cache
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text(encoding="utf-8"))
+
+
 def translations(language: str) -> dict[str, dict[str, str]]:
-    if language == "en":
-        return {}
-    return tomllib.loads((Path(__file__).parent / f"{language}.toml").read_text(encoding="utf-8"))
+    return {} if language == "en" else _read(language)
 
 
 def translated(entry: Entry, language: str) -> str | None:
     """None where there is no translation of today's English."""
     found = translations(language).get(entry.key)
     return found["text"] if found and found["english"] == fingerprint(entry.text) else None
+
+
+def translated_example(entry: Entry, language: str) -> str:
+    if language == "en":
+        return entry.example
+    words: dict[str, str] = _read(f"words.{language}")
+    longest_first = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    code = re.sub(rf"(?<![\w.])(?:{longest_first})(?!\w)", lambda found: words[found[0]], entry.example)
+    # Examples share one Python, so this one must not switch the language of the rest.
+    return code.replace('set_language("en")', f'set_language("{language}")')
