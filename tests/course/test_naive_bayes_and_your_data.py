@@ -86,10 +86,11 @@ def test_the_made_up_class(language, name, separator):
     gap = draws(*first, 10**6) - draws(*second, 10**6)
     low, high = np.rint(100 * np.quantile(gap, [0.05, 0.95])).astype(int)
     total, exposure = events.astype(int).sum(), weeks.astype(int).sum()
-    rate = stats.gamma(1 + total, scale=1 / (exposure + 0.001))
+    rate = stats.gamma(1 + total, scale=1 / (exposure + 1e-6))
     hours = [float(cell.replace(",", ".")) for cell in sleep if cell]
     mean = stats.t(len(hours) - 1, np.mean(hours), stats.sem(hours))
     to = "to" if language == "en" else "a"
+    whole = stats.beta(1 + sum(yes), 1 + sum(~yes))
     assert len(hours) == 77
     assert_quoted(
         "your-data",
@@ -98,6 +99,7 @@ def test_the_made_up_class(language, name, separator):
         *(f"{chance_of_higher(first + extra, second + extra):.0%}" for extra in (0, 9)),
         *(f"{100 * gap.mean():.0f} p", f"{low} {to} {high}", total, exposure, f"{rate.mean():.2f}"),
         "{1:.2f} {0} {2:.2f}".format(to, *rate.interval(0.9)),
+        *(f"{share:.0%}" for share in (whole.mean(), *whole.interval(0.9))),
         f"{mean.mean():.1f} h",
         "{1:.1f} {0} {2:.1f}".format(to, *mean.interval(0.9)),
     )
@@ -110,11 +112,11 @@ def analyse(tmp_path, monkeypatch, capsys):
     monkeypatch.syspath_prepend(DATA)
     monkeypatch.setattr("sys.dont_write_bytecode", True)
 
-    def analyse(language, text, label, *values):
+    def analyse(language, text, labels, *values, added=""):
         (tmp_path / "mine.csv").write_text(text, encoding="cp1252")
         cells = {cell.id: cell.code for cell in read_document(lesson_path("your-data", language)).cells}
         answers = iter(["mine.csv", *values])
-        code = cells["load"] + "\n" + cells[label]
+        code = "\n".join([cells["load"], added, *(cells[label] for label in labels.split())])
         exec(re.sub(r"= .*# <-.*", lambda _: f"= {next(answers)!r}", code), {})
         return capsys.readouterr().out
 
@@ -136,20 +138,45 @@ Centro;não;900;1.003,3
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_marked_lines_adapt_the_analysis_to_an_untidy_file(analyse, language):
-    printed = analyse(language, SHOPS, "proportions", "loja", ("São João", "Centro"), "Comprou", "sim")
+    printed = analyse(language, SHOPS, "proportion proportions", "Comprou", "sim", "loja", ("São João", "Centro"))
+    assert f": {4 / 8:.2f}\n" in printed
     assert f"P(São João > Centro): {chance_of_higher((3, 2), (2, 3)):.3f}" in printed
 
     printed = analyse(language, SHOPS, "rate", "Visitas", None)
-    assert f": {1202 / 6.001:.5g}\n" in printed
+    assert f": {1202 / 6:.0f}\n" in printed
     assert re.search("Do not trust|Não confie", printed)
 
     values = [1003.4, 1003.9, 1002.8, 1004.6, 1003.1, 1003.3]
     low, high = stats.t.interval(0.9, 5, np.mean(values), stats.sem(values))
-    assert re.search(rf"90%.*: {low:.5g} \w+ {high:.5g}\n", analyse(language, SHOPS, "mean", "Pressão"))
+    assert re.search(rf"90%.*: {low:.1f} \w+ {high:.1f}\n", analyse(language, SHOPS, "mean", "Pressão"))
 
 
 def test_a_mistyped_group_or_outcome_is_refused(analyse):
     with pytest.raises(ValueError, match=r"No row has 'Centre'.*'Centro'"):
-        analyse("en", SHOPS, "proportions", "Loja", ("São João", "Centre"), "Comprou", "sim")
+        analyse("en", SHOPS, "proportion proportions", "Comprou", "sim", "Loja", ("São João", "Centre"))
     with pytest.raises(ValueError, match="'yes'"):
-        analyse("en", SHOPS, "proportions", "Loja", ("São João", "Centro"), "Comprou", "yes")
+        analyse("en", SHOPS, "proportion", "Comprou", "yes")
+
+
+def test_a_mean_far_from_zero_keeps_the_digits_that_differ(analyse):
+    values = [7654321 + step / 10 for step in (1, 4, 2, 5, 3, 0)]
+    low, high = stats.t.interval(0.9, 5, np.mean(values), stats.sem(values))
+    text = "\n".join(["x", *map(str, values)])
+    assert f"90% interval: {low:.2f} to {high:.2f}\n" in analyse("en", text, "mean", "x")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_rows_in_time_order_are_noticed_and_can_be_joined_into_blocks(analyse, language):
+    generator = np.random.default_rng(1)
+    hours = np.repeat(generator.normal(20, 4, 60), 24) + generator.normal(0, 1, 60 * 24)
+
+    def warnings(values, labels, *marked, added=""):
+        text = "\n".join(["temperature,hot,insects", *(f"{x:.2f},{'yes' if x > 20 else 'no'},{x:.0f}" for x in values)])
+        return analyse(language, text, labels, *marked, added=added).count("too much alike")
+
+    everything = "proportion rate mean", "hot", "yes", "insects", None, "temperature"
+    assert warnings(hours, *everything) == 3
+    assert warnings(generator.permutation(hours), *everything) == 0
+    lesson = lesson_path("your-data", language).read_text(encoding="utf-8")
+    blocks = re.search(r"from own_data import in_blocks\n.*", lesson)[0].replace("temperatura", "temperature")
+    assert warnings(hours, "mean", "temperature", added=blocks) == 0

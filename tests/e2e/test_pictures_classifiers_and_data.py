@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from posteriori.builder.course import BUILT_IN
 from posteriori.builder.document import read_document
 from tests.support.cells import run
+from tests.support.work import without_python
 
 
 def test_naive_bayes(page):
@@ -26,9 +28,17 @@ def test_naive_bayes(page):
     penguin.get_by_role("slider", name="Flipper").fill("230")
     expect(penguin).to_contain_text("Gentoo > 99.9%")
     expect(run(page.locator("#cell-penguins"))).to_contain_text("82 of 86")
-    expect(page.locator("#cell-held-out")).to_contain_text("42 of 50")
-    expect(page.locator("#cell-held-out")).to_contain_text("Really spam: Hi Mum")
-    expect(page.locator("#cell-bare-numpy")).to_contain_text("0.84317")
+    expect(page.locator("#cell-bare-numpy")).to_contain_text("0.843")
+
+
+@pytest.mark.parametrize(
+    ("language", "score", "swindle"), [("en", "42 of 50", "Hi Mum"), ("pt-BR", "43 de 50", "Oi mãe")]
+)
+def test_the_held_out_score_is_the_one_that_the_prose_quotes(page, language, score, swindle):
+    without_python(page).goto(f"{language}/lessons/naive-bayes/")
+    output = page.locator("#cell-held-out").get_by_test_id("output")
+    expect(output).to_contain_text(score)
+    expect(output.get_by_role("row").filter(has_text=swindle)).to_contain_text("spam")
 
 
 def test_your_data(page):
@@ -43,6 +53,7 @@ def test_your_data(page):
     look.get_by_role("combobox").select_option("grupo")
     expect(look).to_contain_text("monitoria: 30")
     expect(page.locator("#cell-rate").get_by_test_id("output")).not_to_contain_text("Não confie")
+    expect(page.get_by_test_id("output").filter(has_text="linhas vizinhas")).to_have_count(0)
 
     heights = "Medidas da turma\nNome;Altura média\nA;1,60\nB;1,70\nC;\nD;1,80\nE;1,65\nF;1,75\n".encode("cp1252")
     files = page.get_by_test_id("files").first
@@ -51,6 +62,6 @@ def test_your_data(page):
     code = {cell.id: cell.code for cell in read_document(BUILT_IN / "lessons/pt-BR/your-data.qmd").cells}
     expect(run(page.locator("#cell-load"), code["load"].replace("turma.csv", "minha.csv"))).to_contain_text("6 linhas")
     mean = run(page.locator("#cell-mean"), code["mean"].replace('"sono"', '"Altura média"'))
-    expect(mean).to_contain_text("Média de 5 valores: 1.7")
+    expect(mean).to_contain_text("Média de 5 valores: 1,7")
     expect(page.locator("#cell-rate").get_by_test_id("output")).not_to_contain_text("215")
     expect(look).to_contain_text("5 valores, 1 em branco")
