@@ -32,6 +32,11 @@ def test_every_corner_of_the_beta_picture():
         assert titles(beta_update(alpha, beta, k, n, title="{a} {b}")) == [f"{alpha + k:g} {beta + n - k:g}"]
 
 
+def test_an_infinite_density_does_not_flatten_the_other_curves():
+    [panel] = beta_update(30, 0.5, 60, 60, title="").panels
+    assert 61 < panel.y.limits[1] < 200  # The scaled likelihood peaks at 61.
+
+
 @pytest.mark.parametrize(("k", "n"), [(4, 20), (0, 20), (40, 200)])
 def test_effort_shrinks_the_error_of_the_grid_and_the_simulation_only(k, n):
     rough, fine = (

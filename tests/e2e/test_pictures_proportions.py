@@ -60,7 +60,7 @@ def test_invented_planets_and_typed_tosses(page):
     planets.get_by_role("button", name="100", exact=True).click()
     planets.get_by_role("button", name="1 planeta").click()
     expect(planets).to_contain_text("Planetas: 101")
-    expect(planets).to_contain_text(re.compile(r"Último: p = 0,[678]"))
+    expect(planets).to_contain_text(re.compile(r"p = 0,[678]"))
 
     switches = picture(page, "switches")
     expect(switches).to_contain_text(re.compile(r"com 4 ou menos: (0,[6-9]|1(,[1-5])?)%"))

@@ -54,7 +54,9 @@ def beta_update(alpha: float, beta: float, k: int, n: int, *, title: str) -> Cha
     after: Beta = Beta(alpha, beta).update(binomial_likelihood(k=k, n=n))
     figures = {"a": after.alpha, "b": after.beta, "mean": after.mean()}
     heading = title.format(k=k, n=n, **{name: format_number(value, 3) for name, value in figures.items()})
-    return after.plot_update(title=heading).options(xlabel="p", xlim=(0, 1))
+    # Measured short of the ends, where a density may be infinite.
+    top = max(curve.pdf(FINE[1:-1]).max() for curve in (Beta(alpha, beta), Beta(k + 1, n - k + 1), after))
+    return after.plot_update(title=heading).options(xlabel="p", xlim=(0, 1), ylim=(0, 1.1 * top))
 
 
 def four_ways(

@@ -32,7 +32,7 @@ def invented_counts(
     bars = Rects(values - 0.4, values + 0.4, 0, heights, color="blue", label=simulated, opacity=0.6)
     dots = Points(values, prior.predictive(n).pmf(values), hollow=True, color="ink", label=exact)
     if planets:
-        heading = latest.format(p=format_number(round(shares[-1], 2)), k=waters[-1])
+        heading = latest.format(p=format_number(shares[-1], 2), k=waters[-1])
         source = source.vline(shares[-1]).options(title=heading)
     # The long run would give away the lesson's opening question.
     marks = (bars, dots) if planets >= 100 else (bars,)

@@ -36,12 +36,14 @@ MEAN_SLIPS = [
 N_IN_BETA = slips.n_for_failures(lambda beta, n: beta + n)
 N_IN_MEAN = slips.n_for_failures(lambda alpha, beta, k, n: (alpha + k) / (alpha + k + beta + n))
 
-ALPHA = Field(r"$\alpha$", lambda after: after.alpha, ALPHA_SLIPS, unit="count")
+ALPHA_LABEL = Text(en=r"Posterior $\alpha$", pt=r"$\alpha$ da posteriori")
+BETA_LABEL = Text(en=r"Posterior $\beta$", pt=r"$\beta$ da posteriori")
+ALPHA = Field(ALPHA_LABEL, lambda after: after.alpha, ALPHA_SLIPS, unit="count")
 MEAN_LABEL = Text(en="Posterior mean", pt="Média a posteriori")
 
 
 def beta_field(*more_slips):
-    return Field(r"$\beta$", lambda after: after.beta, [*BETA_SLIPS, *more_slips], unit="count")
+    return Field(BETA_LABEL, lambda after: after.beta, [*BETA_SLIPS, *more_slips], unit="count")
 
 
 def mean_field(*more_slips):
@@ -149,7 +151,7 @@ Number(
     vary={"alpha": steps(1, 4), "beta": steps(8, 20), "k": steps(2, 14), "n": steps(20, 40, 5)},
     fields=[ALPHA, beta_field(N_IN_BETA), mean_field(N_IN_MEAN)],
     prompt=Text(
-        en=r"""Past experience of a machine's defect rate is summed up by a Beta(<<alpha>>, <<beta>>) prior. In a new
+        en=r"""Past experience of a machine's fault rate is summed up by a Beta(<<alpha>>, <<beta>>) prior. In a new
         batch, <<k>> of <<n>> parts are faulty. Find the posterior $\text{Beta}(\alpha, \beta)$ and its mean.""",
         pt=r"""A experiência com a taxa de defeitos de uma máquina está resumida na priori Beta(<<alpha>>, <<beta>>). Em
         um novo lote, <<k>> de <<n>> peças têm defeito. Encontre a posteriori $\text{Beta}(\alpha, \beta)$ e a sua
@@ -157,7 +159,7 @@ Number(
     ),
     hints=[
         Text(
-            en="We are estimating the defect rate, so a faulty part counts as a success.",
+            en="We are estimating the fault rate, so a faulty part counts as a success.",
             pt="Como estimamos a taxa de defeitos, uma peça defeituosa conta como sucesso.",
         ),
         UPDATE_HINT,

@@ -103,7 +103,7 @@ Choice(
     title=Text(en="What an interval says", pt="O que o intervalo diz"),
     prompt=Text(
         en="A 90% credible interval for a line's fault rate runs from 20% to 48%. Given the model, which follows?",
-        pt="O intervalo de credibilidade de 90% de uma taxa de defeitos vai de 20% a 48%. O que diz o modelo?",
+        pt="O intervalo de credibilidade de 90% de uma taxa de defeitos vai de 20% a 48%. O que se conclui?",
     ),
     options=[
         Option(

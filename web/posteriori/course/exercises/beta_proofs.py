@@ -8,8 +8,8 @@ Proof(
     prompt=Text(
         en=r"""The prior for $\theta$ is $\text{Beta}(\alpha, \beta)$. Given $\theta$, $n$ trials are independent, and
         $k$ of them succeed. Prove that the posterior is $\text{Beta}(\alpha + k,\, \beta + n - k)$.""",
-        pt=r"""A priori de $\theta$ é $\text{Beta}(\alpha, \beta)$. Dado $\theta$, os $n$ ensaios são independentes, e
-        $k$ deles são sucessos. Demonstre que a posteriori é $\text{Beta}(\alpha + k,\, \beta + n - k)$.""",
+        pt=r"""A priori de $\theta$ é $\text{Beta}(\alpha, \beta)$. Dado $\theta$, as $n$ tentativas são independentes,
+        e $k$ delas são sucessos. Demonstre que a posteriori é $\text{Beta}(\alpha + k,\, \beta + n - k)$.""",
     ),
     steps=[
         [
@@ -74,9 +74,9 @@ Proof(
     title=Text(en="The data have the last word", pt="Os dados têm a última palavra"),
     prompt=Text(
         en=r"""Fix a $\text{Beta}(\alpha, \beta)$ prior, and let $m$ be the posterior mean after $k$ successes in $n$
-        trials. Prove that the gap between $m$ and the maximum-likelihood estimate $k/n$ tends to 0 as $n$ grows.""",
+        trials. Prove that the gap between $m$ and $k/n$, the likelihood's peak, tends to 0 as $n$ grows.""",
         pt=r"""Fixe uma priori $\text{Beta}(\alpha, \beta)$ e chame de $m$ a média a posteriori após $k$ sucessos em $n$
-        ensaios. Demonstre que a diferença entre $m$ e a estimativa de máxima verossimilhança, $k/n$, tende a 0 quando
+        tentativas. Demonstre que a diferença entre $m$ e $k/n$, o pico da verossimilhança, tende a 0 quando
         $n$ cresce.""",
     ),
     steps=[
@@ -105,7 +105,7 @@ Proof(
             ),
             Text(
                 en="More trials bring more successes: $k$ changes with $n$. Only the prior is fixed.",
-                pt="Mais ensaios trazem mais sucessos: $k$ muda com $n$. Só a priori fica fixa.",
+                pt="Mais tentativas trazem mais sucessos: $k$ muda com $n$. Só a priori fica fixa.",
             ),
         ),
     ],
@@ -123,8 +123,10 @@ Proof(
         The numerator runs from $\alpha$, when $k = 0$, to $-\beta$, when $k = n$. So whatever the data, the gap is at
         most $\max(\alpha, \beta)/(\alpha + \beta + n)$, which tends to 0.
 
-        In large samples, then, the Bayesian and the frequentist estimates nearly agree, though they are read
-        differently. This relies on a Beta prior ruling out no part of the range: a prior of zero stays zero.""",
+        Frequentist statistics reports $k/n$, as the *maximum-likelihood estimate*. In large samples, then, the two
+        schools nearly agree on the number, though they read it differently.
+
+        This relies on a Beta prior ruling out no part of the range: a prior of zero stays zero.""",
         pt=r"""Com o denominador comum $\alpha + \beta + n$,
 
         $$m - \frac{k}{n} = \frac{\alpha - (\alpha + \beta)\,k/n}{\alpha + \beta + n}.$$
@@ -132,8 +134,10 @@ Proof(
         O numerador vai de $\alpha$, quando $k = 0$, a $-\beta$, quando $k = n$. Assim, quaisquer que sejam os dados, a
         diferença é no máximo $\max(\alpha, \beta)/(\alpha + \beta + n)$, que tende a 0.
 
-        Em amostras grandes, portanto, as estimativas bayesiana e frequentista quase coincidem, embora sejam
-        interpretadas de modos diferentes. Isso depende de a priori Beta não excluir nenhum trecho do intervalo: onde a
-        priori é zero, a posteriori continua zero.""",
+        A estatística frequentista usa $k/n$, a *estimativa de máxima verossimilhança*. Em amostras grandes, portanto,
+        as duas escolas chegam quase ao mesmo número, embora o interpretem de modos diferentes.
+
+        Isso só vale porque a Beta não exclui nenhum trecho do intervalo: onde a priori é zero, a posteriori continua
+        zero.""",
     ),
 )

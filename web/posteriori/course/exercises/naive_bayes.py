@@ -22,25 +22,25 @@ Number(
     ],
     prompt=Text(
         en="""Of the mail that reaches an inbox, <<spam:%>> is spam. The word *free* is in <<free_in_spam:%>> of the
-        spam and in <<free_in_ham:%>> of the real mail. A new message has that word. What is the probability that it is
-        spam?""",
+        spam and in <<free_in_ham:%>> of the genuine mail. A new message has that word. What is the probability that it
+        is spam?""",
         pt="""Das mensagens que chegam a uma caixa de entrada, <<spam:%>> são spam. A palavra *grátis* está em
-        <<free_in_spam:%>> dos spams e em <<free_in_ham:%>> das mensagens legítimas. Chega uma mensagem com essa
+        <<free_in_spam:%>> dos spams e em <<free_in_ham:%>> das mensagens normais. Chega uma mensagem com essa
         palavra. Qual é a probabilidade de ser spam?""",
     ),
     hints=[
         Text(
-            en="What share of all mail is spam with the word? What share is real mail with the word?",
-            pt="Que fração de todas as mensagens é spam com a palavra? E que fração é legítima com a palavra?",
+            en="What share of all mail is spam with the word? What share is genuine mail with the word?",
+            pt="Que fração de todas as mensagens é spam com a palavra? E que fração é normal com a palavra?",
         ),
     ],
     solution=Text(
         en=r"""- Spam with the word: $<<spam>> \times <<free_in_spam>> = <<as_spam>>$.
-        - Real mail with the word: $<<1 - spam>> \times <<free_in_ham>> = <<as_ham>>$.
+        - Genuine mail with the word: $<<1 - spam>> \times <<free_in_ham>> = <<as_ham>>$.
 
         $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} = <<answer>>$$""",
         pt=r"""- Spam com a palavra: $<<spam>> \times <<free_in_spam>> = <<as_spam>>$.
-        - Legítima com a palavra: $<<1 - spam>> \times <<free_in_ham>> = <<as_ham>>$.
+        - Normal com a palavra: $<<1 - spam>> \times <<free_in_ham>> = <<as_ham>>$.
 
         $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} = <<answer>>$$""",
     ),
@@ -75,7 +75,7 @@ Number(
         en="""A filter has learnt that <<spam:%>> of mail is spam, and how often two words appear. A message has both.
         Treating the words as independent within each class, what is the probability that it is spam?
 
-        | Word | In spam | In real mail |
+        | Word | In spam | In genuine mail |
         |---|--:|--:|
         | free | <<free[0]:%>> | <<free[1]:%>> |
         | won | <<won[0]:%>> | <<won[1]:%>> |""",
@@ -83,7 +83,7 @@ Number(
         Chega uma mensagem com as duas. Supondo que elas sejam independentes dentro de cada classe, qual é a
         probabilidade de ser spam?
 
-        | Palavra | Nos spams | Nas legítimas |
+        | Palavra | Nos spams | Nas normais |
         |---|--:|--:|
         | grátis | <<free[0]:%>> | <<free[1]:%>> |
         | ganhou | <<won[0]:%>> | <<won[1]:%>> |""",
@@ -100,13 +100,13 @@ Number(
     ],
     solution=Text(
         en=r"""- Spam: $<<spam>> \times <<free[0]>> \times <<won[0]>> = <<as_spam>>$.
-        - Real mail: $<<1 - spam>> \times <<free[1]>> \times <<won[1]>> = <<as_ham>>$.
+        - Genuine mail: $<<1 - spam>> \times <<free[1]>> \times <<won[1]>> = <<as_ham>>$.
 
         $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} = <<answer>>$$
 
         Spam is the likelier class, so that is the filter's verdict.""",
         pt=r"""- Spam: $<<spam>> \times <<free[0]>> \times <<won[0]>> = <<as_spam>>$.
-        - Legítima: $<<1 - spam>> \times <<free[1]>> \times <<won[1]>> = <<as_ham>>$.
+        - Normal: $<<1 - spam>> \times <<free[1]>> \times <<won[1]>> = <<as_ham>>$.
 
         $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} = <<answer>>$$
 

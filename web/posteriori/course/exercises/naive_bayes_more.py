@@ -29,7 +29,7 @@ Code(
     hints=[
         Text(
             en="The prior's weight is the `log10` of its odds, `prior / (1 - prior)`. Add `sum(weights)` to it.",
-            pt="O peso da a priori é o `log10` da chance, `prior / (1 - prior)`. Some a ele `sum(weights)`.",
+            pt="O peso da priori é o `log10` da chance, `prior / (1 - prior)`. Some a ele `sum(weights)`.",
         ),
         Text(
             en="`10 ** total` undoes the logarithm and gives odds. One step remains.",
@@ -160,7 +160,7 @@ Code(
             lambda probabilities, cost: [p > 0.5 for p in probabilities],
             Text(
                 en="A threshold of one half treats both mistakes as equally bad. Use `cost`.",
-                pt="O limiar de meio trata os dois erros como igualmente ruins. Use `cost`.",
+                pt="O limiar de 50% trata os dois erros como igualmente ruins. Use `cost`.",
             ),
         ),
         Slip(
@@ -218,10 +218,16 @@ Choice(
         ),
         Option("86%", slips.ratios_added),
     ],
+    hints=[
+        Text(
+            en="Turn 75% into odds. What likelihood ratio took even odds there?",
+            pt="Transforme 75% em chance. Que razão de verossimilhança leva de 1 para 1 até ela?",
+        )
+    ],
     solution=Text(
         en=r"""Even odds became 3 to 1, so the mass has a likelihood ratio of 3, in any unit. Used twice, it gives
         $3 \times 3 = 9$ to 1, or 90%. The model is surer, and has learnt nothing.""",
-        pt=r"""A chance foi de 1 para 1 a 3 para 1, então a massa tem razão de verossimilhança 3, em qualquer unidade.
+        pt=r"""A chance era de 1 para 1 e virou 3 para 1: a razão de verossimilhança da massa é 3, em qualquer unidade.
         Usada duas vezes, ela dá $3 \times 3 = 9$ para 1, ou 90%. O modelo ficou mais confiante sem aprender nada.""",
     ),
 )

@@ -1,7 +1,5 @@
 """Running a model forwards: binomial tails, predictive distributions and checks."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from posteriori.exercises import Code, Number, Slip, Text, Written, slips, steps
@@ -110,7 +108,7 @@ Written(
         en="""To estimate the share of girls among newborn babies, a colleague proposes a flat prior. What does it
         predict for the next 99 births? Is that believable, and what would you propose?""",
         pt="""Para estimar a proporção de meninas entre os recém-nascidos, um colega propõe a priori uniforme. O que ela
-        prevê para os próximos 99 partos? Dá para acreditar nisso? O que você proporia?""",
+        prevê para os próximos 99 bebês? Dá para acreditar nisso? O que você proporia?""",
     ),
     hints=[
         Text(
@@ -125,7 +123,7 @@ Written(
         ),
         Text(
             en="No girls at all is far less believable than about half.",
-            pt="Nenhuma menina é muito menos crível do que cerca de metade.",
+            pt="É muito mais fácil acreditar em cerca de 50 meninas do que em zero.",
         ),
         Text(
             en="A prior concentrated near 0.5 predicts better, and can be checked in the same way.",
@@ -136,8 +134,8 @@ Written(
         en="""It makes no girls in 99 births as probable as 49, and gives fewer than 10 girls a probability of 10%.
         Nobody who has been near a maternity ward believes that. A hill around 0.5, such as Beta(50, 50), predicts
         counts near half, and still leaves room for the data to move it.""",
-        pt="""Para ela, nenhuma menina em 99 partos é tão provável quanto 49, e menos de 10 meninas tem probabilidade de
-        10%. Ninguém que já passou por uma maternidade acredita nisso. Um morro em torno de 0,5, como a Beta(50, 50),
+        pt="""Para ela, zero menina em 99 bebês é tão provável quanto 49, e há 10% de probabilidade de virem menos de
+        10. Ninguém que já passou por uma maternidade acredita nisso. Um morro em torno de 0,5, como a Beta(50, 50),
         prevê contagens perto da metade e ainda deixa espaço para os dados o deslocarem.""",
     ),
 )
@@ -233,8 +231,8 @@ Code(
 
 def longest_run(tosses):
     longest = current = 1
-    for before, after in pairwise(tosses):
-        current = current + 1 if after == before else 1
+    for i in range(1, len(tosses)):
+        current = current + 1 if tosses[i] == tosses[i - 1] else 1
         longest = max(longest, current)
     return longest
 

@@ -4,7 +4,7 @@ from pycore import Beta, binomial_likelihood
 Written(
     "79.30",
     lesson="priors",
-    title=Text(en="Can we do without a prior?", pt="Dá para dispensar a priori?"),
+    title=Text(en="Can we do without a prior?", pt="Dá para ficar sem priori?"),
     prompt=Text(
         en="""A colleague says: "To stay objective I use no prior. I take the hypothesis that fits the data best to be
         the most probable one." What is your colleague assuming without saying so, and when does it mislead?""",
@@ -14,7 +14,7 @@ Written(
     hints=[
         Text(
             en="The posterior is proportional to prior × likelihood. Which prior leaves the likelihood's order alone?",
-            pt="A posteriori é proporcional a priori × verossimilhança. Que priori deixa a ordem como está?",
+            pt="A posteriori vem do produto priori × verossimilhança. Que priori nunca muda a ordem das hipóteses?",
         ),
     ],
     points=[

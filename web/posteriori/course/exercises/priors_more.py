@@ -7,7 +7,7 @@ from posteriori.exercises import Choice, Code, Number, Option, Slip, Text, slips
 Number(
     "priors.1",
     lesson="priors",
-    title=Text(en="Cutting off a posterior", pt="Cortando uma posteriori"),
+    title=Text(en="Cutting off the prior", pt="Cortando a priori"),
     given={"below": 0.3, "above": 0.14},
     vary={"below": steps(0.15, 0.5, 0.05), "above": steps(0.06, 0.24, 0.02)},
     answer=lambda below, above: above / (1 - below),

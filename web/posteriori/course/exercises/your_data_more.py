@@ -43,6 +43,12 @@ Choice(
             ),
         ),
     ],
+    hints=[
+        Text(
+            en="What did the two curves of the first picture describe?",
+            pt="O que as duas curvas da primeira figura descreviam?",
+        )
+    ],
     solution=Text(
         en="It is about the direction of the difference between two rates: not its size, its cause or any one student.",
         pt="Os 95% falam do sentido da diferença entre duas proporções: não do tamanho, da causa ou de um estudante.",
@@ -73,13 +79,13 @@ Code(
         en="""Group A had `k_a` successes in `n_a` cases, and group B had `k_b` in `n_b`. Write `a_beats_b`, the
         probability that A's proportion is the higher, from flat priors. If you simulate, use 20,000 draws or more.""",
         pt="""O grupo A teve `k_a` sucessos em `n_a` casos, e o grupo B, `k_b` em `n_b`. Escreva `a_beats_b`, a
-        probabilidade de a proporção de A ser a maior, com a priori uniforme nos dois grupos. Se for simular, use pelo
+        probabilidade de a proporção de A ser a maior, com priori uniforme nos dois grupos. Se for simular, use pelo
         menos 20.000 sorteios.""",
     ),
     hints=[
         Text(
             en="Each posterior is `Beta(1 + successes, 1 + failures)`. Give both to `probability_greater`.",
-            pt="Cada a posteriori é `Beta(1 + sucessos, 1 + fracassos)`. Passe as duas a `probability_greater`.",
+            pt="Cada posteriori é `Beta(1 + sucessos, 1 + fracassos)`. Passe as duas a `probability_greater`.",
         )
     ],
 )
@@ -162,7 +168,7 @@ Code(
     prompt=Text(
         en="""Write `rate_mean`, the posterior mean of a rate from a Gamma(`a`, `b`) prior. Each of the `counts` was
         observed over the matching entry of `times`. A count of `None` means that nobody wrote it down.""",
-        pt="""Escreva `rate_mean`, a média a posteriori de uma taxa com a priori Gama(`a`, `b`). Cada contagem de
+        pt="""Escreva `rate_mean`, a média a posteriori de uma taxa com priori Gama(`a`, `b`). Cada contagem de
         `counts` foi observada durante o tempo correspondente em `times`. Uma contagem `None` significa que ninguém a
         anotou.""",
     ),
@@ -201,6 +207,12 @@ Choice(
         ),
     ],
     shuffle=False,
+    hints=[
+        Text(
+            en="Which range would still be wide if you had asked everybody?",
+            pt="Qual faixa continuaria larga mesmo que você entrevistasse todo mundo?",
+        )
+    ],
     solution=Text(
         en=r"The doubt about the mean shrinks like $1/\sqrt{n}$. The spread among students is a fact about them.",
         pt=r"A incerteza sobre a média cai como $1/\sqrt{n}$. A variação entre os estudantes é um fato sobre eles.",
@@ -232,7 +244,7 @@ Written(
         en="""In a made-up class of 80 students, 77 reported their usual hours of sleep. With a Normal model and a flat
         prior for the mean, the average is 6.8 hours (90% credible interval: 6.6 to 7.0). The hours were reported, not
         measured, and the three who did not answer may sleep differently.""",
-        pt="""Numa turma inventada de 80 estudantes, 77 informaram quantas horas costumam dormir. Com modelo normal e a
+        pt="""Numa turma inventada de 80 estudantes, 77 informaram quantas horas costumam dormir. Com modelo normal e
         priori uniforme para a média, a estimativa é de 6,8 horas (intervalo de credibilidade de 90%: 6,6 a 7,0). As
         horas foram declaradas, não medidas, e os três que não responderam podem dormir de outro jeito.""",
     ),
