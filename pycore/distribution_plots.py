@@ -145,6 +145,9 @@ def _outline(shown: Distribution, view: Interval, bulks: list[Interval]) -> tupl
     if isinstance(shown, Continuous):
         x = _points(view, bulks)
         y = shown.pdf(x)
+        low, high = _bulk(shown)
+        for pole in x[np.isinf(y)].tolist():  # A point a hair from it would tower over the whole curve.
+            y[np.abs(x - pole) < min(high - low, view[1] - view[0]) / (2 * CURVE_POINTS)] = np.inf
         return x, np.where(np.isfinite(y), y, np.nan)
     assert isinstance(shown, Discrete)
     values, masses = shown._masses()

@@ -166,7 +166,7 @@ class Table(Displayable):
             ).rstrip()
             for row in rows
         ]
-        return "\n".join(filter(None, [self.title, *lines, *table["notes"]]))
+        return "\n".join(filter(None, [self.title, *lines, *table["notes"]])).replace("\xa0", " ")
 
     def _repr_html_(self) -> str:
         from html import escape  # Not at the top: only notebooks need it, and the import should be quick.

@@ -125,7 +125,7 @@ class Odds(ShownAsTable):
         columns: dict[str, list[Any]] = {
             say("odds.step"): [odds._name(step) for step, odds in enumerate(chain)],
             say("odds.likelihood_ratio"): [odds._clue and readable(odds._clue.likelihood_ratio) for odds in chain],
-            say("odds.odds"): [" : ".join(odds._terms()) for odds in chain],
+            say("odds.odds"): ["\xa0:\xa0".join(odds._terms()) for odds in chain],
             say("chart.probability"): [readable(odds.probability) for odds in chain],
         }
         return Table(columns)

@@ -12,6 +12,7 @@ from pycore.language import format_number, say
 
 MOST_NAMED_STEPS = 10
 MOST_TICKS = 5
+LONGEST_LABEL = 15
 
 
 def plot_ruler(chain: list[Odds], title: str) -> Chart:
@@ -63,7 +64,11 @@ def _percent(odds: Odds) -> str:
 
 
 def _factor(odds: Odds) -> str:
-    return f"× {format_number(float(odds._clue), 3)}" if odds._clue else say("distribution.prior")
+    if odds._clue is None:
+        return say("distribution.prior")
+    label = odds._clue.label
+    short = label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
+    return f"{short} × {format_number(float(odds._clue), 3)}".lstrip()
 
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -36,7 +36,7 @@ def _could_be_row(cells: list[str], columns: dict[int, Kind], width: int) -> boo
         return False
     words = filled(cells)
     if re.match(_HEADED, words[0]):
-        return len(words) == width > 1 and not words[0].endswith(":")
+        return len(words) > 1 and not words[0].endswith(":")
     if re.match(_MARKED, words[0]):
         return len(words[0].split()) < 3
     return width == 1 or not (words[-1].endswith(".") or ": " in words[0])

@@ -42,7 +42,7 @@ def test_a_chain_of_different_tests_shows_every_step():
     assert (odds.ratio, odds.probability) == (F(153, 49), F(153, 202))
     table = odds.update(second.negative).table()
     assert table["Step"].tolist() == ["Prior", "ELISA: positive", "Test: positive", "Test: negative"]
-    assert table["Odds"].tolist() == ["1 : 49", "18 : 49", "153 : 49", "51 : 98"]
+    assert [odds.replace("\xa0", " ") for odds in table["Odds"]] == ["1 : 49", "18 : 49", "153 : 49", "51 : 98"]
 
 
 def test_certainty():

@@ -104,3 +104,9 @@ def test_a_group_smaller_than_a_square_gets_its_part_of_one():
 def test_a_uniform_density_is_drawn_as_a_box():
     [line] = marks(Uniform(0.6, 0.8).plot(interval=0.5), "Line")
     assert [*line.x[:2], *line.y[:2], *line.y[-2:]] == approx([0.6, 0.6, 0, 5, 5, 0])
+
+
+def test_an_infinite_density_does_not_flatten_a_narrow_curve():
+    posterior = Beta(30, 0.5).update(binomial_likelihood(60, 60))
+    for chart in posterior.plot(), posterior.plot_update(interval=0.9):
+        assert max(np.nanmax(mark.y) for mark in chart.panels[0].marks) < 500
