@@ -81,7 +81,7 @@ display(pd.Series(range(1000)), pd.DataFrame(), pd.DataFrame([[1, 2]], columns=[
 
 def test_a_warning_names_the_students_line_on_every_run(kernel):
     for _ in range(2):
-        shown = text(kernel.run("import numpy as np\nx = np.mean([])\nx = np.int32(2**30) * np.int32(8)"))
+        shown = text(kernel.run("import numpy as np\nx = np.mean([])\nx = np.int64(2**62) * np.int64(8)"))
         assert shown.startswith("Warning, line 2: Mean of empty slice")
         assert "Warning, line 3: overflow encountered in scalar multiply\nA number grew too large" in shown
         assert "site-packages" not in shown
