@@ -35,22 +35,34 @@ def test_a_dropped_file_keeps_its_bytes_and_is_previewed(page):
 def test_what_python_writes_outlasts_stop_and_reload(page):
     cell = open_playground(page)
     many = "import os\nos.mkdir('out')\nfor n in range(3000): open('out/log.txt', 'a').write('x')\n"
-    run(cell, many + "open('gone.txt', 'w').close()\nopen('old.txt', 'w').write('moved')")
+    run(cell, many + "open('gone.txt', 'w').close()\nunclosed = open('old.txt', 'w')\nunclosed.write('moved')")
     output = run(
         cell, "import os\nos.remove('gone.txt')\nos.rename('old.txt', 'new.txt')\nopen('big', 'w').truncate(2**26)"
     )
     expect(output).to_contain_text("big was not kept")
-    type_code(cell, "with open('early.txt', 'w') as file: file.write('é')\nprint('looping')\nwhile True: pass")
+    endless = """import time
+with open('early.txt', 'w') as file: file.write('é')
+with open('large', 'wb') as file: file.write(bytes(6 * 2**20))
+log = open('open.txt', 'w')
+while log.tell() < 3:
+    time.sleep(1)
+    print(end='x', file=log, flush=True)
+print('looping')
+while True: pass"""
+    type_code(cell, endless)
     cell.get_by_test_id("run").click()
     expect(cell.get_by_test_id("output")).to_contain_text("looping")
     cell.get_by_test_id("stop").click()
+    expect(cell.get_by_test_id("output")).to_contain_text("were not saved: open.txt")
     read = "print(*[open(name).read()[:5] for name in ('early.txt', 'new.txt')], len(open('out/log.txt').read()))"
     expect(run(cell, read)).to_contain_text("é moved 3000")
     page.reload()
     expect(run(cell)).to_contain_text("é moved 3000")
     press(page, "Files")
-    expect(page.get_by_test_id("files").get_by_role("listitem")).to_contain_text(["early.txt", "new.txt", "out/log"])
-    expect(page.get_by_test_id("files").get_by_role("listitem")).to_have_count(3)
+    expect(page.get_by_test_id("files").get_by_role("listitem")).to_contain_text(
+        ["early", "large", "new", "open", "out"]
+    )
+    expect(page.get_by_test_id("files").get_by_role("listitem")).to_have_count(5)
 
 
 def test_in_a_lesson_an_upload_wins_over_the_courses_file(page, server, tmp_path):

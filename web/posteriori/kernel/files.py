@@ -10,6 +10,7 @@ import json
 import os
 import sys
 import time
+import weakref
 from pathlib import Path
 from typing import Any
 
@@ -19,15 +20,19 @@ from posteriori.kernel import packs, say
 
 HOME = Path.home()
 PREVIEW_ROWS = 8
-# Sending a file each time that a loop appends to it would take quadratic time.
-LARGEST_EARLY_SEND = 5 * 2**20
-FREE_EARLY_SENDS = 20
-SECONDS_BETWEEN_EARLY_SENDS = 1
+LARGEST_KEPT, MOST_KEPT = 50 * 2**20, 200  # As in app/src/files/folder.ts.
+# Sending a file each time that a loop appends to it would take quadratic time, so repeats are rationed.
+FREE_SENDS, FREE_BYTES = 20, 5 * 2**20
+SECONDS_BETWEEN_SENDS = 0.5
+WORK_PER_SEND = 10
 
 _course_sizes: dict[str, int] = packs._index["data"]
 _claimed: set[str] = set()  # Names that the student has written to, which may be the course's too.
 _plain_open = io.open
-_early_sends, _sent_at = 0, 0.0
+_open_files: weakref.WeakSet[Any] = weakref.WeakSet()
+_unsent: set[str] = set()  # The page knows these names, and tells the student if Stop comes first.
+_sends: dict[str, int] = {}
+_due = 0.0
 
 
 def start() -> None:
@@ -73,8 +78,11 @@ def remove(name: str) -> None:
 
 def listing() -> list[dict[str, object]]:
     """Every file of the student's, as a run ends."""
-    global _early_sends
-    _early_sends = 0
+    for file in list(_open_files):
+        with contextlib.suppress(OSError, ValueError):
+            file.flush()  # As Python would on leaving, for code that forgot to close it.
+    _sends.clear()
+    _unsent.clear()
     names = []
     for folder, subfolders, files in os.walk(HOME):
         subfolders[:] = filter(_is_kept, subfolders)
@@ -131,24 +139,52 @@ def _watch(file: Any, path: Path) -> None:
     name = path.relative_to(HOME).as_posix()
     _claimed.add(name)
     _forget_module(path)
-    # The layers above close this one last, even when the file is merely dropped.
+    _open_files.add(file)
+    # The layers above write through this one and close it last, even when the file is merely dropped.
     raw = getattr(getattr(file, "buffer", file), "raw", file)
+    opened_at = time.monotonic()
+
+    def write(content: Any) -> Any:
+        count = type(raw).write(raw, content)
+        _mark_unsent(name)
+        # Not at once: half a file should not replace a whole one that is about to follow.
+        if time.monotonic() > max(_due, opened_at + SECONDS_BETWEEN_SENDS):
+            _send(name, is_open=True)
+        return count
 
     def close() -> None:
-        del raw.close
+        del raw.close, raw.write
         raw.close()
         with contextlib.suppress(OSError):
-            _send_early(name)
+            sends = _sends.get(name, 0)
+            is_cheap = sends == 0 or (sends < FREE_SENDS and path.stat().st_size <= FREE_BYTES)
+            if time.monotonic() > _due or (is_cheap and len(_sends) <= MOST_KEPT):
+                _send(name, is_open=False)
 
-    raw.close = close
+    raw.write, raw.close = write, close
+    _mark_unsent(name)
 
 
-def _send_early(name: str) -> None:
-    global _early_sends, _sent_at
-    if _early_sends >= FREE_EARLY_SENDS and time.monotonic() - _sent_at < SECONDS_BETWEEN_EARLY_SENDS:
-        return
-    if (seen := _describe(name))["size"] <= LARGEST_EARLY_SEND:
-        content = base64.b64encode((HOME / name).read_bytes()).decode()
-        # Not through host.ask: this must leave at once, and nothing waits for the answer.
-        posteriori_host.ask("files.closed", json.dumps(seen | {"base64": content}))
-        _early_sends, _sent_at = _early_sends + 1, time.monotonic()
+def _tell(service: str, details: dict[str, Any]) -> None:
+    """Not through host.ask: this must leave at once, and nothing waits for the answer."""
+    posteriori_host.ask(service, json.dumps(details))
+
+
+def _mark_unsent(name: str) -> None:
+    if name not in _unsent and len(_unsent) <= MOST_KEPT:
+        _unsent.add(name)
+        _tell("files.changing", {"name": name})
+
+
+def _send(name: str, is_open: bool) -> None:
+    global _due
+    began = time.monotonic()
+    with contextlib.suppress(OSError):
+        if (seen := _describe(name))["size"] <= LARGEST_KEPT:
+            _tell("files.written", seen | {"base64": base64.b64encode((HOME / name).read_bytes()).decode()})
+            _unsent.discard(name)
+            if is_open:
+                _mark_unsent(name)
+            else:
+                _sends[name] = _sends.get(name, 0) + 1
+    _due = time.monotonic() + max(SECONDS_BETWEEN_SENDS, WORK_PER_SEND * (time.monotonic() - began))

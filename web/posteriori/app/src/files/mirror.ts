@@ -67,18 +67,26 @@ async function putFiles(call: Call): Promise<void> {
   if (isOutdated) python.generation++;
 }
 
-/** The same runner, but what the code writes is saved: each small file as it is closed, and the rest at the end. */
+/** The same runner, but what the code writes is saved: as it goes where that is cheap, and the rest at the end. */
 export function keepingFiles(runner: Runner): Runner {
   return {
     revive: (cell, call) => runner.revive(cell, call),
     async run(cell, call) {
       const run = new Writes(cell);
-      const closed = (file: unknown) => run.closed(file as Seen & { base64: string });
-      const succeeded = await runner.run(cell, (name, details, options) =>
-        call(name, details, { ...options, services: { ...options?.services, "files.closed": closed } }),
-      );
-      await run.ended(call);
-      return succeeded;
+      const services = {
+        "files.changing": (file: unknown) => run.changing(file as Seen),
+        "files.written": (file: unknown) => run.written(file as Seen & { base64: string }),
+      };
+      try {
+        const succeeded = await runner.run(cell, (name, details, options) =>
+          call(name, details, { ...options, services: { ...options?.services, ...services } }),
+        );
+        await run.ended(call);
+        return succeeded;
+      } catch (reason) {
+        await run.cutShort();
+        throw reason;
+      }
     },
   };
 }
@@ -88,12 +96,25 @@ class Writes {
   private readonly folder = folder;
   private readonly known = mirrored;
   private saving: Promise<unknown> = Promise.resolve();
+  /** Files that the worker has changed since it last sent them. */
+  private readonly behind = new Set<string>();
 
   constructor(private readonly cell: Cell) {}
 
-  closed({ name, version, base64 }: Seen & { base64: string }): void {
-    const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  changing({ name }: Seen): void {
+    this.saving = this.saving.then(() => this.behind.add(String(name)));
+  }
+
+  written({ name, version, base64 }: Seen & { base64: string }): void {
+    const text = atob(base64);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
     this.saving = this.saving.then(() => this.keep({ name, version, size: bytes.length }, async () => bytes));
+  }
+
+  async cutShort(): Promise<void> {
+    await this.saving;
+    if (this.behind.size > 0) this.cell.notice(say("files.cut_short", { names: [...this.behind].join(", ") }));
   }
 
   async ended(call: Call): Promise<void> {
@@ -123,6 +144,7 @@ class Writes {
     const stamp = Math.random();
     this.known.set(name, { stamp, version: file.version });
     await this.folder.write(name, bytes.buffer, stamp);
+    this.behind.delete(name);
     return undefined;
   }
 }
