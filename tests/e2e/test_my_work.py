@@ -43,7 +43,7 @@ def exported(page):
 
 def test_export_clear_and_import(page):
     cell = open_playground(without_python(page))
-    others = {f"{PREFIX}teacher/marks": "[7]", "posteriori:/other/:v1:script/first": "1"}
+    others = {f"{PREFIX}exercise:a": "[7]", "posteriori:/other/:v1:script/first": "1"}
     page.evaluate("(items) => Object.assign(localStorage, items) && null", others)
     type_code(cell, "mine = 1")
     drop_file(page, "ação.bin", b"\x00\xff")
@@ -63,15 +63,15 @@ def test_export_clear_and_import(page):
 
     expect(import_copy(page, copy)).to_contain_text("was imported")
     expect(cell).to_contain_text("mine = 1")
-    values = {"script/first": {"name": "My script", "code": "mine = 1"}, "teacher/marks": [7]}
+    values = {"script/first": {"name": "My script", "code": "mine = 1"}, "exercise:a": [7]}
     assert exported(page) == (values, {"ação.bin": b"\x00\xff"})
 
 
 def test_an_import_replaces_nothing_unasked(page):
     without_python(page).goto("en/licences/")
     press(page, "My work")
-    here = {"script/first": {"name": "A", "code": "1"}, "teacher/marks": [7]}
-    there = {"script/first": {"name": "A", "code": "2"}, "teacher/marks": [8]}
+    here = {"script/first": {"name": "A", "code": "1"}, "exercise:a": [7]}
+    there = {"script/first": {"name": "A", "code": "2"}, "exercise:a": [8]}
     expect(import_copy(page, archive(here, files={"a.csv": b"1"}))).to_contain_text("was imported")
     for bad, message in [
         (b"k,n\n6,9", "not made by"),
@@ -87,9 +87,32 @@ def test_an_import_replaces_nothing_unasked(page):
         press(page, choice)
         expect(status).to_contain_text("../b was not kept")
         values, files = exported(page)
-        assert values.pop("teacher/marks") == marks
+        assert values.pop("exercise:a") == marks
         assert sorted((it["name"], it["code"]) for it in values.values()) == [("A", "1"), ("A 2", "2")]
         assert files == {"a.csv": b"1", "a 2.csv": b"2"}
+
+
+def test_on_a_shared_computer_nobody_takes_or_clears_anothers_coursework_unawares(page):
+    without_python(page).goto("en/licences/")
+    practice, ana, marks = {"exercise:a": 1}, {"assignment/x/12/a": 2}, {"teacher/marking/x/class": "Ana"}
+    others = {"assignment/x/34/a": 3, "assignment/student": {"name": "Bia", "number": "34"}}
+    stored = {PREFIX + key: json.dumps(value) for key, value in (practice | ana | marks | others).items()}
+    page.evaluate("(items) => Object.assign(localStorage, items) && null", stored)
+    press(page, "My work")
+    assert exported(page)[0] == practice
+    page.get_by_label("I am the teacher").check()
+    assert exported(page)[0] == practice | marks
+    page.get_by_label("I am the teacher").uncheck()
+    page.get_by_label("registration number").fill("0.12")
+    assert exported(page)[0] == practice | ana
+
+    for is_everybodys, left in (False, {"assignment/x/34/a", *marks}), (True, set()):
+        press(page, "Clear everything")
+        page.get_by_label("Also remove everybody").set_checked(is_everybodys)
+        with page.expect_event("load"):
+            press(page, "Yes, clear it")
+        assert {key.removeprefix(PREFIX) for key in page.evaluate("Object.keys(localStorage)") if PREFIX in key} == left
+        press(page, "My work")
 
 
 def test_work_saved_in_version_1_still_opens(page):

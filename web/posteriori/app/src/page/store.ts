@@ -18,6 +18,10 @@ export function hasUnsavedWork(): boolean {
   return failing.size > 0;
 }
 
+export function isUnsaved(key: string): boolean {
+  return unsaved.has(key);
+}
+
 /** Finds blocked or full storage before there is anything to lose. */
 export function canSave(): boolean {
   try {

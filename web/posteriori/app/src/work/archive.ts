@@ -3,8 +3,9 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { MOST_FILE_BYTES, MOST_FILES, MOST_FOLDER_BYTES, myFiles } from "../files/folder";
 import { download } from "../page/dom";
 import { say } from "../page/messages";
-import { announce, load, save, savedKeys } from "../page/store";
+import { announce, load, save } from "../page/store";
 import { addScript, isScript, listScripts, SCRIPT_KEY, unusedName } from "../playground/scripts";
+import { type Claim, claimedKeys } from "./owners";
 import { markDownloaded } from "./start";
 
 const FORMAT = "posteriori-work";
@@ -23,8 +24,8 @@ export interface Archive {
 /** Its message is for the reader. */
 export class BadArchive extends Error {}
 
-export async function downloadWork(): Promise<void> {
-  const keys = savedKeys().filter((key) => !key.startsWith(LOCAL_KEY));
+export async function downloadWork(claim: Claim = {}): Promise<void> {
+  const keys = claimedKeys(claim).filter((key) => !key.startsWith(LOCAL_KEY));
   const values = Object.fromEntries(keys.map((key) => [key, load(key)]));
   const entries = { [MANIFEST]: strToU8(JSON.stringify({ format: FORMAT, version: VERSION, values }, null, 1)) };
   const files: Record<string, Uint8Array> = {};

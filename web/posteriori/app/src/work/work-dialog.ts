@@ -5,7 +5,10 @@ import { button, element } from "../page/dom";
 import { say } from "../page/messages";
 import { save, savedKeys } from "../page/store";
 import { BadArchive, conflicts, downloadWork, importArchive, readArchive } from "./archive";
+import { ANSWERS, answersOf, claimedKeys, MARKS } from "./owners";
 import { cleared } from "./start";
+
+const LAST_STUDENT = `${ANSWERS}student`;
 
 export function showWork(): void {
   const status = statusLine();
@@ -38,11 +41,28 @@ export function showWork(): void {
     }
   }
 
-  const exportButton = button(say("work.export"), downloadWork, { class: "primary" });
-  const confirmClear = () => ask(say("work.clear_question"), button(say("work.clear_yes"), clear, { class: "danger" }));
+  const number = element("input", { autocomplete: "off", spellcheck: "false" });
+  const found = element("small", { "aria-live": "polite" });
+  number.addEventListener("input", () => {
+    found.textContent = number.value && say("work.answers_found", { count: answersOf(number.value).length });
+  });
+  const isTeacher = element("input", { type: "checkbox" });
+  const claim = () => ({ number: number.value, isTeacher: isTeacher.checked });
+
+  function confirmClear(): void {
+    const keys = claimedKeys(claim());
+    const everybodys = element("input", { type: "checkbox" });
+    const yes = () => clear(everybodys.checked ? savedKeys() : claimedKeys(claim()));
+    ask(say("work.clear_question"), button(say("work.clear_yes"), yes, { class: "danger" }));
+    if (keys.length < savedKeys().length) status.lastChild?.before(tickBox(everybodys, say("work.clear_others")));
+  }
+
+  const exportButton = button(say("work.export"), () => downloadWork(claim()), { class: "primary" });
   openDialog(
     say("work.title"),
     element("p", {}, say("work.where")),
+    savedKeys(ANSWERS).length > 0 && element("label", { class: "work-number" }, say("work.number"), number, found),
+    savedKeys(MARKS).length > 0 && tickBox(isTeacher, say("work.teacher")),
     actions(
       exportButton,
       filePicker(say("work.import"), ([file]) => file && importFile(file), { accept: ".zip" }),
@@ -53,9 +73,13 @@ export function showWork(): void {
   );
 }
 
-async function clear(): Promise<void> {
+function tickBox(box: HTMLInputElement, label: string): HTMLElement {
+  return element("label", { class: "work-choice" }, box, label);
+}
+
+async function clear(keys: string[]): Promise<void> {
   for (const { name } of await myFiles.list()) await myFiles.remove(name);
-  for (const key of savedKeys()) save(key, undefined);
+  for (const key of [...keys, LAST_STUDENT]) save(key, undefined);
   cleared.postMessage(null);
   location.reload();
 }
