@@ -4,7 +4,7 @@ import { Budget } from "../output/budget";
 import type { ErrorOutput, Output } from "../output/outputs";
 import { renderRetry } from "../output/retry";
 import { OutputView } from "../output/view";
-import { embeddedJson, find } from "../page/dom";
+import { button, embeddedJson, find } from "../page/dom";
 import { say } from "../page/messages";
 import { type Call, DownloadFailed, python, Stopped } from "../python/python";
 import { showWaiting } from "../python/status";
@@ -14,6 +14,10 @@ import type { CellSource, CellState, Runner } from "./types";
 export type { CellSource, CellState, Runner };
 
 const PATIENCE_MS = 200;
+
+/** The cell whose turn it is in Python, and those that have asked for one. */
+let current: Cell | undefined;
+const inLine = new Set<Cell>();
 
 function explain(reason: unknown): string {
   if (reason instanceof Stopped) return say("cell.stopped");
@@ -92,9 +96,11 @@ export class Cell extends EventTarget {
     this.setState("running");
     this.root.classList.add("stale");
     try {
-      const succeeded = await python.inTurn((call) => this.runner.run(this, call));
+      const succeeded = await this.inTurn((call) => this.runner.run(this, call));
       this.setState(succeeded ? "done" : "error");
       const { outputs } = this.view;
+      // Or a beginner who has only defined a function would think that the button is broken.
+      if (outputs.length === 0) find(".cell-status", this.root).textContent = say("cell.nothing_to_show");
       announce(() => `${succeeded ? say("cell.finished") : ""} ${inWords(outputs)}`);
       this.recover();
     } catch (reason) {
@@ -146,12 +152,25 @@ export class Cell extends EventTarget {
   }
 
   notice(text: string): void {
+    this.freshen();
     this.shown = "";
     this.view.append({ kind: "notice", text });
   }
 
   private get error(): ErrorOutput | undefined {
     return this.view.outputs.find((output) => output.kind === "error");
+  }
+
+  private inTurn<Result>(job: (call: Call) => Promise<Result>): Promise<Result> {
+    inLine.add(this);
+    const turn = python.inTurn((call) => {
+      current = this;
+      for (const cell of inLine) cell.showStatus();
+      return job(call).finally(() => {
+        current = undefined;
+      });
+    });
+    return turn.finally(() => inLine.delete(this));
   }
 
   /** Two errors ask something of the page. */
@@ -174,7 +193,7 @@ export class Cell extends EventTarget {
       this.setState("running");
     }, PATIENCE_MS);
     try {
-      const outputs = await python.inTurn(async (call) => {
+      const outputs = await this.inTurn(async (call) => {
         await this.runner.revive(this, call);
         return call<Output[]>("controls.update", { label: this.source.label, index, values });
       });
@@ -214,6 +233,7 @@ export class Cell extends EventTarget {
   private edited(code: string): void {
     this.text = code;
     this.input.offerBoxFor(code);
+    if (this.state === "done") this.showStatus();
     this.dispatchEvent(new Event("edit"));
   }
 
@@ -222,8 +242,20 @@ export class Cell extends EventTarget {
     if (document.activeElement === stop) this.part("run").focus();
     this.root.dataset.state = state;
     stop.toggleAttribute("disabled", state !== "running");
-    this.stopWaiting();
-    this.stopWaiting = state === "running" ? showWaiting(find(".cell-status", this.root)) : () => {};
+    this.showStatus();
     this.dispatchEvent(new Event("state"));
+  }
+
+  /** The cell that holds this one up may be far out of sight, in an endless loop or waiting for `input()`. */
+  private showStatus(): void {
+    this.stopWaiting();
+    const status = find(".cell-status", this.root);
+    status.replaceChildren();
+    if (this.state !== "running") return;
+    const ahead = current === this ? undefined : current;
+    this.stopWaiting = showWaiting(status, ahead && say("cell.waiting"));
+    if (!ahead) return;
+    const goThere = () => (ahead.root.querySelector<HTMLElement>(".cell-question input") ?? ahead.part("stop")).focus();
+    status.append(button(say("cell.go_there"), goThere, { class: "quiet" }));
   }
 }

@@ -7,8 +7,9 @@ export const lineNumbers = EditorView.decorations.of(({ state, viewport }) => {
   const numbers = new RangeSetBuilder<Decoration>();
   const last = state.doc.lineAt(viewport.to).number;
   for (let number = state.doc.lineAt(viewport.from).number; number <= last; number++) {
-    const { from } = state.doc.line(number);
-    numbers.add(from, from, Decoration.line({ attributes: { "data-line": String(number) } }));
+    const { from, text } = state.doc.line(number);
+    const style = `--indent:${text.search(/[^ ]|$/)}ch`;
+    numbers.add(from, from, Decoration.line({ attributes: { "data-line": String(number), style } }));
   }
   return numbers.finish();
 });

@@ -25,7 +25,7 @@ if (shown?.querySelector("[data-notebook-cell]")) {
   startFiles();
 
   const before = find(".embed-before");
-  before.append(...needed.map(({ root }) => root));
+  before.append(...needed.map(({ root }) => root.closest(".without-code") ?? root));
   before.hidden = needed.length === 0;
   await Promise.allSettled(runner.cells.map((cell) => cell.loadEditor()));
   // A page may hold many embeds, each with a Python of its own: only one that is touched starts it.

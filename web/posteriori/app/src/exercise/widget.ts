@@ -9,6 +9,7 @@ import { type Answer, fill, type PageExercise } from "./data";
 import { explain, hintOf, solutionOf } from "./feedback";
 import { choiceForm, codeForm, type Form, privateCell, writtenForm } from "./form";
 import { type Mark, markAnswer, markCode, type Verdict } from "./marking";
+import { nameMathsFields } from "./maths-labels";
 import { numberForm } from "./number-form";
 import { proofForm } from "./proof-form";
 import { runCode } from "./run-code";
@@ -66,6 +67,7 @@ export class Widget {
     for (const [name, action] of Object.entries(actions)) {
       this.host.querySelector(`[data-testid="${name}"]`)?.addEventListener("click", () => this.withExercise(action));
     }
+    nameMathsFields(this.root);
     this.scratch = undefined;
     this.form = FORMS[this.root.dataset.kind as keyof typeof FORMS](this.root, {
       changed: () => this.answerChanged(),

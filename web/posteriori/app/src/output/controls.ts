@@ -33,25 +33,25 @@ export function renderFields(fields: Field[], update: (values: unknown[]) => Pro
       void changed();
     }),
   );
-  return element("div", { class: "fields" }, ...rendered);
+  return element("div", { class: "control-list" }, ...rendered);
 }
 
 function renderField(field: Field, change: Change): HTMLElement {
-  const name = element("span", { class: "field-name" }, field.label || field.name);
-  const labelled = (...parts: Node[]) => element("label", { class: `field field-${field.type}` }, name, ...parts);
+  const name = element("span", { class: "control-name" }, field.label || field.name);
+  const labelled = (...parts: Node[]) => element("label", { class: `control control-${field.type}` }, name, ...parts);
   const grouped = (...parts: Node[]) =>
     element(
       "div",
-      { class: "field field-group", role: "group", "aria-label": field.label || field.name },
+      { class: "control control-group", role: "group", "aria-label": field.label || field.name },
       (field.type === "choice" || field.label !== "") && name,
-      element("div", { class: "field-options" }, ...parts),
+      element("div", { class: "control-options" }, ...parts),
     );
 
   switch (field.type) {
     case "slider": {
       const { low, high, step, value } = field;
       const input = element("input", { type: "range", min: low, max: high, step, value });
-      const shown = element("span", { class: "field-value", "aria-hidden": "true" }, formatNumber(value, 10));
+      const shown = element("span", { class: "control-value", "aria-hidden": "true" }, formatNumber(value, 10));
       input.oninput = () => {
         shown.textContent = formatNumber(input.valueAsNumber, 10);
         change(input.valueAsNumber);
@@ -66,7 +66,7 @@ function renderField(field: Field, change: Change): HTMLElement {
     case "checkbox": {
       const input = element("input", { type: "checkbox", checked: field.value });
       input.onchange = () => change(input.checked);
-      return element("label", { class: "field field-checkbox" }, input, name);
+      return element("label", { class: "control control-checkbox" }, input, name);
     }
     case "choice":
       return field.options.length > MOST_OPTIONS_IN_A_ROW

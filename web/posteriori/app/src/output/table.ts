@@ -3,12 +3,10 @@ import { say } from "../page/messages";
 import type { TableOutput } from "./outputs";
 
 export function renderTable({ title, columns, rows, footer, notes }: TableOutput): HTMLElement {
+  const style = (text: string, at: number) =>
+    columns[at]?.numeric ? "numeric" : /^\S+ : \S+$/.test(text) && "unbroken";
   const row = (cells: string[], tag: "td" | "th" = "td") =>
-    element(
-      "tr",
-      {},
-      ...cells.map((text, at) => element(text.trim() ? tag : "td", { class: columns[at]?.numeric && "numeric" }, text)),
-    );
+    element("tr", {}, ...cells.map((text, at) => element(text.trim() ? tag : "td", { class: style(text, at) }, text)));
   const table = element(
     "table",
     {},

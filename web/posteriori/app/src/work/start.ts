@@ -12,9 +12,7 @@ let isDownloaded = false;
 
 export function startWork(): void {
   const open = () => onDemand(async () => (await import("./work-dialog")).showWork());
-  find(".masthead .tools").prepend(
-    button(say("work.title"), open, { class: "quiet work-button", title: say("work.title") }),
-  );
+  find(".work-button").addEventListener("click", open);
   cleared.onmessage = () => {
     isDownloaded = true;
     location.reload();
