@@ -88,10 +88,11 @@ Number(
         ),
     ],
     solution=Text(
-        en=r"""True and false positives are level when $<<sensitivity>>\,p = <<false_rate>>\,(1 - p)$, so
+        en=r"""True and false positives are level when ${<<sensitivity>>\,p = <<false_rate>>\,(1 - p)}$, so
 
         $$p = \frac{<<false_rate>>}{<<sensitivity>> + <<false_rate>>} \approx <<answer>>$$""",
-        pt=r"""Verdadeiros e falsos positivos empatam quando $<<sensitivity>>\,p = <<false_rate>>\,(1 - p)$. Logo,
+        pt=r"""Verdadeiros e falsos positivos empatam quando
+        ${<<sensitivity>>\,p = <<false_rate>>\,(1 - p)}$. Logo,
 
         $$p = \frac{<<false_rate>>}{<<sensitivity>> + <<false_rate>>} \approx <<answer>>$$""",
     ),

@@ -214,12 +214,16 @@ Number(
         ),
     ],
     solution=Text(
-        en=r"""- Guilty and pointed at: $<<prior>> \times <<if_true>> = <<true_route>>$.
-        - Innocent and pointed at: $<<1 - prior>> \times <<if_false>> = <<false_route>>$.
+        en=r"""- Guilty and pointed at: ${<<prior>> \times <<if_true>> = <<true_route>>}$.
+        - Innocent and pointed at: ${<<1 - prior>> \times <<if_false>> = <<false_route>>}$.
+
+        Guilt's share of the two is
 
         $$\frac{<<true_route>>}{<<true_route>> + <<false_route>>} \approx <<answer>>$$""",
-        pt=r"""- Culpado e apontado: $<<prior>> \times <<if_true>> = <<true_route>>$.
-        - Inocente e apontado: $<<1 - prior>> \times <<if_false>> = <<false_route>>$.
+        pt=r"""- Culpado e apontado: ${<<prior>> \times <<if_true>> = <<true_route>>}$.
+        - Inocente e apontado: ${<<1 - prior>> \times <<if_false>> = <<false_route>>}$.
+
+        A parte da culpa na soma das duas é
 
         $$\frac{<<true_route>>}{<<true_route>> + <<false_route>>} \approx <<answer>>$$""",
     ),

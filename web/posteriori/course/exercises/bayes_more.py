@@ -6,7 +6,8 @@ from posteriori.exercises import Code, Text, slips
 
 
 def bayes(p_h, p_e_h):
-    p_he = np.array(p_h) * np.array(p_e_h)
+    p_h = np.array(p_h)
+    p_he = p_h * p_e_h
     p_e = p_he.sum()
     return p_he / p_e
 
@@ -35,8 +36,8 @@ Code(
     ),
     hints=[
         Text(
-            en="Two lists cannot be multiplied, but two arrays can: start with `np.array(p_h)`.",
-            pt="Não dá para multiplicar duas listas, mas dois arrays, sim: comece com `np.array(p_h)`.",
+            en="Two lists cannot be multiplied, but an array and a list can: start with `np.array(p_h)`.",
+            pt="Não dá para multiplicar duas listas, mas um array por uma lista, sim: comece com `np.array(p_h)`.",
         ),
         Text(en="Multiply, add, divide.", pt="Multiplique, some, divida."),
     ],

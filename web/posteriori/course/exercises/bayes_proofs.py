@@ -104,7 +104,7 @@ Proof(
             ),
             Text(
                 en="Priors add up to 1, but likelihoods need not: $E$ could be certain under every hypothesis.",
-                pt="Os $P(H_j)$ somam 1, mas as verossimilhanças não precisam: $E$ pode ser certo sob toda hipótese.",
+                pt="Os $P(H_j)$ somam 1; as verossimilhanças, nem sempre: $E$ pode ser certo em todas as hipóteses.",
             ),
         ),
     ],
@@ -120,14 +120,14 @@ Proof(
 
         $$\begin{aligned} P(E) &= \sum_j P(E \cap H_j) \\ &= \sum_j P(E \mid H_j)\,P(H_j). \end{aligned}$$
 
-        The definition says that $P(H_i \mid E) = P(E \cap H_i)/P(E)$. Its numerator is $P(E \mid H_i)\,P(H_i)$, by
+        The definition says that $P(H_i \mid E) = {P(E \cap H_i)/P(E)}$. Its numerator is $P(E \mid H_i)\,P(H_i)$, by
         the product rule again, and its denominator is the sum above.""",
         pt=r"""Os eventos $E \cap H_j$ são disjuntos e, unidos, formam $E$. Com a regra do produto, temos a lei da
         probabilidade total:
 
         $$\begin{aligned} P(E) &= \sum_j P(E \cap H_j) \\ &= \sum_j P(E \mid H_j)\,P(H_j). \end{aligned}$$
 
-        Por definição, $P(H_i \mid E) = P(E \cap H_i)/P(E)$. O numerador é $P(E \mid H_i)\,P(H_i)$, de novo pela regra
-        do produto, e o denominador é a soma acima.""",
+        Por definição, $P(H_i \mid E) = {P(E \cap H_i)/P(E)}$. O numerador é $P(E \mid H_i)\,P(H_i)$, de novo pela
+        regra do produto, e o denominador é a soma acima.""",
     ),
 )

@@ -168,6 +168,10 @@ Code(
             pt="A priori uniforme se cancela. Calcule `p**k * (1 - p)**(n - k)` e divida pela soma.",
         ),
     ],
+    solution=Text(
+        en="The flat prior and the binomial coefficient cancel, so it is enough to normalise the weights `w`.",
+        pt="A priori uniforme e o coeficiente binomial se cancelam; basta normalizar os pesos `w`.",
+    ),
 )
 
 
@@ -211,6 +215,10 @@ Code(
             pt="No numpy, `(p >= a) & (p <= b)` seleciona os pontos. Um `Grid` tem `.between(a, b)`.",
         ),
     ],
+    solution=Text(
+        en="Find the posterior as before. `ok` marks the points from `a` to `b`, and their probabilities are added.",
+        pt="Calcule a posteriori como antes. `ok` marca os pontos de `a` a `b`; some as probabilidades deles.",
+    ),
 )
 
 Choice(

@@ -83,9 +83,9 @@ Proof(
     steps=[
         Text(
             en=r"""Start from the odds form: both results together multiply the odds by
-            $R = P(E_1 \cap E_2 \mid H) / P(E_1 \cap E_2 \mid \bar H)$.""",
+            $R = \dfrac{P(E_1 \cap E_2 \mid H)}{P(E_1 \cap E_2 \mid \bar H)}$.""",
             pt=r"""Parta da forma de chances: os dois resultados, juntos, multiplicam a chance por
-            $R = P(E_1 \cap E_2 \mid H) / P(E_1 \cap E_2 \mid \bar H)$.""",
+            $R = \dfrac{P(E_1 \cap E_2 \mid H)}{P(E_1 \cap E_2 \mid \bar H)}$.""",
         ),
         [
             Text(
@@ -131,7 +131,8 @@ Proof(
 
         Both assumptions are needed. Take two tests with sensitivity and specificity 90%, which are independent among
         the ill but always agree among the healthy. Then $R$ is 0.81/0.1 = 8.1, while $r_1 r_2$ is 81.""",
-        pt=r"""O par multiplica a chance pela sua própria razão de verossimilhança. Cada suposição fatora um dos termos:
+        pt=r"""O par multiplica a chance pela sua própria razão de verossimilhança. Uma suposição fatora o
+        numerador, e a outra, o denominador:
 
         $$R = \frac{P(E_1 \mid H)\,P(E_2 \mid H)}{P(E_1 \mid \bar H)\,P(E_2 \mid \bar H)} = r_1 r_2$$
 

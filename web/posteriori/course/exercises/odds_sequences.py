@@ -35,9 +35,10 @@ TWO_POSITIVES = {
         ),
     ],
     "solution": Text(
-        en="""Each positive multiplies the odds by its sensitivity / (1 − specificity).
+        en="""Each positive multiplies the odds by its likelihood ratio: the sensitivity over the false-positive
+        rate.
 
-        | | Ratio | Odds | Probability |
+        | Step | Ratio | Odds | Probability |
         |---|--:|--:|--:|
         | Before | | <<float(before)>> | <<prevalence:%>> |
         | First positive | <<first>> | <<float(between)>> | <<between.probability:%3>> |
@@ -45,9 +46,10 @@ TWO_POSITIVES = {
 
         The second ratio counts in full only because the results are independent among the ill *and* among the
         healthy. If whatever fooled one test also fools the other, it adds less.""",
-        pt="""Cada positivo multiplica a chance por sensibilidade / (1 − especificidade).
+        pt="""Cada positivo multiplica a chance pela sua razão de verossimilhança: a sensibilidade dividida
+        pela taxa de falsos positivos.
 
-        | | Razão | Chance | Probabilidade |
+        | Etapa | Razão | Chance | Probabilidade |
         |---|--:|--:|--:|
         | Antes | | <<float(before)>> | <<prevalence:%>> |
         | 1º positivo | <<first>> | <<float(between)>> | <<between.probability:%3>> |

@@ -185,6 +185,10 @@ Code(
             en="The last item of any list is at position `-1`.", pt="O último item de toda lista fica na posição `-1`."
         ),
     ],
+    solution=Text(
+        en="`x[0]` is always the first item, and `x[-1]` the last.",
+        pt="`x[0]` é sempre o primeiro item, e `x[-1]`, o último.",
+    ),
 )
 
 
@@ -230,6 +234,10 @@ Code(
         ),
         Text(en="`sum(freq.values())` adds them all.", pt="`sum(freq.values())` soma todas elas."),
     ],
+    solution=Text(
+        en="Add up all the votes, look up those for `item`, and divide.",
+        pt="Some todos os votos, consulte os de `item` e divida.",
+    ),
 )
 
 
@@ -297,4 +305,8 @@ Code(
             pt="Alinhe o `return` com o `for` e some cada preço ao `subtotal` antigo.",
         ),
     ],
+    solution=Text(
+        en="Each pass adds to `subtotal`, and `return` waits until the loop is over.",
+        pt="Cada volta soma um preço a `subtotal`, e o `return` só vem depois que o laço termina.",
+    ),
 )
