@@ -109,9 +109,9 @@ Number(
     slips=[REVERSED, BASE_RATE, slips.data_ignored(lambda prior: prior)],
     prompt=Text(
         en="""A bag holds <<coins>> coins: <<two_headed>> with heads on both sides, and the rest fair. You take one
-        without looking and toss it once. It lands heads. What is the probability that it is two-headed?""",
+        without looking and toss it once. It lands heads. How probable is it that the other side is heads too?""",
         pt="""Um cofrinho tem <<coins>> moedas: <<two_headed>> com cara dos dois lados, e as demais honestas. Você pega
-        uma sem olhar e a lança uma vez. Sai cara. Qual é a probabilidade de a moeda ter duas caras?""",
+        uma sem olhar, joga para o alto e vê cara. Qual é a probabilidade de o outro lado também ser cara?""",
     ),
     hints=[
         Text(
