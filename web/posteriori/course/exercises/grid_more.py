@@ -188,12 +188,12 @@ Code(
     prompt=Text(
         en="""A nursery sows `n` seeds, and `k` of them sprout. Complete `prob`, the posterior probability
         that the sprouting rate is between `a` and `b`. Use a flat prior on 100 points, in numpy or with `Grid`.
-        `prob(6, 9, 0.6, 0.8)` should give about `<<example>>`.""",
+        For example, `prob(2, 10, 0.1, 0.5)` should give about `<<example>>`.""",
         pt="""Um viveiro planta `n` sementes de ipê, e `k` germinam. Complete a função `prob`, que dá a
         probabilidade a posteriori de a taxa de germinação estar entre `a` e `b`. Use priori uniforme em 100 pontos, no
-        numpy ou com `Grid`. `prob(6, 9, 0.6, 0.8)` deve dar cerca de `<<example>>`.""",
+        numpy ou com `Grid`. Por exemplo, `prob(2, 10, 0.1, 0.5)` deve dar cerca de `<<example>>`.""",
     ),
-    derived={"example": lambda: round(float(prob(6, 9, 0.6, 0.8)), 3)},
+    derived={"example": lambda: round(float(prob(2, 10, 0.1, 0.5)), 3)},
     function=prob,
     inputs=[(6, 9, 0.6, 0.8), (60, 90, 0.6, 0.8), (2, 10, 0.1, 0.5), (15, 20, 0.7, 0.9)],
     tolerance=0.001,
@@ -295,10 +295,10 @@ Code(
     prompt=Text(
         en="""`obs` is a list with 1 for water and 0 for land. This function should return the posterior mean after
         each toss. It runs without an error, but for `[1, 0]` it ends at 0.6 where it should end at 0.5. Repair it.
-        (`w` holds the posterior, `mu` the means, and `obs[:n]` is the first `n` tosses.)""",
+        In the code, `w` holds the posterior, `mu` the means, and `obs[:n]` is the first `n` tosses.""",
         pt="""`obs` é uma lista com 1 para água e 0 para terra. A função deveria devolver a média a posteriori após
         cada lançamento. Ela roda sem erro, mas, para `[1, 0]`, termina em 0,6 quando deveria dar 0,5. Conserte-a.
-        (`w` guarda a posteriori; `mu`, as médias; e `obs[:n]` são os `n` primeiros lançamentos.)""",
+        No código, `w` guarda a posteriori; `mu`, as médias; e `obs[:n]` são os `n` primeiros lançamentos.""",
     ),
     function=bayes_seq,
     inputs=[([1, 0],), ([0, 0, 1],), ([1, 0, 1, 1, 1, 0, 1, 0, 1],)],
