@@ -39,6 +39,10 @@ def test_both_languages_have_the_same_pages(site):
     assert english == portuguese
 
 
+def test_pages_is_told_to_serve_every_file_as_it_is(site_folder):
+    assert (site_folder / ".nojekyll").is_file()
+
+
 def test_every_link_is_relative_and_leads_somewhere(site):
     texts = {name: content.decode() for name, content in site.files.items() if name.endswith(".html")}
     for name, html in texts.items():
