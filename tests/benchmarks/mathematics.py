@@ -10,7 +10,14 @@ from tests.benchmarks import pycore_jobs
 from tests.benchmarks.drivers import OURS, WAIT, visit
 from tests.support.courses import write_course
 
-TIMED_IMPORT = "import numpy, time; start = time.perf_counter(); {}; print('took', time.perf_counter() - start)"
+TIMED_IMPORT = """
+import numpy, sys, time
+for name in [name for name in sys.modules if name.startswith("pycore")]:
+    del sys.modules[name]  # The site's kernel has imported a little of it.
+start = time.perf_counter()
+{}
+print("took", max(time.perf_counter() - start, 1e-4))  # A browser's clock is that coarse.
+"""
 IMPORTS = ["import pycore", "from pycore import Grid, Beta", "from pycore import *"]
 
 
