@@ -1,10 +1,12 @@
 """pycore's jobs on CPython and in the browser."""
 
+import compileall
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import pycore
 from posteriori.builder.build import build
 from tests.benchmarks import pycore_jobs
 from tests.benchmarks.drivers import OURS, WAIT, visit
@@ -35,6 +37,7 @@ def report_imports(run):
 
 def measure(playwright, server, site):
     print("On CPython")
+    compileall.compile_dir(Path(pycore.__file__).parent, quiet=1)  # As pip has done for scipy.
     report_imports(lambda code: subprocess.check_output([sys.executable, "-c", code], text=True))
     pycore_jobs.main()
 
