@@ -16,7 +16,8 @@ print("mean", round(float(p @ posterior), 4))
 MATPLOTLIB = NUMPY + "import matplotlib.pyplot as plt\nplt.plot(p, posterior)\n"
 CHART = "from pycore import Grid, binomial_likelihood\nGrid(0, 1, points=1000).update(binomial_likelihood(6, 9)).plot()"
 # In the page, so that no polling interval is added to any product's time.
-WAIT = """([selector, text]) => new Promise((resolve) => {
+WAIT = """([selector, text]) => new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error(`No ${selector} with "${text}"`)), 300000);
   const look = () => [...document.querySelectorAll(selector)].some((it) => it.textContent.includes(text)) && resolve();
   new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
   look();
