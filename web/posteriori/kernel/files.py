@@ -26,7 +26,6 @@ FREE_SENDS, FREE_BYTES = 20, 5 * 2**20
 SECONDS_BETWEEN_SENDS = 0.5
 WORK_PER_SEND = 10
 
-_course_sizes: dict[str, int] = packs._index["data"]
 _claimed: set[str] = set()  # Names that the student has written to, which may be the course's too.
 _plain_open = io.open
 _open_files: weakref.WeakSet[Any] = weakref.WeakSet()
@@ -52,7 +51,7 @@ def put(name: str, data: bytes) -> dict[str, object] | None:
     """None where the name cannot be a file's, as when a folder has it."""
     path = HOME / name
     replaced = path.exists()
-    packs._loaded.add(f"data.{name}")  # So the course's file of that name is never fetched over it.
+    packs.set_replaced(name, True)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with _plain_open(path, "wb") as file:
@@ -69,9 +68,9 @@ def remove(name: str) -> None:
     path = HOME / name
     with contextlib.suppress(OSError):
         path.unlink()
-    if name in _course_sizes:
+    if name in packs.data_sizes:
         path.touch()
-        packs._loaded.discard(f"data.{name}")
+        packs.set_replaced(name, False)
     _claimed.discard(name)
     _forget_module(path)
 
@@ -116,7 +115,7 @@ def _is_kept(folder: str) -> bool:
 
 
 def _is_the_courses(name: str) -> bool:
-    return name in _course_sizes and name not in _claimed and _describe(name)["size"] in (0, _course_sizes[name])
+    return name in packs.data_sizes and name not in _claimed and _describe(name)["size"] in (0, packs.data_sizes[name])
 
 
 def _describe(name: str) -> dict[str, Any]:

@@ -19,6 +19,7 @@ _index = json.loads(Path("/lib/posteriori/packs.json").read_bytes())
 _placeholders: dict[str, str] = _index["placeholders"]
 _placeholder_names = {path.rpartition("/")[2] for path in _placeholders}
 _loaded: set[str] = set()
+data_sizes: dict[str, int] = _index["data"]  # The course's files, by name.
 can_wait = False  # Whether plain code can pause for the page, which takes the browser's JSPI.
 
 
@@ -38,8 +39,13 @@ async def prepare(code: str) -> None:
         return
     await load_whole([*imported, "numpy", "charset_normalizer"])
     await load(
-        f"data.{name}" for name, size in _index["data"].items() if size < SMALL_DATA_FILE or Path(name).stem in code
+        f"data.{name}" for name, size in data_sizes.items() if size < SMALL_DATA_FILE or Path(name).stem in code
     )
+
+
+def set_replaced(data_file: str, is_replaced: bool) -> None:
+    """While a student's file has the name of one of the course's, the course's is not fetched over it."""
+    (_loaded.add if is_replaced else _loaded.discard)(f"data.{data_file}")
 
 
 async def load_whole(modules: Iterable[str]) -> None:
