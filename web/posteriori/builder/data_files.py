@@ -13,6 +13,7 @@ from posteriori.builder.course_settings import PINNED, Settings
 from posteriori.builder.errors import suggestion
 from posteriori.builder.node import npm
 from posteriori.builder.runtime.wheels import pypi_wheel
+from posteriori.kernel.portable import named_files
 from pycore.reading.source import MOST_BYTES, MOST_MEGABYTES
 
 PINS = {"pypi": PINNED, "npm": re.compile(r"(@[\w.-]+/)?\w[\w.-]*@\d[\w.-]*")}
@@ -29,7 +30,7 @@ def course_data(settings: Settings, own_code: str, built_in: Settings, borrowed_
     """The course's own files, and those of the built-in course that `borrowed_code` needs."""
     files = _listed(settings, own_code)
     if borrowed_code:
-        files += _needed(_listed(built_in, borrowed_code), borrowed_code)
+        files += files_needed(_listed(built_in, borrowed_code), borrowed_code)
     by_name: dict[str, DataFile] = {}
     for file in files:
         if by_name.setdefault(file.name, file).content != file.content:
@@ -37,16 +38,12 @@ def course_data(settings: Settings, own_code: str, built_in: Settings, borrowed_
     return list(by_name.values())
 
 
-def _needed(files: list[DataFile], code: str) -> list[DataFile]:
+def files_needed(files: list[DataFile], code: str) -> list[DataFile]:
     """The files that `code` names or imports, and those that they need in turn."""
-
-    def is_named(file: DataFile) -> bool:
-        module = re.escape(re.split(r"[./]", file.name)[0])  # A module brings the files that share its name.
-        return file.name in code or bool(re.search(rf"\b(from {module}(\.\w+)* import|import {module})\b", code))
-
-    named = list(filter(is_named, files))
-    modules = "\n".join(file.content.decode() for file in named if file.name.endswith(".py"))
-    return named + (_needed([file for file in files if file not in named], modules) if modules else [])
+    names = named_files(code, [file.name for file in files])
+    named = [file for file in files if file.name in names]
+    modules = "\n".join(file.content.decode(errors="replace") for file in named if file.name.endswith(".py"))
+    return named + (files_needed([file for file in files if file not in named], modules) if modules else [])
 
 
 def _listed(settings: Settings, code: str) -> list[DataFile]:

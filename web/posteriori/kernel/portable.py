@@ -49,13 +49,14 @@ def script(code: str, language: str) -> str:
 
 
 def named_files(code: str, names: list[str]) -> list[str]:
-    """Those of `names` that `code` mentions or imports."""
+    """Those of `names` that `code` mentions or imports. A module brings the files that share its name."""
     imported = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^\s*(?:from|import)\s.*", code))))
+    modules = {_first_word(name) for name in names if name.endswith(".py")} & imported
+    return [name for name in names if PurePosixPath(name).name in code or _first_word(name) in modules]
 
-    def is_named(path: PurePosixPath) -> bool:
-        return path.name in code or (path.suffix == ".py" and path.parts[0].removesuffix(".py") in imported)
 
-    return [name for name in names if is_named(PurePosixPath(name))]
+def _first_word(path: str) -> str:
+    return re.split(r"[./]", path)[0]
 
 
 def _install_as_comment(found: re.Match[str]) -> str:

@@ -11,14 +11,13 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from posteriori.builder.data_files import DataFile
+from posteriori.builder.data_files import DataFile, files_needed
 from posteriori.builder.document import FRONT_MATTER, HEADING_ATTRIBUTES, Document
 from posteriori.builder.links import ELSEWHERE, Links
 from posteriori.builder.markdown import CALLOUT, attributes_in
 from posteriori.builder.messages import message
 from posteriori.builder.site import Site
 from posteriori.builder.source_text import outside_code
-from posteriori.kernel.portable import named_files
 
 NotebookCell = dict[str, Any]
 
@@ -44,7 +43,7 @@ def write(site: Site, language: str) -> None:
 
 
 def notebook(document: Document, language: str, data: list[DataFile]) -> dict[str, Any]:
-    files = _files_used(document, data)
+    files = files_needed(data, "\n".join(cell.code for cell in document.cells))
     opening = [f"# {document.title}", document.subtitle, message("notebook/notebook.needs", language)]
     cells = [
         _markdown("\n\n".join(filter(None, [*opening, *(f"`{it.name}`: {it.credit}" for it in files if it.credit)]))),
@@ -66,17 +65,6 @@ def _link_on_site(links: Links, found: re.Match[str]) -> str:
         return found[0]
     url = links.image(target, 0) if found["image"] else (links.link(target, 0) or {}).get("href")
     return f"{found['text']}(./{url})" if url is not None else found["text"].strip("![]")
-
-
-def _files_used(document: Document, data: list[DataFile]) -> list[DataFile]:
-    unused, used = {each.name: each for each in data}, []
-    sources = [cell.code for cell in document.cells]
-    for source in sources:
-        for name in named_files(source, list(unused)):
-            used.append(unused.pop(name))
-            if name.endswith(".py"):
-                sources.append(used[-1].content.decode(errors="replace"))
-    return used
 
 
 def _setup(files: list[DataFile], language: str) -> str:
