@@ -93,10 +93,10 @@ OVERFLOWING = """
     import numpy as np
     from posteriori.exercises import Code
 
-    def square(n):
-        return (np.array([n]) ** 2)[0]
+    def shift(n):
+        return (np.array([n]) << 20)[0]  # Wraps in the browser's 32 bits.
 
-    Code("square", prompt="Square it.", function=square, inputs=[(3,), (100_000,)])
+    Code("shift", prompt="Shift it.", function=shift, inputs=[(3,), (100_000,)])
     """
 
 
@@ -105,7 +105,7 @@ def test_check_lists_everything_by_file_and_line(command, tmp_path):
         "lessons/one.qmd": BROKEN_LESSON,
         "lessons/two.ipynb": notebook(("markdown", "Text"), ("markdown", "Text\n$\\oops$")),
         "lessons/three.ipynb": "{",
-        "exercises/square.py": OVERFLOWING,
+        "exercises/shift.py": OVERFLOWING,
     }
     write_flat_course(tmp_path, files)
     status, printed = command("check")
@@ -122,7 +122,7 @@ def test_check_lists_everything_by_file_and_line(command, tmp_path):
         "one.qmd:24:": "Did you mean `exercise`?",
         "two.ipynb (cell 2, line 2)": "oops",
         "three.ipynb": "not a notebook",
-        "square.py:7:": "`square(100000)` gives",
+        "shift.py:7:": "`shift(100000)` gives",
     }
     assert (status, found.keys()) == (1, expected.keys())
     assert all(expected[place] in text for place, text in found.items())

@@ -21,9 +21,17 @@ def shown(kernel, code):
         ("print((2 ** np.arange(41))[-1], np.power(2, 40))", f"{2**40} {2**40}"),
         ("x = np.array([40_000])\nprint(x**2 + x**2, x @ (2 * x))", "[3200000000] 3200000000"),
         ("total = 1\nfor k in np.arange(1, 21): total *= k\nprint(total)", math.factorial(20)),
+        (
+            "x = np.array([2 * 10**9])\nprint(x + x, -x - x, x + 2**30)",
+            f"[{4 * 10**9}] [{-4 * 10**9}] [{2 * 10**9 + 2**30}]",
+        ),
         # What was right stays as it was.
         ("print(np.bincount(np.arange(2) * 2), np.repeat(7, np.ones(2, int).sum()))", "[1 0 1] [7 7]"),
         ("a = b = np.array([2**24])\na *= 2\nprint(b)", [2**25]),
+        (
+            "a, t = [1], np.ones(1, bool)\nprint(a + a, {1} - {1}, t + t, a + np.arange(2))",
+            "[1, 1] set() [ True] [1 2]",
+        ),
         ("a = b = [0]\na *= 2\nprint(b, 'x' * np.int32(2), 2**70, sum([1], 2))", f"[0, 0] xx {2**70} 3"),
         ("print(np.array([2**30] * 4).sum(dtype=np.int32), np.arange(0) * 2)", "0 []"),
     ],

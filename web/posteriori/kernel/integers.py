@@ -1,7 +1,7 @@
 """numpy's default integer has 32 bits in the browser, and wraps without a word.
 
-Making 64 bits the default would break `np.bincount`, `np.repeat` and all else that wants an index. So the products,
-powers and totals in a student's code are worked out in 64 bits when, and only when, they are large.
+Making 64 bits the default would break `np.bincount`, `np.repeat` and all else that wants an index. So the sums,
+products and powers in a student's code are worked out in 64 bits when, and only when, they are large.
 """
 
 import ast
@@ -21,6 +21,8 @@ OPERATORS = {ast.Mult: "mul", ast.Pow: "pow", ast.MatMult: "matmul"}
 OPERANDS = dict.fromkeys(["sum", "prod", "cumsum", "cumprod", "square"], 1) | dict.fromkeys(
     ["dot", "power", "multiply", "outer"], 2
 )
+# numpy itself warns when single numbers overflow in these, and loops are full of them: only arrays are looked at.
+ARRAY_OPERATORS = {ast.Add: "add", ast.Sub: "sub"}
 _NUMPYS = frozenset({np.ndarray, np.int32, np.int64})
 
 
@@ -43,11 +45,18 @@ def _rewritten(node: Any) -> Any:
             pass
         case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
             return call(OPERATORS[type(sign)], left, right)
+        case ast.BinOp(left, sign, right) if type(sign) in ARRAY_OPERATORS and not _is_small(left, right):
+            return call(ARRAY_OPERATORS[type(sign)], left, right)
         case ast.AugAssign(ast.Name(name) as target, sign, value) if type(sign) in OPERATORS:
             return at(ast.Assign([target], call(f"i{OPERATORS[type(sign)]}", at(ast.Name(name, ast.Load())), value)))
         case ast.Call(ast.Attribute(attr=name) | ast.Name(name)) if name in OPERANDS:
             node.func = call("function", node.func)
     return node
+
+
+def _is_small(*operands: ast.expr) -> bool:
+    """Whether one is a small constant, as in `n + 1`."""
+    return any(isinstance(it, ast.Constant) and isinstance(it.value, int) and it.value < LARGE for it in operands)
 
 
 def _widened(function: Callable[..., Any], operands: tuple[Any, ...]) -> Any:
@@ -82,6 +91,11 @@ def _operator(plain: Callable[[Any, Any], Any], anew: Callable[[Any, Any], Any])
     return apply
 
 
+def _array_operator(plain: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    guarded = _operator(plain, plain)
+    return lambda left, right: (guarded if np.ndarray in (type(left), type(right)) else plain)(left, right)
+
+
 def _function(function: Any) -> Any:
     name = getattr(function, "__name__", "")
     if name not in OPERANDS:
@@ -102,6 +116,8 @@ def _call(function: Any, count: int, /, *arguments: Any, **options: Any) -> Any:
 
 
 vars(builtins)["_<function>"] = _function
+for _name in ARRAY_OPERATORS.values():
+    vars(builtins)[f"_<{_name}>"] = _array_operator(getattr(operator, _name))
 for _name in OPERATORS.values():
     for _form in (_name, f"i{_name}"):
         vars(builtins)[f"_<{_form}>"] = _operator(getattr(operator, _form), getattr(operator, _name))

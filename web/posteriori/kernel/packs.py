@@ -38,9 +38,7 @@ async def prepare(code: str) -> None:
         await load(pack for module in imported for pack in _index["usual"].get(module, ()))
         return
     await load_whole([*imported, "numpy", "charset_normalizer"])
-    await load(
-        f"data.{name}" for name, size in data_sizes.items() if size < SMALL_DATA_FILE or Path(name).stem in code
-    )
+    await load(f"data.{name}" for name, size in data_sizes.items() if size < SMALL_DATA_FILE or Path(name).stem in code)
 
 
 def set_replaced(data_file: str, is_replaced: bool) -> None:
