@@ -98,3 +98,19 @@ def test_a_file_shows_in_other_tabs_but_not_in_other_courses(page, server):
     expect(tabs[0].get_by_test_id("files")).to_contain_text("notes.md")
     expect(drop_file(tabs[1], "other.md", b"").get_by_role("listitem")).to_contain_text(["other.md"])
     expect(tabs[1].get_by_test_id("files")).not_to_contain_text("notes.md")
+
+
+def test_what_a_sliders_function_writes_is_saved(page):
+    code = """
+from pycore import interact
+def note(k=1):
+    with open("note.txt", "w") as file:
+        file.write(f"k was {k}")
+    return f"wrote {k}"
+interact(note, k=(0, 9))"""
+    cell = open_playground(page)
+    output = run(cell, code)
+    output.get_by_role("slider").fill("7")
+    expect(output).to_contain_text("wrote 7")
+    run(cell, 'import js\njs.postMessage(js.JSON.parse(\'{"type": "crash"}\'))', ends="error")
+    expect(run(cell, "open('note.txt').read()")).to_contain_text("k was 7")

@@ -65,3 +65,17 @@ def test_a_stored_control_comes_alive_when_moved(page, deploy):
     expect(output).to_contain_text("105")
     output.get_by_role("slider").fill("9")
     expect(output).to_contain_text("189")
+
+
+def test_completion_knows_the_cells_above_before_they_have_run(page, deploy):
+    deploy("```{python}\nglobe_tosses = 9\n```\n\n```{python}\n1\n```\n")
+    page.goto("en/lessons/one/")
+    cell = page.get_by_test_id("cell").last
+    type_code(cell, "globe_t")
+    option = page.get_by_role("option", name="globe_tosses")
+    for _ in range(120):  # Until Python is ready.
+        page.keyboard.press("Control+Space")
+        page.wait_for_timeout(500)
+        if option.count():
+            break
+    expect(option).to_be_visible(timeout=1000)

@@ -193,10 +193,11 @@ export class Cell extends EventTarget {
       this.setState("running");
     }, PATIENCE_MS);
     try {
-      const outputs = await this.inTurn(async (call) => {
+      const update = async (call: Call) => {
         await this.runner.revive(this, call);
         return call<Output[]>("controls.update", { label: this.source.label, index, values });
-      });
+      };
+      const outputs = await this.inTurn((call) => this.runner.aroundControls?.(this, call, update) ?? update(call));
       const budget = new Budget();
       for (const output of outputs) budget.admit(output);
       if (before) this.setState(before);

@@ -24,6 +24,8 @@ export interface Runner {
   run(cell: Cell, call: Call): Promise<boolean>;
   /** Makes sure that the worker has the functions behind the controls that `cell` shows. */
   revive(cell: Cell, call: Call): Promise<void>;
+  /** Wraps the calls that follow a control's move. */
+  aroundControls?<Result>(cell: Cell, call: Call, job: (call: Call) => Promise<Result>): Promise<Result>;
   /** The code whose names `cell` can use. */
   codeAbove?(cell: Cell): string;
 }

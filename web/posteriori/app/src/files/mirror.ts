@@ -71,23 +71,17 @@ async function putFiles(call: Call): Promise<void> {
 export function keepingFiles(runner: Runner): Runner {
   return {
     revive: (cell, call) => runner.revive(cell, call),
+    codeAbove: (cell) => runner.codeAbove?.(cell) ?? "",
     async run(cell, call) {
-      const run = new Writes(cell);
-      const services = {
-        "files.changing": (file: unknown) => run.changing(file as Seen),
-        "files.written": (file: unknown) => run.written(file as Seen & { base64: string }),
-      };
-      try {
-        const succeeded = await runner.run(cell, (name, details, options) =>
-          call(name, details, { ...options, services: { ...options?.services, ...services } }),
-        );
-        await run.ended(call);
+      const writes = new Writes(cell);
+      return writes.during(call, async (watched) => {
+        const succeeded = await runner.run(cell, watched);
+        await writes.ended(call);
         return succeeded;
-      } catch (reason) {
-        await run.cutShort();
-        throw reason;
-      }
+      });
     },
+    // Looking through the folder would slow every move, so only what is written with `open` is saved here.
+    aroundControls: (cell, call, job) => new Writes(cell).during(call, job),
   };
 }
 
@@ -101,18 +95,33 @@ class Writes {
 
   constructor(private readonly cell: Cell) {}
 
-  changing({ name }: Seen): void {
+  async during<Result>(call: Call, job: (watched: Call) => Promise<Result>): Promise<Result> {
+    const services = {
+      "files.changing": (file: unknown) => this.changing(file as Seen),
+      "files.written": (file: unknown) => this.written(file as Seen & { base64: string }),
+    };
+    try {
+      return await job((name, details, options) =>
+        call(name, details, { ...options, services: { ...options?.services, ...services } }),
+      );
+    } catch (reason) {
+      await this.cutShort();
+      throw reason;
+    }
+  }
+
+  private changing({ name }: Seen): void {
     this.saving = this.saving.then(() => this.behind.add(String(name)));
   }
 
-  written({ name, version, base64 }: Seen & { base64: string }): void {
+  private written({ name, version, base64 }: Seen & { base64: string }): void {
     const text = atob(base64);
     const bytes = new Uint8Array(text.length);
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
     this.saving = this.saving.then(() => this.keep({ name, version, size: bytes.length }, async () => bytes));
   }
 
-  async cutShort(): Promise<void> {
+  private async cutShort(): Promise<void> {
     await this.saving;
     if (this.behind.size > 0) this.cell.notice(say("files.cut_short", { names: [...this.behind].join(", ") }));
   }
