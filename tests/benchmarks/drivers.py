@@ -16,8 +16,8 @@ print("mean", round(float(p @ posterior), 4))
 MATPLOTLIB = NUMPY + "import matplotlib.pyplot as plt\nplt.plot(p, posterior)\n"
 CHART = "from pycore import Grid, binomial_likelihood\nGrid(0, 1, points=1000).update(binomial_likelihood(6, 9)).plot()"
 # In the page, so that no polling interval is added to any product's time.
-WAIT = """([selector, text]) => new Promise((resolve, reject) => {
-  setTimeout(() => reject(new Error(`No ${selector} with "${text}"`)), 300000);
+WAIT = """([selector, text, seconds = 300]) => new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error(`No ${selector} with "${text}"`)), seconds * 1000);
   const look = () => [...document.querySelectorAll(selector)].some((it) => it.textContent.includes(text)) && resolve();
   new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
   look();
@@ -42,14 +42,14 @@ class Product:
         page.keyboard.insert_text(code)
         page.keyboard.press("Shift+Enter")
 
-    def do(self, page, job):
+    def do(self, page, job, patience=300):
         code, selector, text = {
             "numpy": (NUMPY, self.output, "mean 0.6364"),
             "matplotlib": (MATPLOTLIB + self.show_figure, f"{self.output} img", ""),
             "chart": (CHART, f"{self.output} [data-testid=chart] svg", ""),
         }[job]
         self.submit(page, code)
-        page.evaluate(WAIT, [selector, text])
+        page.evaluate(WAIT, [selector, text, patience])
 
 
 OURS = Product("ours", "/course/en/playground/", ".cm-content", "[data-testid=output]")

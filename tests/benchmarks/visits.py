@@ -3,6 +3,9 @@
 import statistics
 import tempfile
 import time
+from pathlib import Path
+
+from playwright.sync_api import Error
 
 from tests.benchmarks.drivers import JUPYTERLITE, OURS, STOCK, WAIT, visit
 from tests.support.pages_server import Link
@@ -24,15 +27,24 @@ def until_stored(page, server):
 
 def first_and_return(playwright, server, product, job):
     """Seconds for a first visit, its megabytes, and the median seconds of the return visits."""
-    seconds = []
-    with tempfile.TemporaryDirectory() as profile:
-        for number in range(1 + RETURNS):
+    seconds, failed_first_visits = [], 0
+    with tempfile.TemporaryDirectory() as scratch:
+        while len(seconds) <= RETURNS:
+            profile = Path(scratch, f"profile-{failed_first_visits}")
             with visit(playwright, server, profile) as page:
                 server.link.bytes_sent, start = 0, time.perf_counter()
                 product.open(page)
-                product.do(page, job)
+                try:
+                    product.do(page, job, patience=15 if seconds else 45)
+                except Error:
+                    # JupyterLite now and then drops code that is typed before its kernel is up.
+                    if product is not JUPYTERLITE or failed_first_visits > 3:
+                        raise
+                    print("  (JupyterLite gave no result; that visit is repeated)")
+                    failed_first_visits += not seconds
+                    continue
                 seconds.append(time.perf_counter() - start)
-                if number == 0:
+                if len(seconds) == 1:
                     megabytes = server.link.bytes_sent / 1e6
                     if product is OURS:
                         until_stored(page, server)
