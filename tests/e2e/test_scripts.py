@@ -8,6 +8,7 @@ import subprocess
 import sys
 import zipfile
 import zlib
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -20,6 +21,14 @@ from tests.support.work import downloaded, drop_file, press, without_python
 def link(code, name="Theirs", version=1):
     packed = zlib.compress(json.dumps({"name": name, "code": code}).encode())
     return f"en/playground/#code={version}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def test_the_link_made_in_the_manual_opens(page):
+    manual = (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8")
+    names = {}
+    exec(manual.split("```python")[1].split("```")[0], names)
+    without_python(page).goto(f"en/playground/{names['fragment']}")
+    expect(page.locator(".cm-content")).to_have_text("6 * 7")
 
 
 def test_named_scripts_and_examples(page):

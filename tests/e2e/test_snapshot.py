@@ -35,6 +35,6 @@ def test_a_restored_python_is_as_good_as_new_and_code_cannot_replace_it(page):
     assert page.evaluate(SNAPSHOT, None) > 10_000_000
 
     page.evaluate(SNAPSHOT, "damaged!")
-    cell = open_playground(page)
-    page.wait_for_event("console", lambda message: "napshot" in message.text)
+    with page.expect_console_message(lambda message: "napshot" in message.text):
+        cell = open_playground(page)
     expect(run(cell, "6 * 7")).to_contain_text("42")
