@@ -56,7 +56,7 @@ def test_export_clear_and_import(page):
     with page.expect_event("load"):
         press(page, "Yes, clear it")
     for each in cell, second:
-        expect(each).to_contain_text("A globe")
+        expect(each).to_contain_text("9 tosses of a globe")
     assert [key for key in page.evaluate("Object.keys(localStorage)") if ":v1:" in key] == [list(others)[1]]
     press(page, "My work")
     assert exported(page) == ({}, {})
