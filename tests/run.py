@@ -1,6 +1,7 @@
 """Every check: `python build.py test`. With arguments, only pytest runs, and gets them."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -21,6 +22,7 @@ def main(arguments):
     checks = {
         "ruff": python("ruff", "check", "."),
         "ruff format": python("ruff", "format", "--check", "."),
+        "import-linter": [shutil.which("lint-imports", path=Path(sys.executable).parent), "--no-cache"],
         "mypy": python("mypy"),
         "Biome": [npm_tool("biome"), "ci", "--error-on-warnings"],
         "tsc": [npm_tool("tsc"), "-p", str(APP)],

@@ -11,7 +11,7 @@ import pytest
 from posteriori.builder.course import BUILT_IN, load_course
 from posteriori.builder.document import parse_document, read_document
 from posteriori.builder.pages.notebooks import notebook
-from posteriori.kernel.portable import script
+from posteriori.kernel.assistance.portable import script
 from pycore.language import set_language
 
 RUN_NOTEBOOKS = """

@@ -1,6 +1,7 @@
 /** Lets a test put an exercise on a page as an assignment would. */
-import { createExercise, fetchExercise } from "../../web/posteriori/app/src/exercise/mount";
-import { load } from "../../web/posteriori/app/src/page/store";
+
+import { load } from "../../web/posteriori/app/src/platform/store";
+import { createExercise, fetchExercise } from "../../web/posteriori/app/src/widgets/exercise/mount";
 
 export async function show(url, settings) {
   document.querySelector("main").replaceChildren(createExercise(await fetchExercise(url), settings));

@@ -48,7 +48,7 @@ MISPLACED_LABELS = """() => [...document.querySelectorAll(".chart-plot")].flatMa
 
 @pytest.fixture(scope="module")
 def tab(browser):
-    entry = 'export * from "./src/chart/draw"; export * from "./src/chart/size";'
+    entry = 'export * from "./src/widgets/chart/draw"; export * from "./src/widgets/chart/size";'
     command = [shutil.which("esbuild", path=APP / "node_modules/.bin"), "--bundle", "--global-name=charts"]
     bundle = subprocess.run(command, input=entry, cwd=APP, capture_output=True, encoding="utf-8", check=True).stdout
     messages = json.dumps(Catalogue(APP.parent / "messages").templates("pt-BR"))
@@ -58,7 +58,7 @@ def tab(browser):
             f'<!doctype html><html lang="pt-BR"><style>{THEME}</style><main></main>'
             f'<script id="messages" type="application/json">{messages}</script>'
         )
-        page.add_style_tag(path=APP / "src/chart/chart.css")
+        page.add_style_tag(path=APP / "src/widgets/chart/chart.css")
         page.add_script_tag(content=bundle)
         yield page
 

@@ -165,7 +165,7 @@ def test_floods_forgeries_and_exhaustion_leave_a_page_that_responds(page):
     expect(output).to_contain_text("The output was cut here")
     cell.get_by_test_id("stop").click()
 
-    forge = "from posteriori.kernel.host import emit\n"
+    forge = "from posteriori.kernel.host.bridge import emit\n"
     for forgery in [
         "while True: emit({'kind': 'text', 'text': 'again\\n'})",
         "emit({'kind': 'figure', 'asset': 'x.svg', 'width': 1, 'height': 1, 'description': ''})",

@@ -8,7 +8,7 @@ def test_python_cannot_reach_the_page_or_its_storage(page):
     cell = open_playground(page)
     page.evaluate(FILL_STORES)
     assert_isolated(run(cell, LOOK_AROUND).inner_text())
-    code = "from posteriori.kernel import host\nawait host.unpack(['../other-course/index.html'])"
+    code = "from posteriori.kernel.host import bridge\nawait bridge.unpack(['../other-course/index.html'])"
     expect(run(cell, code, ends="error")).to_contain_text("This site has no pack")
 
 

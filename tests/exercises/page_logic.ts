@@ -1,7 +1,7 @@
 /** Lets pytest call the page's own reading and marking: a list of [function, ...arguments] in, the results out. */
 
-import { markAnswer, markCode } from "../../web/posteriori/app/src/exercise/marking";
-import { readNumber } from "../../web/posteriori/app/src/exercise/reading";
+import { markAnswer, markCode } from "../../web/posteriori/app/src/model/exercise/marking";
+import { readNumber } from "../../web/posteriori/app/src/model/exercise/reading";
 
 const { exercises, calls } = JSON.parse(require("node:fs").readFileSync(0, "utf-8"));
 const functions = {

@@ -2,8 +2,8 @@
 
 
 def call_function(kernel, code, name="f", calls=("f(1)",)):
-    kernel.call("grading.import_libraries", code=code)
-    run, outputs = kernel.call("grading.call_function", code=code, name=name, calls=list(calls))
+    kernel.call("grading.calls.import_libraries", code=code)
+    run, outputs = kernel.call("grading.calls.call_function", code=code, name=name, calls=list(calls))
     assert outputs == []
     return run
 

@@ -2,11 +2,11 @@ import pytest
 
 
 def names(kernel, above="", **question):
-    return {name for name, _ in kernel.call("completion.complete", above=above, **question)[0]}
+    return {name for name, _ in kernel.call("assistance.completion.complete", above=above, **question)[0]}
 
 
 def describe(kernel, expression, above=""):
-    return kernel.call("completion.describe", above=above, expression=expression)[0]
+    return kernel.call("assistance.completion.describe", above=above, expression=expression)[0]
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,6 @@ def test_a_script_shows_one_window_and_leaves_no_figure(monkeypatch):
 
 
 def test_the_colours_are_those_of_the_page():
-    css = (Path(__file__).parents[2] / "web/posteriori/app/src/chart/chart.css").read_text(encoding="utf-8")
+    css = (Path(__file__).parents[2] / "web/posteriori/app/src/widgets/chart/chart.css").read_text(encoding="utf-8")
     page = dict(re.findall(r"--chart-(\w+): light-dark\((#\w+)", css))
     assert page == {role: color for role, color in COLORS.items() if role not in ("ink", "muted")}

@@ -101,9 +101,9 @@ def _run_solutions(site: Site, exercises: list[Compiled]) -> list[Finding]:
 
 
 def _solution_problem(kernel: KernelProcess, data: dict[str, Any]) -> str:
-    kernel.call("grading.import_libraries", code=data["source"])
+    kernel.call("grading.calls.import_libraries", code=data["source"])
     details = {"code": data["source"], "name": data["function"], "calls": data["calls"]}
-    run, _ = kernel.call("grading.call_function", data["seconds"], **details)
+    run, _ = kernel.call("grading.calls.call_function", data["seconds"], **details)
     if run["status"] != "returned":
         return str(run.get("error", run["status"]))
     right = data["variants"][0]["right"]

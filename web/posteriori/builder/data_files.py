@@ -13,7 +13,7 @@ from posteriori.builder.course_settings import PINNED, Settings
 from posteriori.builder.errors import suggestion
 from posteriori.builder.node import npm
 from posteriori.builder.runtime.wheels import pypi_wheel
-from posteriori.kernel.portable import named_files
+from posteriori.kernel.assistance.portable import named_files
 from pycore.reading.source import MOST_BYTES, MOST_MEGABYTES
 
 PINS = {"pypi": PINNED, "npm": re.compile(r"(@[\w.-]+/)?\w[\w.-]*@\d[\w.-]*")}

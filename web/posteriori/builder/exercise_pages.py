@@ -20,7 +20,7 @@ from posteriori.exercises.variants import Data
 
 @dataclass(frozen=True)
 class Published:
-    """`data` is a PageExercise of app/src/exercise/data.ts, and `url` its asset, from the site's root."""
+    """`data` is a PageExercise of app/src/model/exercise/data.ts, and `url` its asset, from the site's root."""
 
     data: Data
     url: str

@@ -65,7 +65,7 @@ class KernelProcess:
         raise BuildError("Python crashed under Node:\n" + "".join(line[:300] for line in self._log)[-3000:])
 
     def run(self, code: str, seconds: float = 120, /, **options: object) -> list[Output]:
-        return self.call("execution.run", seconds, code=code, **options)[1]
+        return self.call("session.execution.run", seconds, code=code, **options)[1]
 
     def _send(self, **message: object) -> None:
         print(json.dumps(message), file=self._process.stdin, flush=True)

@@ -12,7 +12,7 @@ from posteriori.exercises.kind import Kind
 from posteriori.exercises.number import around, overlap, tidy
 from posteriori.exercises.text import Writer
 from posteriori.exercises.variants import Data, Figures
-from posteriori.kernel.plain_values import plain
+from posteriori.kernel.grading.plain_values import plain
 from posteriori.text_files import decoded
 
 

@@ -1,4 +1,4 @@
-"""Turns a course's exercises/*.py into plain data. app/src/exercise/data.ts gives the data's shape."""
+"""Turns a course's exercises/*.py into plain data. app/src/model/exercise/data.ts gives the data's shape."""
 
 import ctypes
 import hashlib

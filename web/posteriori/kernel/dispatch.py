@@ -1,6 +1,7 @@
 """Starts the kernel, and routes each call from the page."""
 
 import asyncio
+import builtins
 import contextvars
 import importlib
 import inspect
@@ -9,7 +10,9 @@ import random
 from typing import Any
 
 import pycore.controls
-from posteriori.kernel import console, controls, execution, outputs, packs
+from posteriori.kernel.host import packs
+from posteriori.kernel.output import display, outputs
+from posteriori.kernel.session import console, controls, execution
 from pycore.display import set_viewer
 from pycore.language import set_language
 
@@ -23,10 +26,18 @@ def start(language: str, loaded_packs: str, can_wait: bool) -> None:
     packs.install(json.loads(loaded_packs), can_wait)
     outputs.install()
     console.install()
-    set_viewer(outputs.display)
+    vars(builtins)["help"] = help
+    set_viewer(display.display)
     pycore.controls.presenter = controls.present
     execution.reset()
     importlib.import_module("numpy")  # Nearly all code wants it, and the student is probably still typing.
+
+
+def help(*topics: object) -> None:
+    """Explain a function, a class, a module or a value, as in help(Beta) or help(np.linspace)."""
+    from posteriori.kernel.assistance import documentation
+
+    print(documentation.manual(*topics))
 
 
 def handle(name: str, arguments: str, attachment: Any = None) -> asyncio.Task[str | bytes]:

@@ -8,9 +8,10 @@ const out = process.argv[2];
 const shared = { bundle: true, minify: true, format: "esm", target: "es2022", metafile: true, legalComments: "none" };
 const sources = readdirSync("src", { recursive: true }).map((name) => name.replaceAll("\\", "/"));
 
-// Every style sheet goes into one file, with styles/ first so that a feature's rules can refine it.
-const sheets = sources.filter((name) => name.endsWith(".css")).sort();
-sheets.sort((a, b) => b.startsWith("styles/") - a.startsWith("styles/"));
+// Every style sheet goes into one file, layer by layer, so that a feature's rules can refine a widget's.
+const sheets = ["platform/", "widgets/", "features/"].flatMap((layer) =>
+  sources.filter((name) => name.startsWith(layer) && name.endsWith(".css")).sort(),
+);
 writeFileSync("style.css", sheets.map((name) => `@import "./src/${name}";`).join("\n"));
 
 const asUrl = {
@@ -33,7 +34,7 @@ const page = await build({
 });
 const worker = await build({
   ...shared,
-  entryPoints: ["src/worker/browser.ts", "src/worker/node.ts", "src/offline/service-worker.ts"],
+  entryPoints: ["src/runtime/worker/browser.ts", "src/runtime/worker/node.ts", "src/runtime/service-worker.ts"],
   outdir: join(out, "worker"),
   entryNames: "[name]",
   outExtension: { ".js": ".mjs" },

@@ -1,15 +1,16 @@
 /** The student's page: reads the assignment from the address, and asks who is there before showing any answer. */
-import { type Assignment, hasNumber, Refusal, type Student } from "../assignment/assignment";
-import { removedFrom, type Task, tasksOf } from "../assignment/course";
-import { type HandIn, LARGEST_HAND_IN, oneLine, readHandIn } from "../assignment/hand-in";
-import { assignmentIn, linkProblem } from "../assignment/link";
-import { Sheet } from "../assignment/sheet";
-import { dueLabel, nameAndNumber, pointsLabel } from "../assignment/wording";
-import { filePicker } from "../page/dialog";
-import { find } from "../page/dom";
-import { say } from "../page/messages";
-import { load, save } from "../page/store";
-import { warmUp } from "../python/warm-up";
+
+import { removedFrom, type Task, tasksOf } from "../features/assignment/course";
+import { assignmentIn, linkProblem } from "../features/assignment/link";
+import { Sheet } from "../features/assignment/sheet";
+import { dueLabel, nameAndNumber, pointsLabel } from "../features/assignment/wording";
+import { type Assignment, hasNumber, Refusal, type Student } from "../model/assignment/assignment";
+import { type HandIn, LARGEST_HAND_IN, oneLine, readHandIn } from "../model/assignment/hand-in";
+import { find } from "../platform/dom";
+import { say } from "../platform/messages";
+import { load, save } from "../platform/store";
+import { warmUp } from "../runtime/warm-up";
+import { filePicker } from "../widgets/dialog/dialog";
 
 const LAST_STUDENT = "assignment/student";
 

@@ -1,6 +1,6 @@
 /** At a lesson's foot: the iframe that shows one of its cells or exercises in another page. */
-import { element, find } from "../page/dom";
-import { say } from "../page/messages";
+import { element, find } from "../platform/dom";
+import { say } from "../platform/messages";
 
 /** For the embed's own links, and for the feedback or output that a student's answer adds. */
 const SPARE_HEIGHT = 240;

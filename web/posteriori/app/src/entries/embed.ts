@@ -1,12 +1,13 @@
 /** One of a lesson's cells or exercises, named by `?show=`, for another site's iframe. */
-import { Cell } from "../cell/cell";
-import { NotebookRunner } from "../cell/runners";
-import { keepingFiles } from "../files/mirror";
-import { startFiles } from "../files/start";
-import { element, find } from "../page/dom";
-import { say } from "../page/messages";
-import { warmUp } from "../python/warm-up";
-import { keepDrafts } from "../work/drafts";
+
+import { keepingFiles } from "../features/files/mirror";
+import { startFiles } from "../features/files/start";
+import { keepDrafts } from "../features/work/drafts";
+import { element, find } from "../platform/dom";
+import { say } from "../platform/messages";
+import { warmUp } from "../runtime/warm-up";
+import { Cell } from "../widgets/cell/cell";
+import { NotebookRunner } from "../widgets/cell/runners";
 
 const id = new URLSearchParams(location.search).get("show");
 const shown = [...document.querySelectorAll<HTMLElement>("[data-embed]")].find((item) => item.dataset.embed === id);

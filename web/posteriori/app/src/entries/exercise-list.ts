@@ -1,6 +1,6 @@
-import { isSolved } from "../exercise/work";
-import { find } from "../page/dom";
-import { say } from "../page/messages";
+import { isSolved } from "../model/exercise/work";
+import { find } from "../platform/dom";
+import { say } from "../platform/messages";
 
 function draw(): void {
   const type = find<HTMLInputElement>(".exercise-types :checked").value;

@@ -1,4 +1,4 @@
 /** Any page with `{{< exercise >}}`. */
-import { mountExercises } from "../exercise/mount";
+import { mountExercises } from "../widgets/exercise/mount";
 
 mountExercises();

@@ -1,12 +1,13 @@
 /** Any page written in Markdown: a lesson, the home page, the glossary. */
-import { Cell } from "../cell/cell";
-import { NotebookRunner } from "../cell/runners";
-import { keepingFiles } from "../files/mirror";
-import { startFiles } from "../files/start";
-import { loadCharts } from "../output/chart";
-import { warmUp } from "../python/warm-up";
-import { keepDrafts } from "../work/drafts";
-import { addLessonTools } from "../work/lesson-tools";
+
+import { keepingFiles } from "../features/files/mirror";
+import { startFiles } from "../features/files/start";
+import { keepDrafts } from "../features/work/drafts";
+import { addLessonTools } from "../features/work/lesson-tools";
+import { warmUp } from "../runtime/warm-up";
+import { Cell } from "../widgets/cell/cell";
+import { NotebookRunner } from "../widgets/cell/runners";
+import { loadCharts } from "../widgets/output/chart";
 
 const runner = new NotebookRunner();
 for (const root of document.querySelectorAll<HTMLElement>("[data-notebook-cell]")) {

@@ -1,13 +1,13 @@
-import { Cell } from "../cell/cell";
-import { ScriptRunner } from "../cell/runners";
-import { keepingFiles } from "../files/mirror";
-import { startFiles } from "../files/start";
-import { loadCharts } from "../output/chart";
-import { onDemand } from "../page/dialog";
-import { find } from "../page/dom";
-import { startToolbar } from "../playground/toolbar";
-import { Workspace } from "../playground/workspace";
-import { warmUp } from "../python/warm-up";
+import { keepingFiles } from "../features/files/mirror";
+import { startFiles } from "../features/files/start";
+import { startToolbar } from "../features/playground/toolbar";
+import { Workspace } from "../features/playground/workspace";
+import { find } from "../platform/dom";
+import { warmUp } from "../runtime/warm-up";
+import { Cell } from "../widgets/cell/cell";
+import { ScriptRunner } from "../widgets/cell/runners";
+import { onDemand } from "../widgets/dialog/dialog";
+import { loadCharts } from "../widgets/output/chart";
 
 warmUp({ needed: true });
 const cell = new Cell(find("[data-testid='cell']"), keepingFiles(new ScriptRunner()));
@@ -17,7 +17,7 @@ startToolbar(workspace);
 
 function openLink(): void {
   if (!location.hash.startsWith("#code=")) return;
-  onDemand(async () => (await import("../playground/sharing")).openLink(workspace));
+  onDemand(async () => (await import("../features/playground/sharing")).openLink(workspace));
 }
 
 workspace.openLast();

@@ -1,7 +1,7 @@
 /** Shows, in each list of lessons, how many exercises the student has solved. */
-import { isSolved } from "../exercise/work";
-import { find } from "../page/dom";
-import { say } from "../page/messages";
+import { isSolved } from "../model/exercise/work";
+import { find } from "../platform/dom";
+import { say } from "../platform/messages";
 
 function showLesson(item: HTMLElement) {
   const exercises = item.dataset.exercises?.split(" ").filter(Boolean) ?? [];

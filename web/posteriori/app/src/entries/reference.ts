@@ -1,9 +1,10 @@
 /** The reference. An example costs nothing until its entry is opened. */
-import { Cell } from "../cell/cell";
-import { ScriptRunner } from "../cell/runners";
-import { find } from "../page/dom";
-import { warmUp } from "../python/warm-up";
-import { search } from "../reference/search";
+
+import { search } from "../features/reference/search";
+import { find } from "../platform/dom";
+import { warmUp } from "../runtime/warm-up";
+import { Cell } from "../widgets/cell/cell";
+import { ScriptRunner } from "../widgets/cell/runners";
 
 const woken = new Set<HTMLElement>();
 

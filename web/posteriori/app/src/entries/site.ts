@@ -1,8 +1,8 @@
 /** On every page. */
-import { storeWhenQuiet } from "../offline/start";
-import { startLanguageSwitch } from "../page/language-switch";
-import { startSettings } from "../settings/settings";
-import { startWork } from "../work/start";
+import { storeWhenQuiet } from "../features/offline/start";
+import { startLanguageSwitch } from "../features/settings/language-switch";
+import { startSettings } from "../features/settings/settings";
+import { startWork } from "../features/work/start";
 
 startLanguageSwitch();
 startSettings();

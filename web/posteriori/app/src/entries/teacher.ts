@@ -1,13 +1,10 @@
 /** The teacher's page: one assignment at a time, in one of three steps. The address holds both, as #STEP/ID. */
-import type { Assignment } from "../assignment/assignment";
-import { onDemand } from "../page/dialog";
-import { element, find } from "../page/dom";
-import { say } from "../page/messages";
-import { askForLink, openAssignmentOf } from "../teacher/adopt";
-import { ClassListForm } from "../teacher/class-list-form";
-import { Composer } from "../teacher/compose";
-import { Desk } from "../teacher/desk";
-import { type Printout, print } from "../teacher/print";
+
+import { askForLink, openAssignmentOf } from "../features/teacher/adopt";
+import { ClassListForm } from "../features/teacher/class-list-form";
+import { Composer } from "../features/teacher/compose";
+import { Desk } from "../features/teacher/desk";
+import { type Printout, print } from "../features/teacher/print";
 import {
   deleteAssignment,
   Markbook,
@@ -15,7 +12,11 @@ import {
   saveAssignment,
   savedAssignment,
   savedAssignments,
-} from "../teacher/saved";
+} from "../features/teacher/saved";
+import type { Assignment } from "../model/assignment/assignment";
+import { element, find } from "../platform/dom";
+import { say } from "../platform/messages";
+import { onDemand } from "../widgets/dialog/dialog";
 
 const STEPS = ["set", "mark", "print"];
 const picker = find<HTMLSelectElement>("#assignment");

@@ -1,0 +1,30 @@
+/** The course's exercises, as the builder lists them in the page. */
+
+import type { Assignment } from "../../model/assignment/assignment";
+import type { PageExercise } from "../../model/exercise/data";
+import { embeddedJson } from "../../platform/dom";
+import { fetchExercise } from "../../widgets/exercise/mount";
+
+export interface Task {
+  /** Its place in the assignment, from 1. */
+  place: number;
+  exercise: PageExercise;
+  points: number;
+}
+
+const urls = new Map(Object.entries(embeddedJson<Record<string, string>>("#exercise-urls")));
+
+export function exerciseById(id: string): Promise<PageExercise> {
+  return fetchExercise(urls.get(id) ?? "");
+}
+
+/** The assignment's exercises that the course still has. Rejects if one cannot be downloaded. */
+export async function tasksOf({ items }: Assignment): Promise<Task[]> {
+  const present = items.filter(({ exercise }) => urls.has(exercise));
+  const exercises = await Promise.all(present.map(({ exercise }) => exerciseById(exercise)));
+  return exercises.map((exercise, index) => ({ place: index + 1, exercise, points: present[index]?.points ?? 0 }));
+}
+
+export function removedFrom({ items }: Assignment): string[] {
+  return items.map(({ exercise }) => exercise).filter((id) => !urls.has(id));
+}

@@ -1,0 +1,96 @@
+/** Stores the newest deployment for offline use, a file at a time, giving way to whatever the student waits for. */
+
+import { siteCache } from "../../platform/cache";
+import { MANIFEST, type Manifest, pageKey } from "../../platform/manifest";
+import { site, siteUrl } from "../../platform/site";
+import { storePack, untilNothingIsUrgent } from "../../runtime/downloads";
+import { SNAPSHOT } from "../../runtime/snapshot";
+
+export interface OfflineState {
+  hasLessons: boolean;
+  /** The download that would complete it. */
+  missingBytes: number;
+}
+
+const SMALL_FILES_AT_ONCE = 3;
+
+async function openCache(): Promise<Cache> {
+  const cache = await siteCache;
+  if (!cache || !navigator.serviceWorker) throw new Error("No offline storage");
+  return cache;
+}
+
+async function storedUrls(cache: Cache): Promise<Set<string>> {
+  return new Set((await cache.keys()).map(({ url }) => url));
+}
+
+async function storedManifest(cache: Cache): Promise<Manifest | undefined> {
+  return (await cache.match(siteUrl(MANIFEST)))?.json();
+}
+
+export async function offlineState(): Promise<OfflineState> {
+  const stored = await storedUrls(await openCache());
+  const missing = Object.values(site.packs).filter(({ url }) => !stored.has(siteUrl(url)));
+  return {
+    hasLessons: stored.has(siteUrl(MANIFEST)),
+    missingBytes: missing.reduce((total, { size }) => total + size, 0),
+  };
+}
+
+/** The build becomes the offline one only once it is all there. Until then, the one before it serves. */
+export async function storeSite({ everything = false, onProgress = () => {} } = {}): Promise<void> {
+  const cache = await openCache();
+  await navigator.serviceWorker.register(siteUrl("service-worker.js"));
+  const manifest: Manifest = await (await download(MANIFEST)).json();
+  const current = await storedManifest(cache);
+  const stored = await storedUrls(cache);
+
+  const files = [
+    ...manifest.assets.map((path) => ({ path, key: path, hash: "" })),
+    ...Object.entries(manifest.pages).map(([path, hash]) => ({ path, key: pageKey(path, hash), hash })),
+  ].filter(({ key }) => !stored.has(siteUrl(key)));
+  const storeFiles = async () => {
+    for (let file = files.shift(); file; file = files.shift()) {
+      await untilNothingIsUrgent();
+      await cache.put(siteUrl(file.key), await download(file.path, file.hash));
+    }
+  };
+  await Promise.all(Array.from({ length: SMALL_FILES_AT_ONCE }, storeFiles));
+
+  const forLessons = "Suspending" in WebAssembly ? manifest.forLessons : manifest.forLessonsWithoutJspi;
+  const storedBefore = Object.entries(current?.packs ?? {}).filter(([, { url }]) => stored.has(siteUrl(url)));
+  const names = everything ? Object.keys(manifest.packs) : [...forLessons, ...storedBefore.map(([name]) => name)];
+  for (const name of names) {
+    const file = manifest.packs[name];
+    if (file && !stored.has(siteUrl(file.url))) await storePack(name, file);
+    onProgress();
+  }
+  if (JSON.stringify(current) !== JSON.stringify(manifest)) await adopt(cache, manifest, current);
+}
+
+async function download(path: string, hash = ""): Promise<Response> {
+  const cache = path.startsWith("assets/") ? "default" : "no-cache";
+  const response = await fetch(siteUrl(path), { cache, priority: "low" });
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  if (hash) {
+    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
+    const hex = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    if (!hex.startsWith(hash)) throw new Error(`${path} belongs to another build`);
+  }
+  return response;
+}
+
+/** The build before stays too, for tabs that are still open on it: Pages has dropped its files. */
+async function adopt(cache: Cache, manifest: Manifest, previous = manifest): Promise<void> {
+  await cache.put(siteUrl(MANIFEST), Response.json(manifest));
+  const kept = new Set(
+    [
+      MANIFEST,
+      SNAPSHOT,
+      ...Object.entries(manifest.pages).map(([path, hash]) => pageKey(path, hash)),
+      ...[manifest, previous].flatMap(({ assets }) => assets),
+      ...[manifest, previous, site].flatMap(({ packs }) => Object.values(packs).map(({ url }) => url)),
+    ].map(siteUrl),
+  );
+  for (const url of await storedUrls(cache)) if (!kept.has(url)) await cache.delete(url);
+}

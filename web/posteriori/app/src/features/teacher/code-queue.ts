@@ -1,0 +1,86 @@
+/** Runs the students' code in the background, each student in a worker that nobody else has touched. */
+
+import { runCode } from "../../model/exercise/run-code";
+import { Python } from "../../runtime/python";
+import type { Task } from "../assignment/course";
+import type { Row, Run } from "./grades";
+import type { Received } from "./intake";
+
+// A core is left free for each worker, or one student's endless loop could make another's code miss its time limit.
+const WORKERS = Math.max(1, Math.min(3, Math.floor(navigator.hardwareConcurrency / 2)));
+
+export class CodeQueue {
+  /** Why the queue has stopped, when Python itself could not run. */
+  failure?: string;
+  private readonly runs = new WeakMap<Received, Map<string, Run>>();
+  private readonly running = new Set<Received>();
+  private waiting: Row[] = [];
+  private workers = 0;
+
+  constructor(private readonly onProgress: (row: Row) => void) {}
+
+  get left(): number {
+    return this.waiting.length + this.running.size;
+  }
+
+  runOf(file: Received, task: Task): Run | undefined {
+    return this.runs.get(file)?.get(task.exercise.id);
+  }
+
+  /** Forgets the runs that could not be finished, or that a busy computer may have cut short. */
+  forgetUnfinished(rows: Row[]): void {
+    for (const runs of rows.flatMap(({ file }) => this.runs.get(file) ?? [])) {
+      for (const [id, run] of runs) if (isUnfinished(run)) runs.delete(id);
+    }
+  }
+
+  hasUnfinished({ file }: Row): boolean {
+    return [...(this.runs.get(file)?.values() ?? [])].some(isUnfinished);
+  }
+
+  /** Replaces whatever was waiting. */
+  work(rows: Row[]): void {
+    this.failure = undefined;
+    this.waiting = rows.filter(({ answers }) => answers.some(({ state }) => state === "queued"));
+    while (this.workers < WORKERS && this.waiting.length > 0) void this.drain();
+  }
+
+  private async drain(): Promise<void> {
+    this.workers++;
+    for (let row = this.waiting.shift(); row; row = this.waiting.shift()) {
+      if (this.running.has(row.file)) continue;
+      this.running.add(row.file);
+      try {
+        await this.runAll(row);
+      } catch (error) {
+        this.failure = (error as Error).message;
+        this.waiting = [];
+      }
+      this.running.delete(row.file);
+      this.onProgress(row);
+    }
+    this.workers--;
+  }
+
+  private async runAll({ file, answers }: Row): Promise<void> {
+    const runs = this.runs.get(file) ?? new Map<string, Run>();
+    this.runs.set(file, runs);
+    const python = new Python();
+    try {
+      for (const { task, response, state } of answers) {
+        const { exercise } = task;
+        if (state !== "queued" || runs.has(exercise.id)) continue;
+        if (exercise.kind !== "code" || response?.answer?.kind !== "code") continue;
+        // A Python that cannot start stops the queue. Whatever happens after that concerns one answer only.
+        await python.inTurn(async () => {});
+        runs.set(exercise.id, await runCode(python, exercise, response.answer.code).catch(() => "not_run" as const));
+      }
+    } finally {
+      python.close();
+    }
+  }
+}
+
+function isUnfinished(run: Run): boolean {
+  return run === "not_run" || run.status === "timeout" || run.status === "crashed";
+}

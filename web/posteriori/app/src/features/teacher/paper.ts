@@ -1,0 +1,108 @@
+/** An exercise with nothing to press: its question, its right answer, and what a student answered. */
+import { type Answer, type Exercise, variantOf } from "../../model/exercise/data";
+import { element } from "../../platform/dom";
+import { formatNumber, say } from "../../platform/messages";
+import { textOf } from "../../widgets/exercise/feedback";
+import { groupBy } from "./roll";
+
+const LONGEST_SHOWN = 100_000;
+
+/** Options and proof steps are lettered in the order in which the student's screen shows them. */
+export function question(exercise: Exercise, variant: number): HTMLElement {
+  const lettered = (texts: string[]) =>
+    element("ol", { type: "a" }, ...texts.map((text) => textOf(exercise, variant, text, "li")));
+  return element(
+    "div",
+    { class: "question" },
+    textOf(exercise, variant, exercise.prompt),
+    exercise.kind === "choice" && lettered(variantOf(exercise, variant).order.map((at) => exercise.options[at] ?? "")),
+    exercise.kind === "proof" && lettered(exercise.steps.map(({ text }) => text)),
+  );
+}
+
+/** Room to work and answer by hand. */
+export function blanks(exercise: Exercise, variant: number): HTMLElement {
+  const line = (...label: (Node | string)[]) => element("p", { class: "blank" }, element("span", {}, ...label));
+  const room = element("div", { class: `room room-${exercise.kind}` });
+  if (exercise.kind === "code") room.append(asTyped(exercise.starter, "pre"));
+  if (exercise.kind === "proof") room.append(line(say("teacher.letters_in_order")));
+  if (exercise.kind !== "number") return room;
+  const lines = exercise.fields.map(({ unit }, index) => {
+    const digits = variantOf(exercise, variant).fields[index]?.digits ?? 0;
+    const precision = element("small", {}, say(`exercise.precision_${unit}`, { digits }));
+    return line(fieldLabel(exercise, variant, index) ?? `${say("exercise.answer")}: `, precision);
+  });
+  return element("div", {}, room, ...lines);
+}
+
+export function answerKey(exercise: Exercise, variant: number): HTMLElement {
+  switch (exercise.kind) {
+    case "number":
+      return byField(
+        exercise,
+        variant,
+        variantOf(exercise, variant).fields.map(({ value, digits }) =>
+          digits ? formatNumber(value, digits + 2) : String(value),
+        ),
+      );
+    case "choice": {
+      const { order, right } = variantOf(exercise, variant);
+      return textOf(exercise, variant, `${letter(order.indexOf(right))}) ${exercise.options[right]}`);
+    }
+    case "proof": {
+      const steps = exercise.steps.flatMap(({ rank }, index) => (rank === undefined ? [] : { rank, index }));
+      const ranks = groupBy(
+        steps.sort((one, other) => one.rank - other.rank),
+        ({ rank }) => rank,
+      );
+      const groups = [...ranks.values()].map((equals) => equals.map(({ index }) => letter(index)));
+      const text = groups.map((group) =>
+        group.length > 1 ? say("teacher.any_order", { steps: group.join(", ") }) : group[0],
+      );
+      return element("div", {}, text.join(" → "));
+    }
+    case "written": {
+      const points = exercise.points.map((point) => textOf(exercise, variant, point, "li"));
+      return element("div", {}, textOf(exercise, variant, exercise.solution), element("ul", {}, ...points));
+    }
+    case "code":
+      return textOf(exercise, variant, exercise.solution);
+  }
+}
+
+/** Only ever as text: a student wrote it. */
+export function answerGiven(exercise: Exercise, variant: number, answer: Answer): HTMLElement {
+  switch (answer.kind) {
+    case "number":
+      return byField(exercise, variant, answer.typed);
+    case "choice":
+      return asTyped(letter(answer.position));
+    case "proof":
+      return asTyped(answer.steps.map(letter).join(" → "));
+    case "written":
+      return asTyped(answer.text);
+    case "code":
+      return asTyped(answer.code, "pre");
+  }
+}
+
+export function asTyped(text: string, tag: "div" | "span" | "pre" = "div"): HTMLElement {
+  const cut = text.length > LONGEST_SHOWN ? `\n${say("teacher.cut_short")}` : "";
+  return element(tag, { class: "as-typed" }, text.slice(0, LONGEST_SHOWN), cut);
+}
+
+function byField(exercise: Exercise, variant: number, values: string[]): HTMLElement {
+  const lines = values.map((value, index) =>
+    element("div", {}, fieldLabel(exercise, variant, index), asTyped(value.trim() || "—", "span")),
+  );
+  return element("div", {}, ...lines);
+}
+
+function fieldLabel(exercise: Exercise, variant: number, index: number): HTMLElement | undefined {
+  const label = exercise.kind === "number" && exercise.fields[index]?.label;
+  return label ? textOf(exercise, variant, `${label}: `, "span") : undefined;
+}
+
+function letter(index: number): string {
+  return index >= 0 && index < 26 ? String.fromCharCode(97 + index) : "?";
+}

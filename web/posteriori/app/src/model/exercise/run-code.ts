@@ -1,0 +1,28 @@
+/** Runs a student's code on an exercise's calls. The expected values never leave the page. */
+import { Crashed, type Python, TimedOut } from "../../runtime/python";
+import type { CodeExercise } from "./data";
+import type { CodeRun } from "./marking";
+
+const IMPORT_LIMIT_MS = 60_000;
+
+/** Rejects only for what is no fault of the code: Stop, a failed download, or a Python that cannot start. */
+export function runCode(python: Python, exercise: CodeExercise, code: string): Promise<CodeRun> {
+  return python.inTurn(async (call) => {
+    try {
+      await call("grading.calls.import_libraries", { code }, { timeLimitMs: IMPORT_LIMIT_MS });
+      const details = { code, name: exercise.function, calls: exercise.calls };
+      return checked(await call("grading.calls.call_function", details, { timeLimitMs: exercise.seconds * 1000 }));
+    } catch (reason) {
+      if (reason instanceof TimedOut) return { status: "timeout" };
+      if (reason instanceof Crashed) return { status: "crashed" };
+      throw reason;
+    }
+  });
+}
+
+/** The student's code could have made the worker say anything. */
+function checked(run: CodeRun | null): CodeRun {
+  if (run?.status === "returned" && Array.isArray(run.values)) return run;
+  if (run?.status === "failed") return { status: "failed", call: String(run.call), error: String(run.error) };
+  return { status: run?.status === "missing" ? "missing" : "crashed" };
+}

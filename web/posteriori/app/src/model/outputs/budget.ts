@@ -1,0 +1,97 @@
+/**
+ * The kernel caps what a run shows (kernel/output/outputs.py), but the code that it runs can go round it. So the page checks
+ * each output again, with a little slack, and a run that fails the check is ended.
+ */
+import { say } from "../../platform/messages";
+import type { Field, FigureOutput, Output, TableOutput } from "./outputs";
+
+// Twice the kernel's characters: JavaScript counts an emoji as two.
+const MOST = { characters: 200_000, lines: 2200, pictures: 50, messages: 100 };
+const LONGEST_MESSAGE = 20_000;
+const MOST_ROWS = 100;
+const MOST_COLUMNS = 50;
+const MOST_FIELDS = 50;
+const MOST_OPTIONS = 100;
+const LONGEST_PNG = 100_000_000;
+const LONGEST_SIDE = 8000;
+
+const isText = (value: unknown) => typeof value === "string" && value.length <= LONGEST_MESSAGE;
+
+function isList<Item>(list: Item[], most: number, isItem: (item: Item) => boolean): boolean {
+  return Array.isArray(list) && list.length <= most && list.every(isItem);
+}
+
+function isTable({ title, columns, rows, footer, notes }: TableOutput): boolean {
+  const isRow = (cells: string[]) => isList(cells, MOST_COLUMNS, isText);
+  const isSmall = JSON.stringify(rows).length <= 1_000_000;
+  return (
+    isText(title) &&
+    isList(columns, MOST_COLUMNS, ({ name }) => isText(name)) &&
+    isList(rows, MOST_ROWS, isRow) &&
+    isSmall &&
+    isRow(footer) &&
+    isRow(notes)
+  );
+}
+
+/** The size that counts is the one in the PNG's header, as a small file can unpack to gigabytes. */
+function isFigure({ png, width, height, description }: FigureOutput): boolean {
+  if (typeof png !== "string" || png.length > LONGEST_PNG || !png.startsWith("iVBORw0KGgo")) return false;
+  const header = new DataView(Uint8Array.from(atob(png.slice(0, 32)), (byte) => byte.charCodeAt(0)).buffer);
+  const sides = [width, height, header.getUint32(16), header.getUint32(20)];
+  return isText(description) && sides.every((side) => side <= LONGEST_SIDE);
+}
+
+function isField(field: Field): boolean {
+  if (!isText(field.name) || !isText(field.label)) return false;
+  if (field.type === "choice" || field.type === "buttons") return isList(field.options, MOST_OPTIONS, isText);
+  if (field.type === "slider") return [field.low, field.high, field.step, field.value].every(Number.isFinite);
+  return field.type === "checkbox" || (field.type === "text" && typeof field.value === "string");
+}
+
+/** What one run, or one move of a control, may still show. */
+export class Budget {
+  private readonly left = { ...MOST };
+
+  /** Throws if it is malformed or over a cap. */
+  admit(output: unknown): Output {
+    try {
+      if (this.fits(output as Output)) return output as Output;
+    } catch {
+      // Too malformed even to read.
+    }
+    throw new Error(say("output.refused"));
+  }
+
+  private spend(what: keyof typeof MOST, amount = 1): boolean {
+    this.left[what] -= amount;
+    return this.left[what] >= 0;
+  }
+
+  private fits(output: Output): boolean {
+    switch (output.kind) {
+      case "text":
+        return (
+          typeof output.text === "string" &&
+          this.spend("characters", output.text.length || 1) &&
+          this.spend("lines", output.text.split("\n").length - 1)
+        );
+      case "notice":
+        return this.spend("messages") && isText(output.text);
+      case "error":
+        return this.spend("messages") && [output.traceback, output.message, output.explanation].every(isText);
+      case "table":
+        return this.spend("pictures") && isTable(output);
+      case "figure":
+        return this.spend("pictures") && isFigure(output);
+      case "chart": // Its contents are checked where it is drawn.
+        return this.spend("pictures");
+      case "controls":
+        return (
+          this.spend("pictures") &&
+          isList(output.fields, MOST_FIELDS, isField) &&
+          output.outputs.every((inner) => this.fits(inner))
+        );
+    }
+  }
+}

@@ -1,7 +1,0 @@
-/** The site's stored files. Packs are kept decoded. Where there is no Cache API, the HTTP cache still helps. */
-import { siteRoot } from "../page/site";
-import { cacheName } from "./manifest";
-
-export const siteCache: Promise<Cache | undefined> = (async () => caches.open(cacheName(siteRoot)))().catch(
-  () => undefined,
-);

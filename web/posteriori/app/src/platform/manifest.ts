@@ -1,0 +1,24 @@
+/** What the page and the service worker agree on. No DOM here. */
+import type { PackFile } from "./site";
+
+/** offline.json, from builder/offline.py. */
+export interface Manifest {
+  /** Each page's path, with the start of its SHA-256. */
+  pages: Record<string, string>;
+  assets: string[];
+  packs: Record<string, PackFile>;
+  forLessons: string[];
+  forLessonsWithoutJspi: string[];
+}
+
+/** One cache per site: a github.io origin hosts many courses. */
+export function cacheName(root: URL): string {
+  return `posteriori:${root.pathname}:files`;
+}
+
+/** In the cache, this holds the last build that was stored whole. */
+export const MANIFEST = "offline.json";
+
+export function pageKey(path: string, hash: string): string {
+  return `${path}?build=${hash}`;
+}

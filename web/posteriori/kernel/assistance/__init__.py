@@ -1,0 +1,1 @@
+"""Help with writing code: completion, documentation, and code to take away."""

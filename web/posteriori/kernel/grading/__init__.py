@@ -1,0 +1,1 @@
+"""Running a student's answer to an exercise."""

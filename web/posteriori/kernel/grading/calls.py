@@ -1,0 +1,43 @@
+"""Calls a student's function and reports what it returned. The page holds the expected values, and judges."""
+
+import ast
+import contextlib
+import sys
+from typing import Any
+
+from posteriori.kernel.grading.plain_values import plain
+from posteriori.kernel.host import packs
+from posteriori.kernel.output import errors, outputs
+from posteriori.kernel.session import execution
+from pycore.display import show
+
+
+async def import_libraries(code: str) -> None:
+    """Run only the imports of `code`, so that a slow library does not count against the student's time."""
+    with contextlib.suppress(Exception), outputs.new_channel(lambda _: None):  # The real run reports any error.
+        await packs.prepare(code)
+        imports = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Import | ast.ImportFrom)]
+        exec("\n".join(map(ast.unparse, imports)), {})
+
+
+async def call_function(code: str, name: str, calls: list[str]) -> dict[str, Any]:
+    """Run `code` apart from any lesson, then each of `calls`. Gives a CodeRun of exercise/marking.ts."""
+    file_name = errors.cell_file_name("")
+    scope: dict[str, Any] = {"__name__": "__main__", "display": show}
+    call = ""
+    values = []
+    try:
+        with outputs.new_channel(lambda _: None):
+            await packs.prepare(code)
+            await execution.evaluate(code, file_name, scope)
+            if not callable(scope.get(name)):
+                return {"status": "missing"}
+            for call in calls:
+                values.append(plain(eval(call, {name: scope[name]})))
+    except BaseException as error:
+        # Not errors.describe, whose first use is slow enough to turn a plain error into a time-out. Run explains it.
+        return {"status": "failed", "call": call, "error": f"{type(error).__name__}: {error}"[:300]}
+    finally:
+        if figures := sys.modules.get("posteriori.kernel.output.figures"):
+            figures.close_all()
+    return {"status": "returned", "values": values}

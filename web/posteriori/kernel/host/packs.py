@@ -1,0 +1,95 @@
+"""Fetches the rest of Python as it is needed: a module when it is imported, a data file when it is opened."""
+
+import importlib.machinery
+import json
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pyodide_js
+from pyodide.code import find_imports
+from pyodide.ffi import run_sync
+
+from posteriori.kernel import say
+from posteriori.kernel.host import bridge
+
+SMALL_DATA_FILE = 300_000
+IMPORTED_BY_CALLS = {".save(": "matplotlib"}  # A pycore chart is saved through it.
+
+_index = json.loads(Path("/lib/posteriori/packs.json").read_bytes())
+_placeholders: dict[str, str] = _index["placeholders"]
+_placeholder_names = {path.rpartition("/")[2] for path in _placeholders}
+_loaded: set[str] = set()
+data_sizes: dict[str, int] = _index["data"]  # The course's files, by name.
+can_wait = False  # Whether plain code can pause for the page, which takes the browser's JSPI.
+
+
+def install(loaded: list[str], browser_can_wait: bool) -> None:
+    global can_wait
+    can_wait = browser_can_wait
+    _loaded.update(loaded)
+    sys.meta_path.insert(sys.meta_path.index(importlib.machinery.PathFinder), _PackFinder())
+    sys.addaudithook(_fill_placeholder)
+
+
+async def prepare(code: str) -> None:
+    """Fetch in one go what `code` is likely to need or, where it cannot pause later, all that it could need."""
+    imported = find_imports(code) + [module for call, module in IMPORTED_BY_CALLS.items() if call in code]
+    if can_wait:
+        await load(pack for module in imported for pack in _index["usual"].get(module, ()))
+        return
+    await load_whole([*imported, "numpy", "charset_normalizer"])
+    await load(f"data.{name}" for name, size in data_sizes.items() if size < SMALL_DATA_FILE or Path(name).stem in code)
+
+
+def pyodide_distribution() -> dict[str, Any]:
+    """The packages built for this Pyodide, each with its `imports` and `depends`."""
+    packages: dict[str, Any] = pyodide_js._api.lockfile_packages.to_py()
+    return packages
+
+
+def set_replaced(data_file: str, is_replaced: bool) -> None:
+    """While a student's file has the name of one of the course's, the course's is not fetched over it."""
+    (_loaded.add if is_replaced else _loaded.discard)(f"data.{data_file}")
+
+
+async def load_whole(modules: Iterable[str]) -> None:
+    """Fetch every pack that these top-level modules could need. Those that the site does not host are passed over."""
+    await load(pack for module in modules for pack in _index["whole"].get(module, ()))
+
+
+async def load(packs: Iterable[str]) -> None:
+    if missing := sorted(set(packs) - _loaded):
+        await bridge.unpack(missing)
+        _loaded.update(missing)
+        sys.path_importer_cache.clear()  # Not importlib.invalidate_caches, which would itself import much.
+
+
+def _load_now(pack: str, wanted: str) -> None:
+    if pack in _loaded:
+        return
+    if not can_wait:
+        raise ImportError(say("packs.not_fetched", name=wanted.partition(".")[0]), name=wanted)
+    run_sync(load([pack]))
+
+
+class _PackFinder:
+    """Finds nothing itself: it makes sure that the files are there for the usual finder, which comes next."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name == "importlib.metadata":
+            _load_now("python.metadata", name)
+        listed = name
+        while listed and listed not in _index["modules"]:
+            listed = listed.rpartition(".")[0]
+        if listed:
+            _load_now(_index["modules"][listed], name)
+
+
+def _fill_placeholder(event: str, details: tuple[object, ...]) -> None:
+    if event in ("open", "os.rename", "os.remove") and isinstance(details[0], str | os.PathLike):
+        path = Path(details[0])
+        if path.name in _placeholder_names and (pack := _placeholders.get(str(path.resolve()))):
+            _load_now(pack, path.name)

@@ -1,0 +1,1 @@
+"""What code prints, shows and raises, as typed outputs."""

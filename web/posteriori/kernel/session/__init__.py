@@ -1,0 +1,1 @@
+"""Running code: cells, their variables and controls, and the student's files."""

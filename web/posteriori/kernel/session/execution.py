@@ -1,0 +1,89 @@
+"""Runs a cell."""
+
+import ast
+import inspect
+import linecache
+import sys
+import types
+from collections.abc import Sequence
+from typing import Any
+
+from pyodide.code import find_imports
+
+from posteriori.kernel.host import packs
+from posteriori.kernel.output import errors, outputs
+from posteriori.kernel.output.reporting import reporting, show_value
+from posteriori.kernel.session import console, controls
+
+namespace: dict[str, Any] = {}
+
+
+def reset() -> None:
+    """Start a fresh namespace. It is a real `__main__`, which pickle and dataclasses look for."""
+    global namespace
+    sys.modules["__main__"] = types.ModuleType("__main__")
+    namespace = vars(sys.modules["__main__"])
+
+
+async def run(
+    code: str,
+    label: str = "",
+    fresh: bool = False,
+    private: bool = False,
+    figure_height: float | None = None,
+    typed: Sequence[str] = (),
+) -> bool:
+    """Run `code` and say whether it ended well.
+
+    `private` runs it apart from the namespace that cells share. `typed` answers `input()` where it cannot ask.
+    """
+    if fresh:
+        reset()
+    file_name = errors.cell_file_name(label)
+    controls.begin_cell(label)
+    console.begin_run(typed)
+    with outputs.new_channel(), reporting(file_name, figure_height) as outcome:
+        python = await _prepared(code)
+        value = await evaluate(python, file_name, {"__name__": "__main__"} if private else namespace, written=code)
+        if not code.rstrip().endswith(";"):
+            show_value(value)
+    return outcome.ok
+
+
+async def _prepared(code: str) -> str:
+    """`code` as plain Python, once what it imports has been fetched."""
+    if "pip" in code or "%matplotlib" in code:
+        from posteriori.kernel.session import magics
+
+        code = magics.translate(code)
+    await packs.prepare(code)
+    if "micropip" in code and "micropip" in find_imports(code):
+        from posteriori.kernel.session import packages
+
+        await packages.adapt_micropip()
+    return code
+
+
+async def evaluate(code: str, file_name: str, scope: dict[str, Any], written: str | None = None) -> object:
+    """Run `code`, which may use `await`, and return the value of its last line if that is an expression.
+
+    Tracebacks quote `written`, where that differs.
+    """
+    lines = [f"{line}\n" for line in (written or code).split("\n")]
+    linecache.cache[file_name] = (len(code), None, lines, file_name)
+    module = ast.parse(code, file_name)
+    if "numpy" in code or any(type(it).__module__ == "numpy" or it is sys.modules["numpy"] for it in scope.values()):
+        from posteriori.kernel.host import integers
+
+        integers.protect(module)
+    last = module.body[-1] if module.body else None
+    parts: list[tuple[ast.Module | ast.Expression, str]] = [(module, "exec")]
+    if isinstance(last, ast.Expr):
+        module.body.pop()
+        parts.append((ast.Expression(last.value), "eval"))
+    value = None
+    for compiled in [compile(tree, file_name, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT) for tree, mode in parts]:
+        value = eval(compiled, scope)
+        if compiled.co_flags & inspect.CO_COROUTINE:
+            value = await value
+    return value
