@@ -15,7 +15,7 @@ _NAMES_BY_MODULE = {
     "charts.histogram": "hist",
     "controls": "Buttons Checkbox Choice Slider TextBox interact",
     "diagnosis.diagnostic": "DiagnosticTest",
-    "display": "show",
+    "base.display": "show",
     "families.beta": "Beta",
     "families.binomial": "BetaBinomial Binomial",
     "families.comparisons": "bayes_factor one_sided_bayes_factor probability_greater",
@@ -33,8 +33,8 @@ _NAMES_BY_MODULE = {
     "naive_bayes.text": "TextClassifier",
     "diagnosis.odds": "Odds",
     "discrete.pmf": "Pmf",
-    "reading.reader": "read_table",
-    "table": "Table",
+    "tables.reading.reader": "read_table",
+    "tables.table": "Table",
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 __all__ = sorted(_MODULES)

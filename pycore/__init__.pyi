@@ -1,3 +1,4 @@
+from pycore.base.display import show as show
 from pycore.charts.basic import bars as bars
 from pycore.charts.basic import plot as plot
 from pycore.charts.basic import scatter as scatter
@@ -14,7 +15,6 @@ from pycore.diagnosis.diagnostic import DiagnosticTest as DiagnosticTest
 from pycore.diagnosis.odds import Odds as Odds
 from pycore.discrete.grid import Grid as Grid
 from pycore.discrete.pmf import Pmf as Pmf
-from pycore.display import show as show
 from pycore.families.beta import Beta as Beta
 from pycore.families.binomial import BetaBinomial as BetaBinomial
 from pycore.families.binomial import Binomial as Binomial
@@ -39,5 +39,5 @@ from pycore.naive_bayes.evaluation import confusion_matrix as confusion_matrix
 from pycore.naive_bayes.evaluation import train_test_split as train_test_split
 from pycore.naive_bayes.gaussian import GaussianNB as GaussianNB
 from pycore.naive_bayes.text import TextClassifier as TextClassifier
-from pycore.reading.reader import read_table as read_table
-from pycore.table import Table as Table
+from pycore.tables.reading.reader import read_table as read_table
+from pycore.tables.table import Table as Table

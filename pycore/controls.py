@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
 
-from pycore.display import show
+from pycore.base.display import show
 from pycore.language import say
 
 MOST_OPTIONS = 100

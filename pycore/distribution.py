@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pycore import checks, regions
-from pycore.checks import Floats
-from pycore.display import Displayable, Output
+from pycore import regions
+from pycore.base import checks
+from pycore.base.checks import Floats
+from pycore.base.display import Displayable, Output
 from pycore.language import format_number, say
 from pycore.regions import Interval
 from pycore.seen import NOTHING
-from pycore.table import Table
+from pycore.tables.table import Table
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pycore import checks
+from pycore.base import checks
+from pycore.base.checks import Floats
 from pycore.charts.chart import Chart
 from pycore.charts.colors import check_color
 from pycore.charts.marks import Area, Axis, Line, Mark, Panel, Points, Rects
-from pycore.checks import Floats
 from pycore.discrete.tabulated import Tabulated
 from pycore.distribution import Continuous, Discrete, Distribution
 from pycore.language import format_number, say

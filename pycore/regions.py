@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.checks import Floats
+from pycore.base.checks import Floats
 
 Interval = tuple[float, float]
 ROUNDING = 1e-12  # Probabilities this close, relatively, are equal: eight tenths add up to 0.7999999999999999.

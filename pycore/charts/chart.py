@@ -10,6 +10,7 @@ from typing import NoReturn
 
 import numpy as np
 
+from pycore.base.display import Displayable, Output
 from pycore.charts.colors import check_color
 from pycore.charts.geometry import Direction, fit
 from pycore.charts.inputs import finite
@@ -17,7 +18,6 @@ from pycore.charts.layout import MAX_PANELS, check_size, lay_out
 from pycore.charts.marks import Axis, Panel, Rule
 from pycore.charts.overlay import overlay
 from pycore.charts.summary import summary_of
-from pycore.display import Displayable, Output
 from pycore.language import say
 
 OpenLimits = tuple[float | None, float | None]

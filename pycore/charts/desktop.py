@@ -14,8 +14,8 @@ from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
 
+from pycore.base.display import Output
 from pycore.charts.colors import HUES
-from pycore.display import Output
 from pycore.language import get_language
 
 # The page's light theme.

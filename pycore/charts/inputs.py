@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pycore.base.checks import quote
 from pycore.charts.geometry import Floats
-from pycore.checks import quote
 from pycore.language import say
 
 MAX_CATEGORIES = 1000

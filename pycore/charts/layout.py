@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from pycore.base.display import Output
 from pycore.charts.colors import styles
 from pycore.charts.geometry import Direction, Floats, Limits, columns, compact, direction, fit, thin
 from pycore.charts.marks import Area, Axis, Line, Mark, Panel, Points, Polygon, Rects, Rule, Text
 from pycore.charts.summary import describe
-from pycore.display import Output
 from pycore.language import format_number, say
 
 # The page refuses a chart beyond these too.

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pycore import checks
+from pycore.base import checks
 from pycore.diagnosis.frequencies import Frequencies
 from pycore.diagnosis.odds import Clue
 from pycore.language import say

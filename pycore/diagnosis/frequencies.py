@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pycore.language import format_number, say
-from pycore.table import ShownAsTable, Table
+from pycore.tables.table import ShownAsTable, Table
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart

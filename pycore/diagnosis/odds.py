@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pycore import checks
+from pycore.base import checks
 from pycore.discrete.weights import Weights
 from pycore.language import format_number, say
-from pycore.table import ShownAsTable, Table
+from pycore.tables.table import ShownAsTable, Table
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart

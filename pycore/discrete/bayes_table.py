@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore import checks
+from pycore.base import checks
+from pycore.base.checks import Floats
 from pycore.charts.chart import Chart
 from pycore.charts.colors import check_color
 from pycore.charts.marks import Axis, Mark, Panel, Rects, Text
-from pycore.checks import Floats
 from pycore.discrete.weights import Weights
 from pycore.language import format_number, say
-from pycore.table import Table
+from pycore.tables.table import Table
 
 if TYPE_CHECKING:
     from pycore.discrete.pmf import Pmf

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pycore import checks
-from pycore.checks import Floats, quote
+from pycore.base import checks
+from pycore.base.checks import Floats, quote
+from pycore.base.display import Output
 from pycore.discrete.hypotheses import Hypotheses
 from pycore.discrete.pmf import PerHypothesis, Pmf
 from pycore.discrete.weights import Weights
-from pycore.display import Output
 from pycore.distribution import Continuous, Discrete, Distribution, elementwise
 from pycore.language import format_number, say
 

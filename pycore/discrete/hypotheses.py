@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore import checks
-from pycore.checks import Floats, quote
+from pycore.base import checks
+from pycore.base.checks import Floats, quote
 from pycore.discrete.weights import LARGEST_WHOLE, Weights
 from pycore.language import say
 from pycore.likelihoods import Likelihood

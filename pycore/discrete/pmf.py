@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from pycore.checks import quote
+from pycore.base.checks import quote
+from pycore.base.display import Output
 from pycore.discrete.hypotheses import Hypotheses
 from pycore.discrete.tabulated import Tabulated
 from pycore.discrete.weights import Weights
-from pycore.display import Output
 from pycore.distribution import Distribution
 from pycore.language import format_number, say
 from pycore.likelihoods import Likelihood
 from pycore.regions import Interval
-from pycore.table import Table
+from pycore.tables.table import Table
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pycore import checks
-from pycore.checks import Floats, quote
+from pycore.base import checks
+from pycore.base.checks import Floats, quote
 from pycore.discrete.grid import Grid
 from pycore.discrete.pmf import Pmf
 from pycore.language import say

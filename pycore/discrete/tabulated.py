@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pycore.checks import Floats, quote
+from pycore.base.checks import Floats, quote
 from pycore.discrete.hypotheses import Hypotheses, plain
 from pycore.discrete.weights import Weights
 from pycore.distribution import Discrete

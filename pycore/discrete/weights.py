@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.checks import Floats
+from pycore.base.checks import Floats
 
 MODERATE = 1e150  # Two floats between 1/MODERATE and this can be multiplied or divided safely.
 LARGEST_WHOLE = 2**40  # Below it, a float's rounding cannot hide which whole number was meant.

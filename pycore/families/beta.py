@@ -9,8 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
-from pycore import checks
-from pycore.checks import Floats
+from pycore.base import checks
+from pycore.base.checks import Floats
 from pycore.distribution import Discrete
 from pycore.families.binomial import BetaBinomial, exact_sequence_probability
 from pycore.families.counts import exact_or_simulated

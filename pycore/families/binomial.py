@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore import checks
-from pycore.checks import Floats
+from pycore.base import checks
+from pycore.base.checks import Floats
 from pycore.families.counts import MOST_LISTED_COUNTS, Counts
 from pycore.families.parameters import MOST_EXACT_TRIALS, BetaShapes, checked_shape, is_exact
 from pycore.language import say

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from pycore import checks
+from pycore.base import checks
 from pycore.distribution import Discrete, Distribution, elementwise
 from pycore.families.beta import Beta
 from pycore.families.gamma import Gamma

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore import checks
-from pycore.checks import Floats
+from pycore.base import checks
+from pycore.base.checks import Floats
 from pycore.discrete.predictive import count_pmf
 from pycore.distribution import Discrete
 from pycore.families.parameters import Parametric

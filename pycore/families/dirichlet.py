@@ -12,16 +12,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore import checks
-from pycore.checks import Floats, quote
-from pycore.display import Displayable, Output
+from pycore.base import checks
+from pycore.base.checks import Floats, quote
+from pycore.base.display import Displayable, Output
 from pycore.families.beta import Beta
 from pycore.families.parameters import Parametric, checked_shape, is_exact, spell
 from pycore.language import format_number, say
 from pycore.likelihoods import BinomialLikelihood
 from pycore.numerics.densities import exp
 from pycore.seen import NOTHING
-from pycore.table import Table
+from pycore.tables.table import Table
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from pycore import checks
-from pycore.checks import Floats
+from pycore.base import checks
+from pycore.base.checks import Floats
 from pycore.distribution import Discrete
 from pycore.families.counts import exact_or_simulated
 from pycore.families.parameters import checked_shape, spell, whole_if_it_is

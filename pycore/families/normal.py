@@ -6,8 +6,8 @@ import math
 
 import numpy as np
 
-from pycore import checks
-from pycore.checks import Floats
+from pycore.base import checks
+from pycore.base.checks import Floats
 from pycore.families.prior import Prior
 from pycore.likelihoods import Likelihood, NormalLikelihood
 from pycore.numerics.densities import Numbers

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from pycore import checks
+from pycore.base import checks
 from pycore.language import say
 
 SMALLEST_SHAPE, LARGEST_SHAPE = 1e-9, 1e15

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore import checks
-from pycore.checks import Floats
+from pycore.base import checks
+from pycore.base.checks import Floats
 from pycore.families.binomial import lowest_mode
 from pycore.families.counts import Counts
 from pycore.families.parameters import LARGEST_SHAPE, checked_shape, spell

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pycore import checks
-from pycore.checks import Floats
+from pycore.base import checks
+from pycore.base.checks import Floats
 from pycore.distribution import Continuous
 from pycore.families.parameters import Parametric
 from pycore.language import say

@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.checks import Floats, non_negatives, quote
+from pycore.base.checks import Floats, non_negatives, quote
 from pycore.language import say
 from pycore.naive_bayes.evaluation import confusion_matrix, require_few_classes
 from pycore.naive_bayes.explanation import Clue, Explanation

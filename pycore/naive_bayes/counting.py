@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.checks import Floats, non_negative, quote
+from pycore.base.checks import Floats, non_negative, quote
 from pycore.language import say
 from pycore.naive_bayes.classifier import ClassPrior, FeatureClassifier, log_share
 from pycore.naive_bayes.explanation import Clue
 from pycore.naive_bayes.features import Features, Indices, count_pairs, in_order
-from pycore.table import is_missing
+from pycore.tables.table import is_missing
 
 
 class _CountingClassifier(FeatureClassifier):

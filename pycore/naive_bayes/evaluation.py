@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from pycore.checks import generator
+from pycore.base.checks import generator
 from pycore.language import format_number, say
 from pycore.naive_bayes.features import Indices, as_vector, count_pairs, encode_labels
-from pycore.table import ShownAsTable, Table
+from pycore.tables.table import ShownAsTable, Table
 
 MOST_CLASSES = 2000
 

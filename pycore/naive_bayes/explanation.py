@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pycore.base.checks import Floats
+from pycore.base.display import Output
 from pycore.charts.chart import Chart
 from pycore.charts.marks import Axis, Panel, Rects
-from pycore.checks import Floats
-from pycore.display import Output
 from pycore.language import format_number, say
-from pycore.table import ShownAsTable, Table
+from pycore.tables.table import ShownAsTable, Table
 
 MOST_BARS = 15
 MOST_NAMED = 10

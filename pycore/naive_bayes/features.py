@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.checks import Floats, quote
+from pycore.base.checks import Floats, quote
 from pycore.language import say
-from pycore.table import Table, is_missing
+from pycore.tables.table import Table, is_missing
 
 Indices = NDArray[np.intp]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pycore.checks import Floats, non_negative
+from pycore.base.checks import Floats, non_negative
 from pycore.language import say
 from pycore.naive_bayes.classifier import ClassPrior, FeatureClassifier
 from pycore.naive_bayes.explanation import Clue

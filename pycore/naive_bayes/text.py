@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pycore.checks import Floats, non_negative, quote
+from pycore.base.checks import Floats, non_negative, quote
 from pycore.language import say
 from pycore.naive_bayes.classifier import Classifier, ClassPrior, require_one_label_each
 from pycore.naive_bayes.counting import multinomial_log_probabilities
 from pycore.naive_bayes.explanation import Clue
 from pycore.naive_bayes.features import Indices, as_vector, count_pairs
-from pycore.table import is_missing, without_accents
+from pycore.tables.table import is_missing, without_accents
 
 _WORD = r"\w\w+"
 _END, _END_ID, _UNSEEN_ID = "\n", -2, -1

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pycore import checks
+from pycore.base import checks
 from pycore.families.beta import Beta
 from pycore.families.binomial import Binomial
 from pycore.families.gamma import Gamma

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pycore import checks
+from pycore.base import checks
 from pycore.language import say
 from pycore.r.arguments import (
     beta_parameters,

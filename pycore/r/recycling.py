@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pycore import checks
-from pycore.checks import Floats
+from pycore.base import checks
+from pycore.base.checks import Floats
 from pycore.distribution import Distribution
 from pycore.language import say
 

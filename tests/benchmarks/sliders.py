@@ -29,20 +29,20 @@ MOVES = """async (controls) => {
 }"""
 # The same function, with its chart drawn by matplotlib into a PNG at screen resolution.
 IN_MATPLOTLIB = """
-import io, statistics, time, matplotlib.pyplot, pycore.controls, pycore.display
+import io, statistics, time, matplotlib.pyplot, pycore.controls, pycore.base.display
 from pycore.charts.desktop import draw
 def draw_it(shown):
     for output in getattr(shown, "_outputs_", list)():
         if output["kind"] == "chart":
             draw(output).savefig(io.BytesIO(), dpi=100)
 def time_it(controls):
-    times, viewer = [], pycore.display._viewer
-    pycore.display.set_viewer(draw_it)
+    times, viewer = [], pycore.base.display._viewer
+    pycore.base.display.set_viewer(draw_it)
     for _ in range(4):
         start = time.perf_counter()
         controls.show_once()
         times.append(time.perf_counter() - start)
-    pycore.display.set_viewer(viewer)
+    pycore.base.display.set_viewer(viewer)
     print("matplotlib took", statistics.median(times[1:]) * 1000, "ms")
 presenter, pycore.controls.presenter = pycore.controls.presenter, time_it
 {code}

@@ -34,7 +34,7 @@ def test_every_text_is_translated_from_its_present_english():
             for entry in described
             if translated(entry, language) is None
         ]
-        assert not behind, f"Translate these in builder/reference/{language}.toml:\n\n" + "\n\n".join(behind)
+        assert not behind, f"Translate these in builder/reference/{language}/:\n\n" + "\n\n".join(behind)
         assert set(translations(language)) == {entry.key for entry in described}
 
 

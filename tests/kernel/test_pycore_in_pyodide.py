@@ -32,7 +32,7 @@ def test_pycore_passes_its_tests_in_pyodide(site, tmp_path):
     shutil.copy(ROOT / "conftest.py", tmp_path / "tools/settings.py")
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     with KernelProcess(site.runtime, site.bundle, "en", {"/checks": tmp_path}) as kernel:
-        kernel.run("import pycore.display as it; it.set_viewer(print)")  # As outside the site, for the examples.
+        kernel.run("import pycore.base.display as it; it.set_viewer(print)")  # As outside the site, for the examples.
         kernel.run("import pycore.controls as it; it.presenter = it.Controls.show_once")
         printed = "".join(output.get("text") or str(output) for output in kernel.run(RUN, 600))
     assert "exit 0" in printed, printed

@@ -10,7 +10,7 @@ from pycore.naive_bayes.counting import BernoulliNB, CategoricalNB, MultinomialN
 from pycore.naive_bayes.evaluation import confusion_matrix, train_test_split
 from pycore.naive_bayes.gaussian import GaussianNB
 from pycore.naive_bayes.text import TextClassifier
-from pycore.table import Table
+from pycore.tables.table import Table
 
 # The China example's figures are those of quanteda.textmodels (77a137a, tests/testthat/test-textmodel_nb.R).
 # Columns: Chinese, Beijing, Shanghai, Macao, Tokyo, Japan.

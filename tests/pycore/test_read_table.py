@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pycore.language import set_language
-from pycore.reading import layout, source
-from pycore.reading.reader import read_table
+from pycore.tables.reading import layout, source
+from pycore.tables.reading.reader import read_table
 
 
 def contents(table):

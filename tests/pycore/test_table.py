@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pycore.table import Table
+from pycore.tables.table import Table
 
 
 @pytest.fixture

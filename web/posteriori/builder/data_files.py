@@ -14,7 +14,7 @@ from posteriori.builder.errors import suggestion
 from posteriori.builder.node import npm
 from posteriori.builder.runtime.wheels import pypi_wheel
 from posteriori.kernel.assistance.portable import named_files
-from pycore.reading.source import MOST_BYTES, MOST_MEGABYTES
+from pycore.tables.reading.source import MOST_BYTES, MOST_MEGABYTES
 
 PINS = {"pypi": PINNED, "npm": re.compile(r"(@[\w.-]+/)?\w[\w.-]*@\d[\w.-]*")}
 

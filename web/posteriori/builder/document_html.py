@@ -18,7 +18,7 @@ from posteriori.builder.markdown import render_inline
 from posteriori.builder.prose import Prose
 from posteriori.builder.site import Site, render_template, root_from
 from posteriori.builder.stored_outputs import stored_outputs
-from pycore.display import Output
+from pycore.base.display import Output
 
 
 @dataclass

@@ -5,7 +5,7 @@ import re
 from markdown_it.token import Token
 
 from posteriori.builder.chunks import Cell
-from pycore.display import Output
+from pycore.base.display import Output
 
 EXPRESSION = re.compile(r"\{python\} +(\S.*)")
 

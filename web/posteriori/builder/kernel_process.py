@@ -12,7 +12,7 @@ from posteriori.builder.bundle import Bundle
 from posteriori.builder.errors import BuildError
 from posteriori.builder.node import node_program, npm_package
 from posteriori.builder.runtime.assemble import Runtime
-from pycore.display import Output
+from pycore.base.display import Output
 
 
 class KernelProcess:

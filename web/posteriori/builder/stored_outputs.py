@@ -13,7 +13,7 @@ from posteriori.builder.errors import BuildError, say
 from posteriori.builder.kernel_process import KernelProcess
 from posteriori.builder.progress import report
 from posteriori.builder.runtime.assemble import Runtime
-from pycore.display import Output
+from pycore.base.display import Output
 
 CELL_SECONDS = 60
 # For code that worked on the author's own computer.

@@ -13,7 +13,7 @@ import pycore.controls
 from posteriori.kernel.host import packs
 from posteriori.kernel.output import display, outputs
 from posteriori.kernel.session import console, controls, execution
-from pycore.display import set_viewer
+from pycore.base.display import set_viewer
 from pycore.language import set_language
 
 # numpy keeps its print options in context variables, which must last from cell to cell.

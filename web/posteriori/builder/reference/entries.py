@@ -10,8 +10,8 @@ from typing import Any
 import pycore
 import pycore.r
 from posteriori.builder.reference.examples import runnable_example
+from pycore.base.display import Displayable
 from pycore.diagnosis.frequencies import Frequencies
-from pycore.display import Displayable
 from pycore.distribution import Continuous, Discrete, Distribution
 from pycore.families.prior import Prior
 from pycore.families.truncated import Truncated

@@ -1,6 +1,7 @@
 """Docstrings in other languages.
 
-LANGUAGE.toml gives each entry's `text`, and the fingerprint of its English. words.LANGUAGE.toml is for the examples.
+The files in LANGUAGE/ give each entry's `text`, and the fingerprint of its English.
+words.LANGUAGE.toml is for the examples.
 """
 
 import functools
@@ -22,8 +23,10 @@ def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text(encoding="utf-8"))
 
 
+@functools.cache
 def translations(language: str) -> dict[str, dict[str, str]]:
-    return {} if language == "en" else _read(language)
+    areas = sorted((Path(__file__).parent / language).glob("*.toml"))
+    return {key: entry for area in areas for key, entry in _read(f"{language}/{area.stem}").items()}
 
 
 def translated(entry: Entry, language: str) -> str | None:

@@ -9,7 +9,7 @@ from posteriori.kernel.grading.plain_values import plain
 from posteriori.kernel.host import packs
 from posteriori.kernel.output import errors, outputs
 from posteriori.kernel.session import execution
-from pycore.display import show
+from pycore.base.display import show
 
 
 async def import_libraries(code: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import posteriori_host
 
-from pycore.display import Output
+from pycore.base.display import Output
 
 
 def emit(output: Output) -> None:

@@ -4,7 +4,7 @@ import sys
 
 from posteriori.kernel import say
 from posteriori.kernel.output import outputs, reprs
-from pycore.display import Displayable
+from pycore.base.display import Displayable
 
 LONGEST_REPR = 10_000
 

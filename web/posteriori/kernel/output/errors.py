@@ -4,7 +4,7 @@ import traceback
 from pathlib import Path
 
 from posteriori.kernel import say
-from pycore.display import Output
+from pycore.base.display import Output
 
 LONGEST_MESSAGE = 4_000
 CALLS_AT_EACH_END = 5

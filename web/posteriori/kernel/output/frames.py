@@ -4,9 +4,9 @@ from typing import Any
 
 import pandas
 
-from pycore.display import Output
+from pycore.base.display import Output
 from pycore.language import say
-from pycore.table import MOST_COLUMNS_SHOWN, MOST_ROWS_SHOWN, Table
+from pycore.tables.table import MOST_COLUMNS_SHOWN, MOST_ROWS_SHOWN, Table
 
 
 def as_table(data: Any) -> Output:

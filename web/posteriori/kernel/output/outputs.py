@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 from posteriori.kernel import say
 from posteriori.kernel.host import bridge
-from pycore.display import Output
+from pycore.base.display import Output
 
 # app/src/model/outputs/budget.ts holds the page to the same caps.
 MOST_CHARACTERS = 100_000

@@ -13,7 +13,7 @@ from pyodide.ffi import run_sync
 
 from posteriori.kernel.host import bridge, packs
 from posteriori.kernel.output import outputs
-from pycore.display import show
+from pycore.base.display import show
 
 _typed_beforehand: deque[str] = deque()
 _sleep = time.sleep

@@ -5,8 +5,8 @@ from typing import Any
 from posteriori.kernel import say
 from posteriori.kernel.output import errors, outputs
 from posteriori.kernel.output.reporting import reporting, show_value
+from pycore.base.display import Output
 from pycore.controls import Controls
-from pycore.display import Output
 
 _by_cell: dict[str, list[Controls]] = {}
 _figure_heights: dict[str, float | None] = {}

@@ -99,7 +99,7 @@ def read(name: str) -> bytes | None:
 async def preview(name: str) -> dict[str, object]:
     code = say("files.code", name=json.dumps(name, ensure_ascii=False))
     await packs.prepare(code)
-    from pycore.reading.reader import read_table
+    from pycore.tables.reading.reader import read_table
 
     try:
         table = read_table(HOME / name)

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pycore.language import say
-from pycore.reading.cells import MISSING, Column, listed, quoted
-from pycore.reading.dates import DATE_CELL, SHORT_DATE, Dates, as_dates
-from pycore.reading.numbers import Numbers, as_numbers, explain_mixture
-from pycore.table import is_missing
+from pycore.tables.reading.cells import MISSING, Column, listed, quoted
+from pycore.tables.reading.dates import DATE_CELL, SHORT_DATE, Dates, as_dates
+from pycore.tables.reading.numbers import Numbers, as_numbers, explain_mixture
+from pycore.tables.table import is_missing
 
 _TRUE, _FALSE = "(?i:true|verdadeiro)", "(?i:false|falso)"
 _MISSING_TEXT = "NA|N/A|#N/A|#N/D|NaN|NULL|<NA>"

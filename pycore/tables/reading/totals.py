@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from pycore.language import say
-from pycore.reading.cells import Column, listed, quoted
-from pycore.reading.numbers import as_numbers
+from pycore.tables.reading.cells import Column, listed, quoted
+from pycore.tables.reading.numbers import as_numbers
 
 TOTAL = r"(?i:(?:grand |sub-? ?)?tota(?:l|is|ls)(?: geral)?|soma|sum):?"
 _LIKE_TOTAL = rf"{TOTAL}(?: .{{1,40}})?"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from pycore.language import say
-from pycore.reading.cells import Kind, kind_of, quoted
-from pycore.reading.margins import cell_at, filled, value_columns
-from pycore.reading.records import Record
-from pycore.reading.totals import TOTAL
+from pycore.tables.reading.cells import Kind, kind_of, quoted
+from pycore.tables.reading.margins import cell_at, filled, value_columns
+from pycore.tables.reading.records import Record
+from pycore.tables.reading.totals import TOTAL
 
 _SOURCE = r"(?i)(?:fontes?|sources?) ?:|```"
 _HEADED = (

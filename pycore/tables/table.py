@@ -9,8 +9,8 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pycore.checks import is_absent
-from pycore.display import Displayable, Output
+from pycore.base.checks import is_absent
+from pycore.base.display import Displayable, Output
 from pycore.language import format_number, say
 
 MOST_ROWS_SHOWN = 40

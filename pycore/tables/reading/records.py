@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Literal
 
 from pycore.language import say
-from pycore.reading.cells import SAMPLE, kind_of, listed
+from pycore.tables.reading.cells import SAMPLE, kind_of, listed
 
 # The line on which a row begins, its cells, and whether an empty row comes just before it.
 Record = tuple[int, list[str], bool]

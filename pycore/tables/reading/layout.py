@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import chain, islice
 
 from pycore.language import say
-from pycore.reading.cells import SAMPLE, Column, listed, quoted
-from pycore.reading.footnotes import find_notes
-from pycore.reading.margins import filled, find_header, is_units
-from pycore.reading.records import Record, Records
+from pycore.tables.reading.cells import SAMPLE, Column, listed, quoted
+from pycore.tables.reading.footnotes import find_notes
+from pycore.tables.reading.margins import filled, find_header, is_units
+from pycore.tables.reading.records import Record, Records
 
 MOST_COLUMNS = 10_000
 MOST_CELLS = 30_000_000

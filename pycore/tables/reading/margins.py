@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pycore.language import say
-from pycore.reading.cells import CURRENCY, UNIT, Kind, kind_of, quoted
-from pycore.reading.records import Record
+from pycore.tables.reading.cells import CURRENCY, UNIT, Kind, kind_of, quoted
+from pycore.tables.reading.records import Record
 
 _MOST_DETAIL_LINES = 30
 _YEAR = r"(?:19|20)\d\d"

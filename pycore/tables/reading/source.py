@@ -7,7 +7,7 @@ import unicodedata
 from pathlib import Path
 from typing import IO
 
-from pycore.checks import quote
+from pycore.base.checks import quote
 from pycore.language import say
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import TYPE_CHECKING, Literal
 
-from pycore.checks import quote
+from pycore.base.checks import quote
 from pycore.language import say
-from pycore.table import Table, find_column
+from pycore.tables.table import Table, find_column
 
 if TYPE_CHECKING:
-    from pycore.reading.source import Source
+    from pycore.tables.reading.source import Source
 
 # Agencies whose tables write a dash for zero, as their titles and sources name them.
 _DASH_IS_ZERO = r"(?i)\b(?:IBGE|SIDRA|DATASUS|TabNet|Sinan|SINASC|Minist[eé]rio da Sa[uú]de|MS/SVSA?|SI[HA]/SUS)\b"
@@ -45,11 +45,11 @@ def read_table(
     [1204.5, 98.0]
     """
     # Not at the top: `from pycore import *` should be quick.
-    from pycore.reading.layout import read_columns
-    from pycore.reading.records import Records
-    from pycore.reading.source import read_text
-    from pycore.reading.totals import without_totals
-    from pycore.reading.values import Converter
+    from pycore.tables.reading.layout import read_columns
+    from pycore.tables.reading.records import Records
+    from pycore.tables.reading.source import read_text
+    from pycore.tables.reading.totals import without_totals
+    from pycore.tables.reading.values import Converter
 
     header = 1 if header is True else header
     _require(

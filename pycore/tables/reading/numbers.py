@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pycore.language import say
-from pycore.reading.cells import CURRENCY, MISSING, UNIT, Column, kind_of
+from pycore.tables.reading.cells import CURRENCY, MISSING, UNIT, Column, kind_of
 
 THOUSANDS = {".": ",", ",": "."}
 NUMBER = {

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from pycore.reading.cells import MISSING, Column
+from pycore.tables.reading.cells import MISSING, Column
 
 _MONTH_NAMES = (
     "january janeiro|february fevereiro|march março|april abril|may maio|june junho|july julho|august agosto"
