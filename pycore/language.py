@@ -4,6 +4,7 @@
 
 import functools
 import os
+import re
 
 LANGUAGES = ("en", "pt-BR")
 _current = "en"
@@ -70,3 +71,15 @@ def format_number(value: float, digits: int = 4) -> str:
     if 0 < size < 1 and text.lstrip("-") == "1":
         return format_number(value, digits + 1)  # 0.99997 must not read as certainty.
     return text.replace(".", ",") if _current == "pt-BR" else text
+
+
+def format_count(count: float) -> str:
+    """Every whole digit, and up to two more. Thin spaces group a long number, and read alike in both languages."""
+    text = format_number(float(count), len(str(int(count))) + 2)
+    return re.sub(r"(?<=\d)(?=(\d{3})+\b)", "\N{NARROW NO-BREAK SPACE}", text) if count >= 10_000 else text
+
+
+def format_percent(share: float) -> str:
+    """Three digits, and more where that would round up to 100%."""
+    digits = next((digits for digits in range(3, 15) if round(100 * share, digits - 2) < 100), 3)
+    return f"{format_number(100 * float(share), digits)}%"

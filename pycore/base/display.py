@@ -1,11 +1,23 @@
 """How results reach the reader, wherever the code runs."""
 
+import importlib
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 # Plain JSON data with a "kind": "text" (with "text"), "table", "chart" or "controls". Never HTML.
 Output = dict[str, Any]
+Shown = TypeVar("Shown")
+
+
+def view(name: str, /, *arguments: Any, **options: Any) -> Shown:  # type: ignore[type-var]
+    """Call a function of `pycore.views`: "odds.ruler" is `ruler` in views/odds.py.
+
+    This is the one way from the mathematics to its tables and plots, which load only when one is asked for.
+    """
+    module, _, function = name.rpartition(".")
+    shown: Shown = getattr(importlib.import_module(f"pycore.views.{module}"), function)(*arguments, **options)
+    return shown
 
 
 class Displayable:

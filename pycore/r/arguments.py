@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from pycore.base import checks
 from pycore.base.checks import Floats
-from pycore.families.counts import Counts
-from pycore.families.parameters import checked_shape
-from pycore.families.poisson import Poisson
+from pycore.distributions.counts import Counts
+from pycore.distributions.parameters import checked_shape
+from pycore.distributions.poisson import Poisson
 from pycore.language import say
 from pycore.numerics import densities
 from pycore.r.recycling import Family, over, plain

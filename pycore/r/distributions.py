@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pycore.base import checks
-from pycore.families.beta import Beta
-from pycore.families.binomial import Binomial
-from pycore.families.gamma import Gamma
-from pycore.families.normal import Normal
-from pycore.families.poisson import Poisson
-from pycore.families.uniform import Uniform
+from pycore.distributions.beta import Beta
+from pycore.distributions.binomial import Binomial
+from pycore.distributions.gamma import Gamma
+from pycore.distributions.normal import Normal
+from pycore.distributions.poisson import Poisson
+from pycore.distributions.uniform import Uniform
 from pycore.numerics import densities
 from pycore.numerics.normal import log_normal_density
 from pycore.r.arguments import (

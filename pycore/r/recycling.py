@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pycore.base import checks
 from pycore.base.checks import Floats
-from pycore.distribution import Distribution
+from pycore.distributions.distribution import Distribution
 from pycore.language import say
 
 Family = Callable[..., Distribution]

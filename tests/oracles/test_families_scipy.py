@@ -5,11 +5,11 @@ import pytest
 from pytest import approx
 from scipy import optimize, stats
 
-from pycore.families.beta import Beta
-from pycore.families.binomial import BetaBinomial, Binomial
-from pycore.families.gamma import Gamma
-from pycore.families.normal import Normal
-from pycore.families.poisson import NegativeBinomial, Poisson
+from pycore.distributions.beta import Beta
+from pycore.distributions.binomial import BetaBinomial, Binomial
+from pycore.distributions.gamma import Gamma
+from pycore.distributions.normal import Normal
+from pycore.distributions.poisson import NegativeBinomial, Poisson
 
 
 @pytest.mark.parametrize(("low", "high"), [(-1, 2), (0, np.inf), (-np.inf, -3), (5, 5.5), (45, np.inf)])

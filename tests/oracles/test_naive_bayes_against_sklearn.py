@@ -5,10 +5,10 @@ from numpy.testing import assert_allclose
 from sklearn import naive_bayes
 from sklearn.feature_extraction.text import CountVectorizer
 
-from pycore.naive_bayes.counting import BernoulliNB, CategoricalNB, MultinomialNB
-from pycore.naive_bayes.evaluation import train_test_split
-from pycore.naive_bayes.gaussian import GaussianNB
-from pycore.naive_bayes.text import TextClassifier
+from pycore.inference.naive_bayes.counting import BernoulliNB, CategoricalNB, MultinomialNB
+from pycore.inference.naive_bayes.evaluation import train_test_split
+from pycore.inference.naive_bayes.gaussian import GaussianNB
+from pycore.inference.naive_bayes.text import TextClassifier
 
 
 def assert_same(ours, theirs, our_cases, their_cases):

@@ -10,11 +10,11 @@ import mpmath as mp
 import numpy as np
 import pytest
 
-from pycore.families.beta import Beta
-from pycore.families.binomial import BetaBinomial, Binomial
-from pycore.families.gamma import Gamma
-from pycore.families.normal import Normal
-from pycore.families.poisson import NegativeBinomial, Poisson
+from pycore.distributions.beta import Beta
+from pycore.distributions.binomial import BetaBinomial, Binomial
+from pycore.distributions.gamma import Gamma
+from pycore.distributions.normal import Normal
+from pycore.distributions.poisson import NegativeBinomial, Poisson
 from pycore.numerics.incomplete import BetaTails, beta_below
 
 LEVELS = (1e-100, 1e-3, 0.4)

@@ -5,12 +5,17 @@ import math
 import numpy as np
 import pytest
 
-from pycore.diagnosis.diagnostic import DiagnosticTest
-from pycore.diagnosis.odds import Odds
-from pycore.discrete.grid import Grid
-from pycore.discrete.pmf import Pmf
+from pycore.distributions.likelihoods import (
+    bernoulli_likelihood,
+    binomial_likelihood,
+    normal_likelihood,
+    poisson_likelihood,
+)
+from pycore.inference.diagnostic import DiagnosticTest
+from pycore.inference.grid import Grid
+from pycore.inference.odds import Odds
+from pycore.inference.pmf import Pmf
 from pycore.language import set_language
-from pycore.likelihoods import bernoulli_likelihood, binomial_likelihood, normal_likelihood, poisson_likelihood
 
 URNS, GRID, TEST = Pmf.uniform("AB"), Grid(0, 1, 5), DiagnosticTest(0.9, 0.9)
 

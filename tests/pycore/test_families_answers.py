@@ -5,14 +5,14 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
-from pycore.families.beta import Beta
-from pycore.families.binomial import Binomial
-from pycore.families.comparisons import one_sided_bayes_factor
-from pycore.families.dirichlet import Dirichlet
-from pycore.families.gamma import Gamma
-from pycore.families.normal import Normal
-from pycore.families.uniform import Uniform
-from pycore.likelihoods import binomial_likelihood, normal_likelihood, poisson_likelihood
+from pycore.distributions.beta import Beta
+from pycore.distributions.binomial import Binomial
+from pycore.distributions.dirichlet import Dirichlet
+from pycore.distributions.gamma import Gamma
+from pycore.distributions.likelihoods import binomial_likelihood, normal_likelihood, poisson_likelihood
+from pycore.distributions.normal import Normal
+from pycore.distributions.uniform import Uniform
+from pycore.inference.comparisons import one_sided_bayes_factor
 
 
 def after(alpha, beta, k, n):

@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from pycore.families.beta import Beta
-from pycore.families.binomial import BetaBinomial, Binomial
-from pycore.families.comparisons import bayes_factor, one_sided_bayes_factor, probability_greater
-from pycore.families.dirichlet import Dirichlet
-from pycore.families.gamma import Gamma
-from pycore.families.normal import Normal
-from pycore.families.poisson import NegativeBinomial, Poisson
-from pycore.families.uniform import Uniform
+from pycore.distributions.beta import Beta
+from pycore.distributions.binomial import BetaBinomial, Binomial
+from pycore.distributions.dirichlet import Dirichlet
+from pycore.distributions.gamma import Gamma
+from pycore.distributions.likelihoods import bernoulli_likelihood, binomial_likelihood, poisson_likelihood
+from pycore.distributions.normal import Normal
+from pycore.distributions.poisson import NegativeBinomial, Poisson
+from pycore.distributions.uniform import Uniform
+from pycore.inference.comparisons import bayes_factor, one_sided_bayes_factor, probability_greater
 from pycore.language import set_language
-from pycore.likelihoods import bernoulli_likelihood, binomial_likelihood, poisson_likelihood
 
 ONE, HALF = Fraction(1), Fraction(1, 2)
 

@@ -8,17 +8,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from pycore.discrete.grid import Grid
-from pycore.discrete.pmf import Pmf
-from pycore.families.beta import Beta
-from pycore.families.binomial import BetaBinomial, Binomial
-from pycore.families.comparisons import bayes_factor, probability_greater
-from pycore.families.dirichlet import Dirichlet
-from pycore.families.gamma import Gamma
-from pycore.families.normal import Normal
-from pycore.families.poisson import NegativeBinomial, Poisson
-from pycore.families.uniform import Uniform
-from pycore.likelihoods import bernoulli_likelihood, binomial_likelihood, normal_likelihood, poisson_likelihood
+from pycore.distributions.beta import Beta
+from pycore.distributions.binomial import BetaBinomial, Binomial
+from pycore.distributions.dirichlet import Dirichlet
+from pycore.distributions.gamma import Gamma
+from pycore.distributions.likelihoods import (
+    bernoulli_likelihood,
+    binomial_likelihood,
+    normal_likelihood,
+    poisson_likelihood,
+)
+from pycore.distributions.normal import Normal
+from pycore.distributions.poisson import NegativeBinomial, Poisson
+from pycore.distributions.uniform import Uniform
+from pycore.inference.comparisons import bayes_factor, probability_greater
+from pycore.inference.grid import Grid
+from pycore.inference.pmf import Pmf
 
 
 def powers_of_ten(low, high):

@@ -6,10 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from pycore.discrete.grid import Grid
-from pycore.families.beta import Beta
-from pycore.families.uniform import Uniform
-from pycore.likelihoods import bernoulli_likelihood, binomial_likelihood, normal_likelihood, poisson_likelihood
+from pycore.distributions.beta import Beta
+from pycore.distributions.likelihoods import (
+    bernoulli_likelihood,
+    binomial_likelihood,
+    normal_likelihood,
+    poisson_likelihood,
+)
+from pycore.distributions.uniform import Uniform
+from pycore.inference.grid import Grid
 
 GLOBE = binomial_likelihood(k=6, n=9)
 

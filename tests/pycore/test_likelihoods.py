@@ -5,7 +5,12 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from pycore.likelihoods import bernoulli_likelihood, binomial_likelihood, normal_likelihood, poisson_likelihood
+from pycore.distributions.likelihoods import (
+    bernoulli_likelihood,
+    binomial_likelihood,
+    normal_likelihood,
+    poisson_likelihood,
+)
 
 
 def test_only_the_binomial_counts_the_orders():

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from pycore.inference.naive_bayes.counting import BernoulliNB, CategoricalNB, MultinomialNB
+from pycore.inference.naive_bayes.evaluation import confusion_matrix, train_test_split
+from pycore.inference.naive_bayes.gaussian import GaussianNB
+from pycore.inference.naive_bayes.text import TextClassifier
 from pycore.language import set_language
-from pycore.naive_bayes.counting import BernoulliNB, CategoricalNB, MultinomialNB
-from pycore.naive_bayes.evaluation import confusion_matrix, train_test_split
-from pycore.naive_bayes.gaussian import GaussianNB
-from pycore.naive_bayes.text import TextClassifier
 from pycore.tables.table import Table
 
 # The China example's figures are those of quanteda.textmodels (77a137a, tests/testthat/test-textmodel_nb.R).

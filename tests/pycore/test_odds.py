@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from pycore.diagnosis.diagnostic import DiagnosticTest
-from pycore.diagnosis.odds import Odds
-from pycore.discrete.pmf import Pmf
+from pycore.inference.diagnostic import DiagnosticTest
+from pycore.inference.odds import Odds
+from pycore.inference.pmf import Pmf
 
 
 def test_published_answers():

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from pycore.discrete.pmf import Pmf
+from pycore.distributions.likelihoods import binomial_likelihood
+from pycore.inference.pmf import Pmf
 from pycore.language import set_language
-from pycore.likelihoods import binomial_likelihood
 
 LINES = Pmf({"A": 0.40, "B": 0.35, "C": 0.25})
 DEFECTS = {"A": 0.02, "B": 0.03, "C": 0.05}

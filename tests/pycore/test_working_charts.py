@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from pycore.diagnosis.diagnostic import DiagnosticTest
-from pycore.diagnosis.odds import Odds
-from pycore.discrete.grid import Grid
-from pycore.discrete.pmf import Pmf
-from pycore.families.beta import Beta
-from pycore.families.gamma import Gamma
-from pycore.families.normal import Normal
-from pycore.families.uniform import Uniform
+from pycore.distributions.beta import Beta
+from pycore.distributions.gamma import Gamma
+from pycore.distributions.likelihoods import binomial_likelihood, normal_likelihood, poisson_likelihood
+from pycore.distributions.normal import Normal
+from pycore.distributions.uniform import Uniform
+from pycore.inference.diagnostic import DiagnosticTest
+from pycore.inference.grid import Grid
+from pycore.inference.odds import Odds
+from pycore.inference.pmf import Pmf
 from pycore.language import LANGUAGES, set_language
-from pycore.likelihoods import binomial_likelihood, normal_likelihood, poisson_likelihood
 
 GLOBE = binomial_likelihood(6, 9)
 

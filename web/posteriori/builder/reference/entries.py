@@ -11,14 +11,14 @@ import pycore
 import pycore.r
 from posteriori.builder.reference.examples import runnable_example
 from pycore.base.display import Displayable
-from pycore.diagnosis.frequencies import Frequencies
-from pycore.distribution import Continuous, Discrete, Distribution
-from pycore.families.prior import Prior
-from pycore.families.truncated import Truncated
-from pycore.likelihoods import Likelihood
-from pycore.naive_bayes.classifier import Classifier
-from pycore.naive_bayes.evaluation import ConfusionMatrix
-from pycore.naive_bayes.explanation import Explanation
+from pycore.distributions.distribution import Continuous, Discrete, Distribution
+from pycore.distributions.likelihoods import Likelihood
+from pycore.distributions.prior import Prior
+from pycore.distributions.truncated import Truncated
+from pycore.inference.frequencies import Frequencies
+from pycore.inference.naive_bayes.classifier import Classifier
+from pycore.inference.naive_bayes.evaluation import ConfusionMatrix
+from pycore.inference.naive_bayes.explanation import Explanation
 
 # Their methods are listed once, and each class that has them links there.
 SHARED = (Distribution, Continuous, Discrete, Prior, Classifier, Displayable)

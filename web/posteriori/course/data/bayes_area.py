@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pycore.charts.chart import Chart
 from pycore.charts.marks import Axis, Mark, Panel, Rects, Text
-from pycore.diagnosis.frequencies import format_percent
+from pycore.language import format_percent
 
 
 def area_diagram(

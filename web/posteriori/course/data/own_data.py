@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pycore import Table
-from pycore.distribution import Distribution
+from pycore.distributions.distribution import Distribution
 from pycore.language import Catalogue, format_number
 from pycore.tables.table import without_accents
 

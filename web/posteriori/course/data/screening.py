@@ -6,9 +6,9 @@ import numpy as np
 
 from pycore.charts.chart import Chart
 from pycore.charts.marks import Axis, Line, Panel, Points, Rects, Text
-from pycore.diagnosis.diagnostic import DiagnosticTest
-from pycore.diagnosis.frequencies import format_count, format_percent
-from pycore.diagnosis.odds import Odds
+from pycore.inference.diagnostic import DiagnosticTest
+from pycore.inference.odds import Odds
+from pycore.language import format_count, format_percent
 
 PERCENTS = {quarter / 4: f"{25 * quarter}%" for quarter in range(5)}
 RULER = {-3.0: "1:1000", -2.0: "1:100", -1.0: "1:10", 0.0: "1:1", 1.0: "10:1", 2.0: "100:1"}

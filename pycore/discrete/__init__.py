@@ -1,1 +1,0 @@
-"""Bayes' theorem over a list of hypotheses or a grid."""

@@ -1,0 +1,148 @@
+"""Comparing two quantities, two models or two hypotheses."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from pycore.base import checks
+from pycore.distributions.beta import Beta
+from pycore.distributions.distribution import Discrete, Distribution, elementwise
+from pycore.distributions.evidence import OWN
+from pycore.distributions.gamma import Gamma
+from pycore.distributions.normal import Normal
+from pycore.distributions.prior import Prior
+from pycore.distributions.truncated import Truncated, log_between
+from pycore.language import say
+from pycore.numerics.densities import exp, log
+from pycore.numerics.incomplete import BetaTails
+from pycore.numerics.solvers import expectation
+
+NEAR_ZERO = 1e-280  # Below it a Beta's cdf is a power of x, and its quantiles soon underflow.
+
+
+def probability_greater(first: Distribution, second: Distribution) -> float:
+    """P(first > second) for two independent quantities, such as two proportions. No simulation is involved.
+
+    >>> round(probability_greater(Beta(16, 6), Beta(11, 11)), 4)
+    0.9446
+    """
+    _check_distributions(first=first, second=second)
+    match first, second:
+        case Beta(), Beta():
+            # Values near 1 are counted from that end, where floats tell them apart.
+            mirrored = Beta(first.beta, first.alpha), Beta(second.beta, second.alpha)
+            across = first.sf(0.5) * second.cdf(0.5)
+            greater = across + _greater_below_half(first, second) + _greater_below_half(mirrored[1], mirrored[0])
+        case Gamma(), Gamma():
+            greater = _greater_rate(first, second)
+        case Normal(), Normal():
+            greater = Normal(first.mean() - second.mean(), math.hypot(first.sd(), second.sd())).sf(0)
+        case _, Discrete():
+            values, masses = second._masses()
+            greater = masses @ first.sf(values)
+            if second._step or getattr(first, "_step", None):  # A tie on a grid stands for either order.
+                greater = (greater + masses @ first.at_least(values)) / 2
+        case Discrete(), _:
+            values, masses = first._masses()
+            greater = masses @ second.cdf(values)
+        case _:
+            assert isinstance(first, Prior) and isinstance(second, Prior)
+            greater = _greater_by_quadrature(first, second)
+    return min(max(float(greater), 0.0), 1.0)
+
+
+def _greater_rate(first: Gamma, second: Gamma) -> float:
+    """At rate 1, the first's share of their sum is a Beta."""
+    total = first.rate + second.rate
+    if first.rate < second.rate:
+        return float(BetaTails(float(first.shape), float(second.shape)).tail(float(first.rate / total), upper=True))
+    return float(BetaTails(float(second.shape), float(first.shape)).tail(float(second.rate / total)))
+
+
+def _greater_below_half(first: Beta, second: Beta) -> float:
+    """P(second < first < 1/2), in three parts, by where each lies from NEAR_ZERO."""
+    both_near = first.cdf(NEAR_ZERO) * second.cdf(NEAR_ZERO) * first.alpha / (first.alpha + second.alpha)
+    first_far, second_far = first.between(NEAR_ZERO, 0.5), second.between(NEAR_ZERO, 0.5)
+    both_far = first_far * second_far
+    if both_far:
+        both_far *= _greater_by_quadrature(first.truncate(NEAR_ZERO, 0.5), second.truncate(NEAR_ZERO, 0.5))
+    return float(both_near + first_far * second.cdf(NEAR_ZERO) + both_far)
+
+
+def _greater_by_quadrature(first: Prior, second: Prior) -> float:
+    """Average the wider one's tail over the narrower one, within the range that they share: there it is smooth."""
+    low, high = float(max(first.support[0], second.support[0])), float(min(first.support[1], second.support[1]))
+    if first.quantile(0.9) - first.quantile(0.1) < second.quantile(0.9) - second.quantile(0.1):
+        narrow, tail, certain = first, second.cdf, first.sf(high)
+    else:
+        narrow, tail, certain = second, first.sf, second.cdf(low)
+    shared = math.exp(log_between(narrow, low, high))
+    return float(certain + (shared and shared * expectation(tail, Truncated(narrow, low, high)._tail_quantile)))
+
+
+def bayes_factor(first: Any, second: Any) -> float:
+    """How many times better the first model predicted the data than the second. Update both with the same data.
+
+    A model may be a conjugate prior, a Grid or a Pmf. `Pmf({0.5: 1})` is the hypothesis of one exact value.
+
+    >>> from pycore.distributions.likelihoods import binomial_likelihood
+    >>> data = binomial_likelihood(k=9, n=10)
+    >>> round(bayes_factor(Beta(1, 1).update(data), Beta(50, 50).update(data)), 2)
+    7.28
+    """
+    for name, model in (("first", first), ("second", second)):
+        if getattr(model, "_last_update", None) is None:
+            raise ValueError(say("families.not_updated", name=name, value=checks.quote(model)))
+    if (OWN in first._seen.sums) != (OWN in second._seen.sums):
+        raise ValueError(say("families.own_likelihood"))
+    if not first._seen.same_as(second._seen):
+        raise ValueError(say("families.different_data", first=str(first._seen) or OWN, second=str(second._seen) or OWN))
+    # The same data may have come to one model in order, and to the other as totals.
+    surplus = first._seen.log_arrangements - second._seen.log_arrangements
+    if not surplus and type(first.evidence) is not float and type(second.evidence) is not float:
+        return first.evidence / second.evidence  # type: ignore[no-any-return]
+    return float(exp(first.log_evidence - second.log_evidence - surplus))
+
+
+def one_sided_bayes_factor(
+    prior: Distribution, posterior: Distribution, *, below: float | None = None, above: float | None = None
+) -> float:
+    """By how much the data multiplied the odds that the value is `below` a threshold, or `above` it.
+
+    >>> round(one_sided_bayes_factor(Beta(4, 6), Beta(18, 92), below=0.2), 1)
+    60.0
+    """
+    _check_distributions(prior=prior, posterior=posterior)
+    if (below is None) == (above is None):
+        raise TypeError(say("families.one_side"))
+    threshold = checks.number(below, "below") if above is None else checks.number(above, "above")
+
+    def log_odds(distribution: Distribution) -> float:
+        if isinstance(distribution, Prior):
+            upper = above is not None
+            return distribution._log_tail(float(threshold), upper) - distribution._log_tail(float(threshold), not upper)
+        holds, fails = _sides(distribution, threshold, above is not None)
+        return float(log(holds) - log(fails))
+
+    before = log_odds(prior)
+    if not math.isfinite(before):
+        raise ValueError(say("families.already_certain", name=checks.quote(prior), value=checks.quote(threshold)))
+    return float(exp(log_odds(posterior) - before))
+
+
+def _sides(distribution: Distribution, threshold: float, upper: bool) -> tuple[float, float]:
+    """The probability of being strictly on one side, and that of not being. A grid's point lies half on each."""
+    if isinstance(distribution, Discrete) and distribution._step:
+        lower = (elementwise(distribution._below, threshold) + distribution.cdf(threshold)) / 2
+        higher = (distribution.at_least(threshold) + distribution.sf(threshold)) / 2
+        return (higher, lower) if upper else (lower, higher)
+    if upper:
+        return distribution.sf(threshold), distribution.cdf(threshold)
+    return elementwise(distribution._below, threshold), distribution.at_least(threshold)
+
+
+def _check_distributions(**named: object) -> None:
+    for name, value in named.items():
+        if not isinstance(value, Distribution):
+            raise TypeError(say("families.not_distribution", name=name, value=checks.quote(value)))

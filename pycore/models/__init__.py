@@ -1,0 +1,1 @@
+"""Models with several named variables, and the methods that fit them."""
