@@ -1,10 +1,10 @@
 /** Lets pytest call the teacher's page's logic: a list of [function, ...arguments] in, the results out. */
 
-import { readClassList } from "../../web/posteriori/app/src/features/teacher/class-list";
-import { writeCsv } from "../../web/posteriori/app/src/features/teacher/csv";
-import { takeIn } from "../../web/posteriori/app/src/features/teacher/intake";
-import { peopleOf } from "../../web/posteriori/app/src/features/teacher/roll";
 import { normalisedNumber, variantFor } from "../../web/posteriori/app/src/model/assignment/assignment";
+import { readClassList } from "../../web/posteriori/app/src/model/marking/class-list";
+import { writeCsv } from "../../web/posteriori/app/src/model/marking/csv";
+import { takeIn } from "../../web/posteriori/app/src/model/marking/intake";
+import { peopleOf } from "../../web/posteriori/app/src/model/marking/roll";
 
 const { readFileSync } = require("node:fs");
 const { File } = require("node:buffer");

@@ -5,6 +5,7 @@ import { ClassListForm } from "../features/teacher/class-list-form";
 import { Composer } from "../features/teacher/compose";
 import { Desk } from "../features/teacher/desk";
 import { type Printout, print } from "../features/teacher/print";
+import type { Assignment } from "../model/assignment/assignment";
 import {
   deleteAssignment,
   Markbook,
@@ -12,8 +13,7 @@ import {
   saveAssignment,
   savedAssignment,
   savedAssignments,
-} from "../features/teacher/saved";
-import type { Assignment } from "../model/assignment/assignment";
+} from "../model/marking/markbook";
 import { element, find } from "../platform/dom";
 import { say } from "../platform/messages";
 import { onDemand } from "../widgets/dialog/dialog";

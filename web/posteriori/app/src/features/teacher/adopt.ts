@@ -1,13 +1,13 @@
 /** Brings in an assignment that was made in another browser. */
 import type { Assignment } from "../../model/assignment/assignment";
+import type { Received } from "../../model/marking/intake";
+import { Markbook, saveAssignment, savedAssignment } from "../../model/marking/markbook";
+import { groupBy } from "../../model/marking/roll";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { actions, openDialog } from "../../widgets/dialog/dialog";
 import { assignmentIn, linkProblem } from "../assignment/link";
 import { pointsLabel } from "../assignment/wording";
-import type { Received } from "./intake";
-import { groupBy } from "./roll";
-import { Markbook, saveAssignment, savedAssignment } from "./saved";
 
 type Open = (assignment: Assignment) => void;
 

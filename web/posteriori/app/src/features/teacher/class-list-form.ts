@@ -1,9 +1,9 @@
 /** The box where the class list is pasted, and how the page read it. */
 import type { Student } from "../../model/assignment/assignment";
+import { LONGEST_LIST, readClassList } from "../../model/marking/class-list";
+import type { Markbook } from "../../model/marking/markbook";
 import { element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
-import { LONGEST_LIST, readClassList } from "./class-list";
-import type { Markbook } from "./saved";
 
 const box = find<HTMLTextAreaElement>("#class-list");
 

@@ -1,5 +1,6 @@
 /** The form that makes an assignment. It is saved as it is typed, and locked once its link has been made. */
 import { type Assignment, type Item, LIMITS } from "../../model/assignment/assignment";
+import { Markbook, saveAssignment } from "../../model/marking/markbook";
 import { element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { onDemand, openDialog } from "../../widgets/dialog/dialog";
@@ -8,7 +9,6 @@ import { linkTo } from "../assignment/link";
 import { dueLabel, formatPoints, pointsLabel } from "../assignment/wording";
 import { answerKey, question } from "./paper";
 import { pointsIn } from "./points-field";
-import { Markbook, saveAssignment } from "./saved";
 
 const form = find<HTMLFormElement>("#compose");
 const field = (name: string) => find<HTMLInputElement>(`#${name}`, form);

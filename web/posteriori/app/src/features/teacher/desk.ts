@@ -1,18 +1,18 @@
 /** The marking step: takes in files, and keeps the table and the notices in line with them. */
 import { type Assignment, Refusal, type Student } from "../../model/assignment/assignment";
+import { CodeQueue } from "../../model/marking/code-queue";
+import type { Dialect } from "../../model/marking/csv";
+import { type Marking, type Row, rowOf } from "../../model/marking/grades";
+import { type Received, type Refused, takeIn } from "../../model/marking/intake";
+import { Markbook } from "../../model/marking/markbook";
+import { peopleOf } from "../../model/marking/roll";
 import { find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { filePicker } from "../../widgets/dialog/dialog";
 import { tasksOf } from "../assignment/course";
 import { formatPoints } from "../assignment/wording";
-import { CodeQueue } from "./code-queue";
-import type { Dialect } from "./csv";
-import { type Marking, type Row, rowOf } from "./grades";
-import { type Received, type Refused, takeIn } from "./intake";
 import * as notices from "./notices";
 import { needsTeacher, nextToMark, review } from "./review";
-import { peopleOf } from "./roll";
-import { Markbook } from "./saved";
 import { connectTable, downloadCsv, drawTable, redrawRow } from "./table";
 
 export class Desk {

@@ -1,13 +1,13 @@
 /** What the teacher should know besides the marks: files set aside, duplicates, doubts, changed exercises. */
 import type { Assignment, Student } from "../../model/assignment/assignment";
+import { commonMistakes, type Marking, type Row } from "../../model/marking/grades";
+import type { Received, Refused } from "../../model/marking/intake";
+import { groupBy } from "../../model/marking/roll";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { textOf } from "../../widgets/exercise/feedback";
 import { removedFrom } from "../assignment/course";
 import { formatMoment, nameAndNumber } from "../assignment/wording";
-import { commonMistakes, type Marking, type Row } from "./grades";
-import type { Received, Refused } from "./intake";
-import { groupBy } from "./roll";
 
 const MISTAKES_SHOWN = 8;
 

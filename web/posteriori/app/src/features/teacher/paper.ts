@@ -1,9 +1,9 @@
 /** An exercise with nothing to press: its question, its right answer, and what a student answered. */
 import { type Answer, type Exercise, variantOf } from "../../model/exercise/data";
+import { groupBy } from "../../model/marking/roll";
 import { element } from "../../platform/dom";
 import { formatNumber, say } from "../../platform/messages";
 import { textOf } from "../../widgets/exercise/feedback";
-import { groupBy } from "./roll";
 
 const LONGEST_SHOWN = 100_000;
 

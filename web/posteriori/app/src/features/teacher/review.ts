@@ -1,14 +1,15 @@
 /** The dialog in which the teacher reads answers, gives or overrides marks, and comments. Each keystroke is saved. */
 
+import type { Graded, Row } from "../../model/marking/grades";
+import type { Markbook } from "../../model/marking/markbook";
+import { TOP_GRADE } from "../../model/marking/score";
 import { button, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { actions, openDialog } from "../../widgets/dialog/dialog";
 import { explain } from "../../widgets/exercise/feedback";
 import { formatMoment, formatPoints, nameAndNumber } from "../assignment/wording";
-import { type Graded, type Row, TOP_GRADE } from "./grades";
 import { answerGiven, answerKey, asTyped, question } from "./paper";
 import { pointsIn } from "./points-field";
-import type { Markbook } from "./saved";
 import { focusCell } from "./table";
 
 export interface Reviewed {

@@ -1,11 +1,11 @@
 /** The class as a table of students by exercise, on screen and as a CSV. */
 import type { Assignment, Student } from "../../model/assignment/assignment";
+import { type CsvCell, type Dialect, writeCsv } from "../../model/marking/csv";
+import type { Graded, Row } from "../../model/marking/grades";
+import type { Task } from "../../model/marking/score";
 import { download, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
-import type { Task } from "../assignment/course";
 import { fileName, formatPoints, pointsLabel } from "../assignment/wording";
-import { type CsvCell, type Dialect, writeCsv } from "./csv";
-import type { Graded, Row } from "./grades";
 import { notesOn } from "./notices";
 
 const table = find<HTMLTableElement>("#marks");

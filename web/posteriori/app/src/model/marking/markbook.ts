@@ -1,6 +1,7 @@
 /** The teacher's own work, in the store. Hand-ins are not kept: the store is small, and they are the students'. */
-import { type Assignment, FORMAT_VERSION } from "../../model/assignment/assignment";
+
 import { load, save, savedKeys } from "../../platform/store";
+import { type Assignment, FORMAT_VERSION } from "../assignment/assignment";
 
 /** What the teacher decided about one answer. */
 export interface Ruling {

@@ -1,6 +1,6 @@
 /** From the files that the teacher drops to hand-ins, and a reason for each file that is not one. */
-import { hash, Refusal } from "../../model/assignment/assignment";
-import { type HandIn, LARGEST_HAND_IN, readHandIn } from "../../model/assignment/hand-in";
+import { hash, Refusal } from "../assignment/assignment";
+import { type HandIn, LARGEST_HAND_IN, readHandIn } from "../assignment/hand-in";
 import { FalseSize, filesIn, type PackedFile } from "./zip";
 
 const MOST_FILES = 2000;

@@ -1,5 +1,5 @@
 /** Who handed in: duplicates, doubtful identities, and who on the class list is missing. */
-import { nameWords, normalisedNumber, type Student } from "../../model/assignment/assignment";
+import { nameWords, normalisedNumber, type Student } from "../assignment/assignment";
 import type { Received } from "./intake";
 
 export interface Person {

@@ -1,21 +1,11 @@
 /** A student's marks, from their last answers, the course's exercises and the teacher's decisions. */
-import { type Assignment, hash, variantFor } from "../../model/assignment/assignment";
-import type { Response } from "../../model/assignment/hand-in";
-import { type CodeRun, type Mark, markAnswer, markCode } from "../../model/exercise/marking";
-import { isAnswered } from "../../model/exercise/work";
-import type { Task } from "../assignment/course";
+import { type Assignment, hash, variantFor } from "../assignment/assignment";
+import type { Response } from "../assignment/hand-in";
+import type { Mark } from "../exercise/marking";
 import type { Received } from "./intake";
+import type { Decisions, Markbook, Ruling } from "./markbook";
 import { groupBy, type Person } from "./roll";
-import type { Decisions, Markbook, Ruling } from "./saved";
-
-export const TOP_GRADE = 10;
-
-/** What the page makes of an answer. The last four earn nothing until a run or the teacher settles them. */
-export type State =
-  "blank" | "right" | "partial" | "mistake" | "wrong" | "unreadable" | "queued" | "not_run" | "written" | "changed";
-
-/** "not_run": Python started but gave no result, as when a library could not be downloaded. */
-export type Run = CodeRun | "not_run";
+import { gradeOf, isWaiting, type Run, type State, scoreOf, type Task } from "./score";
 
 export interface Graded {
   task: Task;
@@ -54,8 +44,8 @@ export function rowOf(person: Person, marking: Marking): Row {
   const file = (person.files.find(({ digest }) => digest === decisions.file) ?? person.files[0]) as Received;
   const answers = marking.tasks.map((task) => graded(task, file, decisions, marking));
   const points = answers.reduce((sum, answer) => sum + (answer.points ?? 0), 0);
-  const most = marking.tasks.reduce((sum, task) => sum + task.points, 0);
-  const grade = decisions.grade ?? (most && (TOP_GRADE * points) / most);
+  const parts = answers.map(({ task, points = 0 }) => ({ share: points / task.points, weight: task.points }));
+  const grade = decisions.grade ?? gradeOf(parts);
   return { person, file, decisions, answers, points, grade, pending: answers.filter((it) => it.points === undefined) };
 }
 
@@ -70,31 +60,13 @@ function graded(task: Task, file: Received, decisions: Decisions, marking: Marki
   return { task, variant, response, answerKey, ruling, ...judged, points: earned && earned * task.points };
 }
 
-function judge(
-  task: Task,
-  variant: number,
-  response: Response | undefined,
-  file: Received,
-  marking: Marking,
-): { state: State; mark?: Mark; share?: number } {
+function judge(task: Task, variant: number, response: Response | undefined, file: Received, marking: Marking) {
   const { exercise } = task;
-  const answer = response?.answer;
-  const hasContent = answer?.kind === "number" ? answer.typed.join("").trim() : isAnswered(answer);
-  if (!answer || !hasContent) return { state: "blank", share: 0 };
-  if (response.fingerprint !== exercise.fingerprint && !marking.markbook.acceptsChange(exercise.fingerprint)) {
-    return { state: "changed" };
-  }
-  let mark: Mark;
-  if (exercise.kind === "code" && answer.kind === "code") {
-    const run = marking.runOf(file, task);
-    if (!run || run === "not_run") return { state: run ?? "queued" };
-    mark = markCode(exercise, run);
-  } else mark = markAnswer(exercise, variant, answer);
-  if (mark.verdict === "ungraded") return { state: "written" };
-  const parts = mark.fields ?? [mark];
-  const share = parts.filter(({ verdict }) => verdict === "right").length / parts.length;
-  const verdict = exercise.kind === "code" && mark.verdict === "unreadable" ? "wrong" : mark.verdict;
-  return { state: share > 0 && share < 1 ? "partial" : verdict, mark, share };
+  const score = scoreOf(exercise, variant, response, marking.runOf(file, task));
+  const isChanged =
+    response?.fingerprint !== exercise.fingerprint && !marking.markbook.acceptsChange(exercise.fingerprint);
+  if (score.state !== "blank" && isChanged) return { state: "changed" as const, share: undefined };
+  return { ...score, share: isWaiting(score.state) ? undefined : score.share };
 }
 
 export interface Mistake {

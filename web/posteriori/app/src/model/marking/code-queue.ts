@@ -1,10 +1,10 @@
 /** Runs the students' code in the background, each student in a worker that nobody else has touched. */
 
-import { runCode } from "../../model/exercise/run-code";
 import { Python } from "../../runtime/python";
-import type { Task } from "../assignment/course";
-import type { Row, Run } from "./grades";
+import { runCode } from "../exercise/run-code";
+import type { Row } from "./grades";
 import type { Received } from "./intake";
+import type { Run, Task } from "./score";
 
 // A core is left free for each worker, or one student's endless loop could make another's code miss its time limit.
 const WORKERS = Math.max(1, Math.min(3, Math.floor(navigator.hardwareConcurrency / 2)));

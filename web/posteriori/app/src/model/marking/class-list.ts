@@ -1,6 +1,6 @@
 /** Reads a class list as it is pasted: from a spreadsheet, a CSV, a PDF or an e-mail. */
-import { nameWords, normalisedNumber, type Student } from "../../model/assignment/assignment";
-import { oneLine } from "../../model/assignment/hand-in";
+import { nameWords, normalisedNumber, type Student } from "../assignment/assignment";
+import { oneLine } from "../assignment/hand-in";
 
 export interface ClassList {
   /** A name or a number may be empty, but not both. */

@@ -3,7 +3,7 @@
  * one inflates to the end whatever size was declared, and the other loses its way in a zip that holds zips.
  */
 import { Inflate } from "fflate";
-import { Refusal } from "../../model/assignment/assignment";
+import { Refusal } from "../assignment/assignment";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 type Read = (start: number, length: number) => Promise<DataView<ArrayBuffer>>;
