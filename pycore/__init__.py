@@ -14,6 +14,8 @@ _NAMES_BY_MODULE = {
     "charts.basic": "bars plot scatter",
     "charts.chart": "Chart panels",
     "charts.histogram": "hist",
+    "charts.ranges": "band curves",
+    "charts.surfaces": "contour heatmap",
     "controls": "Buttons Checkbox Choice Slider TextBox interact",
     "distributions.beta": "Beta",
     "distributions.binomial": "BetaBinomial Binomial",

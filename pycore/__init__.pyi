@@ -5,6 +5,10 @@ from pycore.charts.basic import scatter as scatter
 from pycore.charts.chart import Chart as Chart
 from pycore.charts.chart import panels as panels
 from pycore.charts.histogram import hist as hist
+from pycore.charts.ranges import band as band
+from pycore.charts.ranges import curves as curves
+from pycore.charts.surfaces import contour as contour
+from pycore.charts.surfaces import heatmap as heatmap
 from pycore.controls import Buttons as Buttons
 from pycore.controls import Checkbox as Checkbox
 from pycore.controls import Choice as Choice

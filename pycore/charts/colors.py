@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pycore.charts.marks import Line, Mark, Rule, Text
+from pycore.charts.marks import Band, Contour, Curves, Line, Mark, Rule, Text
 from pycore.language import say
 
 PALETTE = ("blue", "orange", "green", "purple", "red")
@@ -26,7 +26,8 @@ def _hue(color: str) -> str:
 
 def _colors(marks: Iterable[Mark]) -> list[str]:
     """The colours that stand for something, in order. Unlabelled ink and grey are only scenery."""
-    return list(dict.fromkeys(m.color for m in marks if m.color and (m.color not in NEUTRALS or m.label)))
+    own = (mark for mark in marks if not isinstance(mark, Band | Curves))  # These two share the colour of a line.
+    return list(dict.fromkeys(m.color for m in own if m.color and (m.color not in NEUTRALS or m.label)))
 
 
 def _least_used(taken: list[str]) -> str:
@@ -48,7 +49,18 @@ def combine(below: tuple[Mark, ...], above: tuple[Mark, ...]) -> tuple[Mark, ...
     taken = [mark.color for mark in below if mark.color] + new
     below = _recolor(below, [color for color in old if color in claimed], taken)
     shown = {_hue(color) for color in _colors(below)}
-    return below + _recolor(above, [color for color in new if _hue(color) in shown], taken)
+    # A group's points and its line are one thing.
+    shapes = {(mark.label, mark.color): type(mark) for mark in below if mark.label}
+    kept = {mark.color for mark in above if shapes.get((mark.label, mark.color), type(mark)) is not type(mark)}
+    return below + _recolor(above, [color for color in new if _hue(color) in shown and color not in kept], taken)
+
+
+def _color_of_its_line(marks: tuple[Mark, ...], index: int) -> str | None:
+    """A band goes with the line before it, or with the one after it in a chart that began with a band."""
+    shapes = [mark for mark in marks if isinstance(mark, Line | Band | Curves)]
+    before, after = marks[:index][::-1], marks[index:]
+    nearest_first = before + after if isinstance(shapes[0], Line) else after + before
+    return next((mark.color for mark in nearest_first if isinstance(mark, Line)), None)
 
 
 def styles(marks: tuple[Mark, ...]) -> list[tuple[str, str]]:
@@ -58,7 +70,7 @@ def styles(marks: tuple[Mark, ...]) -> list[tuple[str, str]]:
     rule_labels = list(dict.fromkeys(mark.label for mark in marks if isinstance(mark, Rule)))
     line_labels: dict[str, list[str]] = {}
     result = []
-    for mark in marks:
+    for index, mark in enumerate(marks):
         check_color(mark.color)
         if isinstance(mark, Rule):
             color, dash = _RULE_STYLES[rule_labels.index(mark.label) % len(_RULE_STYLES)]
@@ -67,7 +79,8 @@ def styles(marks: tuple[Mark, ...]) -> list[tuple[str, str]]:
         if isinstance(mark, Text):
             result.append((mark.color or "ink", "solid"))
             continue
-        color = mark.color or by_label.get(mark.label) or _least_used(taken)
+        shared = _color_of_its_line(marks, index) if isinstance(mark, Band | Curves) else None
+        color = mark.color or shared or by_label.get(mark.label) or _least_used(taken)
         if mark.color is None:
             taken.append(color)
         dash = "solid"
@@ -79,5 +92,7 @@ def styles(marks: tuple[Mark, ...]) -> list[tuple[str, str]]:
                 sharing.append(mark.label)
                 dash = _DASHES[sharing.index(mark.label) % len(_DASHES)]
             dash = mark.dash or _ROLE_DASHES.get(color, dash)
+        if isinstance(mark, Contour):
+            dash = _ROLE_DASHES.get(color, dash)
         result.append((color, dash))
     return result

@@ -7,11 +7,13 @@ from typing import Any
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
+from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.colors import LinearSegmentedColormap, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
 
 from pycore.base.display import Output
@@ -40,6 +42,8 @@ _STYLE = {
     "legend.frameon": False,
 }
 _POINTS_PER_PIXEL = 0.75
+_PALEST_SHADE = 0.06  # As on the page: the lowest cells still differ from empty ones.
+_RIM = [withStroke(linewidth=2.5, foreground="white")]  # Keeps a label readable over a line.
 _Data = dict[str, Any]
 
 
@@ -94,7 +98,8 @@ def _draw_panel(axes: Axes, panel: _Data, width: float) -> None:
         axes.set(**{f"{name}lim": axis["limits"], f"{name}label": axis["label"]})
         drawn.set_visible(not axis["hidden"])
         axes.spines[side].set_visible(not axis["hidden"])
-    axes.grid(axis="x" if panel["y"]["ticks"] else "y", color="#e6e8eb")
+    if not any(mark["type"] == "heat" for mark in panel["marks"]):
+        axes.grid(axis="x" if panel["y"]["ticks"] else "y", color="#e6e8eb")
     axes.set_title(textwrap.fill(panel["title"], int(width * 11)))
     axes.set_box_aspect(panel["aspect"])
     if panel["legend"]:
@@ -115,6 +120,15 @@ def _draw_mark(axes: Axes, mark: _Data, style: _Data) -> None:
     match mark["type"]:
         case "line":
             axes.plot(x, y, linestyle=mark["dash"], linewidth=1.8, **style)
+        case "contour":
+            axes.plot(x, y, linestyle=mark["dash"], linewidth=1.2, **style)
+        case "curves":
+            lines = np.split(np.c_[x, y], np.flatnonzero(np.isnan(x + y)))
+            axes.add_collection(LineCollection(lines, linewidth=0.9, **style))
+        case "band":
+            axes.fill_between(x, np.array(mark["low"], float), np.array(mark["high"], float), linewidth=0, **style)
+        case "heat":
+            _draw_heat(axes, x, y, mark, style)
         case "area":
             axes.fill_between(x, y, linewidth=0, **style)
         case "points":
@@ -132,15 +146,27 @@ def _draw_mark(axes: Axes, mark: _Data, style: _Data) -> None:
         case "text":
             align = {"start": "left", "middle": "center", "end": "right"}[mark["anchor"]]
             for across, up, text in zip(x, y, mark["text"], strict=False):
-                axes.text(across, up, text, ha=align, va="center", **style)
+                axes.text(across, up, text, ha=align, va="center", path_effects=_RIM, **style)
         case "rule":
             (axes.axvline if x.size else axes.axhline)(*x, *y, linestyle=mark["dash"], linewidth=1.2, **style)
 
 
+def _draw_heat(axes: Axes, x: Any, y: Any, mark: _Data, style: _Data) -> None:
+    palest = 1 - _PALEST_SHADE * (1 - np.array(to_rgba(style["color"])))
+    shades = LinearSegmentedColormap.from_list("", [palest, style["color"]])
+    z = np.array(mark["z"], dtype=float).reshape(y.size - 1, x.size - 1)
+    low, high = mark["scale"]["limits"]
+    cells = axes.pcolormesh(x, y, z, cmap=shades, vmin=low, vmax=high, zorder=style["zorder"], rasterized=True)
+    scale = axes.figure.colorbar(cells, ax=axes, label=mark["scale"]["label"], format=_LocalNumbers(useOffset=False))
+    scale.outline.set_visible(False)  # type: ignore[operator, unused-ignore]
+
+
 def _legend(entries: list[_Data]) -> tuple[list[Line2D | Patch], list[str]]:
     def swatch(entry: _Data) -> Line2D | Patch:
-        if entry["type"] in ("line", "rule"):
-            return Line2D([], [], color=_color(entry), linestyle=entry["dash"], linewidth=1.8)
+        if entry["type"] in ("line", "rule", "contour", "curves"):
+            return Line2D(
+                [], [], color=_color(entry), linestyle=entry["dash"], linewidth=1.8 if entry["type"] == "line" else 1.1
+            )
         if entry["type"] == "points":
             fill: Any = "none" if entry["hollow"] else "full"
             return Line2D([], [], color=_color(entry), linestyle="", marker="o", fillstyle=fill)

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.charts.marks import Area, Axis, Line, Mark, Panel, Points, Rects, Rule, Text
+from pycore.charts.marks import Area, Axis, Band, Curves, Heat, Line, Mark, Panel, Points, Rects, Rule, Text
 from pycore.language import say
 
 Floats = NDArray[np.float64]
@@ -17,17 +17,35 @@ Direction = Literal["x", "y"]
 MAX_CURVE_POINTS = 2400
 _SLICES = 600  # About one per pixel.
 _LARGEST = 1e300  # Leaves room to subtract and pad.
+_COLUMNS: dict[type[Mark], tuple[str, ...]] = {Rects: ("left", "right", "bottom", "top"), Band: ("x", "low", "high")}
 
 
 def columns(mark: Mark) -> dict[str, Floats]:
-    """The mark's coordinates by name, all of one length."""
+    """The mark's coordinates by name. They are all of one length, except for the edges of a heat map."""
     if isinstance(mark, Rule):
         return {mark.axis: np.array([mark.at], dtype=float)}
-    names = ("left", "right", "bottom", "top") if isinstance(mark, Rects) else ("x", "y")
+    if isinstance(mark, Curves):
+        return end_to_end(rows_of(mark))
+    names = _COLUMNS.get(type(mark), ("x", "y"))
     arrays = [np.asarray(getattr(mark, name), dtype=float).ravel() for name in names]
-    if len({array.size for array in arrays}) > 1:
+    if len({array.size for array in arrays}) > 1 and not isinstance(mark, Heat):
         arrays = list(np.broadcast_arrays(*arrays))
     return dict(zip(names, arrays, strict=True))
+
+
+def rows_of(mark: Curves) -> list[tuple[Floats, Floats]]:
+    """The x and y of each curve."""
+    x, y = np.broadcast_arrays(np.asarray(mark.x, dtype=float), np.atleast_2d(np.asarray(mark.y, dtype=float)))
+    return list(zip(x, y, strict=True))
+
+
+def end_to_end(curves: list[tuple[Floats, Floats]]) -> dict[str, Floats]:
+    """Several curves as one, with NaN after each."""
+    gap = np.array([np.nan])
+    return {
+        name: np.concatenate([part for curve in curves for part in (curve[side], gap)])
+        for side, name in enumerate("xy")
+    }
 
 
 def direction(column: str) -> Direction:
@@ -67,7 +85,7 @@ def fit(panel: Panel, along: Direction) -> Limits:
         factor = 10 ** min(air * (math.log10(high) - math.log10(low)), 1) if high > low else 10
         return low / factor or low, high * factor
     # A curve that comes near zero, or a flat one, is best read against zero.
-    curves = along == "y" and any(isinstance(mark, Line) for mark in panel.marks)
+    curves = along == "y" and any(isinstance(mark, Line | Curves) for mark in panel.marks)
     if floor or (curves and (0 < low < high / 4 or low == high)):
         low, high = min(low, 0.0), max(high, 0.0)
     if high - low <= 1e-13 * abs(high):
@@ -77,20 +95,20 @@ def fit(panel: Panel, along: Direction) -> Limits:
     return low if grounded else low - margin, high + margin
 
 
-def thin(x: Floats, y: Floats, limits: Limits, log: bool) -> tuple[Floats, Floats]:
-    """A long curve cut to the highest and lowest point of each thin slice, so that no peak or gap is lost."""
+def thin(x: Floats, heights: list[Floats], limits: Limits, log: bool) -> NDArray[np.intp] | slice:
+    """The points to keep of a long curve: the highest and lowest of each thin slice, so that no peak or gap is lost."""
     if x.size <= MAX_CURVE_POINTS:
-        return x, y
+        return slice(None)
     if x[0] > x[-1]:
-        x, y = x[::-1], y[::-1]
+        return np.arange(x.size, dtype=np.intp)[::-1][thin(x[::-1], [y[::-1] for y in heights], limits, log)]
     if (x[1:] >= x[:-1]).all():
         low, high = sorted(limits)
         edges = np.searchsorted(x, (np.geomspace if log else np.linspace)(low, high, _SLICES + 1))
         edges[-1] = np.searchsorted(x, high, side="right")
-        watched = [y]
+        watched = heights
     else:
-        edges = np.linspace(0, x.size, _SLICES + 1).astype(int)
-        watched = [x, y]
+        edges = np.linspace(0, x.size, _SLICES // len(heights) + 1).astype(int)
+        watched = [x, *heights]
     slices = [(start, stop) for start, stop in pairwise(edges.tolist()) if start < stop]
     keep = [edges[0] - 1, edges[0], edges[-1] - 1, edges[-1]]
     for values in watched:
@@ -101,8 +119,21 @@ def thin(x: Floats, y: Floats, limits: Limits, log: bool) -> tuple[Floats, Float
             keep += [start + missing[start:stop].argmax() for start, stop in slices]
         keep += [start + for_highest[start:stop].argmax() for start, stop in slices]
         keep += [start + for_lowest[start:stop].argmin() for start, stop in slices]
-    chosen = sorted(set(np.clip(keep, 0, x.size - 1).tolist()))
-    return x[chosen], y[chosen]
+    return np.array(sorted(set(np.clip(keep, 0, x.size - 1).tolist())), dtype=np.intp)
+
+
+def round_steps(low: float, high: float, count: int) -> Floats:
+    """The ends of about `count` steps that cover a range, each 1, 2 or 5 times a power of ten long."""
+    wanted = (high - low) / count
+    if not 1e-100 < wanted < 1e100:
+        return np.linspace(low, high, count + 1)
+    power = math.floor(math.log10(wanted))
+    digit = min((1, 2, 5, 10), key=lambda digit: abs(math.log(digit * 10.0**power / wanted)))
+    width = digit * 10.0**power
+    # Read from text, an edge is the very float that a measurement of 0.3 is.
+    steps = range(math.floor(low / width) - 1, math.floor(high / width) + 3)
+    edges = np.array([float(f"{step * digit}e{power}") for step in steps])
+    return edges[edges.searchsorted(low, "right") - 1 : edges.searchsorted(high, "right") + 1]
 
 
 def compact(values: Floats, limits: Limits, log: bool, exact: bool) -> list[float | None]:

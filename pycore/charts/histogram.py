@@ -9,10 +9,12 @@ from typing import Any, Literal
 import numpy as np
 
 from pycore.charts.chart import Chart, OpenLimits
-from pycore.charts.colors import check_color
-from pycore.charts.geometry import Floats, fit
+from pycore.charts.colors import PALETTE
+from pycore.charts.geometry import Floats, fit, round_steps
+from pycore.charts.groups import Coloring, split
 from pycore.charts.inputs import check_choice, is_numeric, numbers, positions, sequence
 from pycore.charts.marks import Axis, Line, Panel, Rects
+from pycore.charts.overlay import with_bars_apart
 from pycore.language import say
 
 MAX_BINS = 1000
@@ -25,7 +27,7 @@ def hist(
     *,
     scale: Literal["count", "proportion", "density"] | None = None,
     label: str = "",
-    color: str | None = None,
+    color: Coloring = None,
     title: str = "",
     xlabel: str = "",
     xlim: OpenLimits | None = None,
@@ -34,16 +36,14 @@ def hist(
 
     `bins` is a number of bars or their edges. Without `scale` the bars show counts, and turn into
     densities or probabilities when the histogram is overlaid with a distribution.
+    With a group for each value as `color`, each of up to five groups gets its own histogram.
 
     >>> hist([1, 2, 2, 3, 3, 3], scale="proportion")
     <Chart: Bars (3) from 1 to 3; the largest (0.5) is at 3.>
     """
     check_choice("scale", scale, ("count", "proportion", "density"))
-    check_color(color)
     array = sequence("draws", draws)
-    # Text among measurements is a slip, not a category.
-    measured = is_numeric(array) or any(isinstance(value, float) for value in array)
-    values, ticks = (numbers("draws", array), None) if measured else positions("draws", array)
+    values, ticks = (numbers("draws", array), None) if is_numeric(array) else positions("draws", array)
     if missing := int((~np.isfinite(values)).sum()):
         raise ValueError(say("chart.missing", name="draws", count=missing))
     if np.abs(values).max() > 1e300:
@@ -54,15 +54,20 @@ def hist(
     edges = np.arange(values.min() - 0.5, values.max() + 1) if per_value else _edges(_within(values, xlim), bins, whole)
     if xlim is not None and not isinstance(bins, Iterable):
         edges = _continued(edges, values)
-    counts = np.histogram(values, edges)[0]
+    groups = split(color, values.size, label, most=len(PALETTE))
+    counts = np.array([np.histogram(values[group.rows], edges)[0] for group in groups])
     widths = np.diff(edges)
-    shares = counts / values.size
+    shares = counts / np.array([[values[group.rows].size] for group in groups])
     heights = {"count": counts, "proportion": shares, "probability": shares, "density": shares / widths}
     gap = 0.1 if per_value else 0
 
     def panel(name: str) -> Panel:
-        mark = Rects(edges[:-1] + gap, edges[1:] - gap, 0, heights[name], color=color or "blue", label=label)
-        return Panel((mark,), Axis(xlabel, ticks=ticks), Axis(say(f"chart.{name}")), title)
+        marks = tuple(
+            Rects(edges[:-1] + gap, edges[1:] - gap, 0, tops, color=group.color, label=group.label)
+            for group, tops in zip(groups, heights[name], strict=True)
+        )
+        drawn = Panel(marks, Axis(xlabel, ticks=ticks), Axis(say(f"chart.{name}")), title)
+        return drawn if len(marks) == 1 else with_bars_apart(drawn)
 
     # Counts in bars of unequal width would make the wide ones look likelier.
     chosen = scale or ("count" if np.ptp(widths) <= 1e-3 * widths[0] else "density")
@@ -106,27 +111,13 @@ def _edges(values: Floats, bins: int | Iterable[float] | None, whole: bool) -> F
     count = int(bins or min(60, math.ceil(2 * values.size ** (1 / 3))))
     step = None if bins else _spacing(values) or (1.0 if whole else None)
     if step is None:
-        return np.linspace(low, high, count + 1) if bins else _round_edges(low, high, count)
+        return np.linspace(low, high, count + 1) if bins else round_steps(low, high, count)
     # Each bar covers equally many of the possible values, or draws from a grid would look jagged.
     possible = round((high - low) / step) + 1
     fewest = math.ceil(possible / count)
     # Of the nearby widths, the one that leaves the last bar fullest.
     per_bar = min(range(fewest, min(2 * fewest, fewest + 50)), key=lambda size: -possible % size / size)
     return low - step / 2 + step * per_bar * np.arange(math.ceil(possible / per_bar) + 1)
-
-
-def _round_edges(low: float, high: float, count: int) -> Floats:
-    """About `count` bars, each 1, 2 or 5 times a power of ten wide."""
-    wanted = (high - low) / count
-    if not 1e-100 < wanted < 1e100:
-        return np.linspace(low, high, count + 1)
-    power = math.floor(math.log10(wanted))
-    digit = min((1, 2, 5, 10), key=lambda digit: abs(math.log(digit * 10.0**power / wanted)))
-    width = digit * 10.0**power
-    # Read from text, an edge is the very float that a measurement of 0.3 is.
-    steps = range(math.floor(low / width) - 1, math.floor(high / width) + 3)
-    edges = np.array([float(f"{step * digit}e{power}") for step in steps])
-    return edges[edges.searchsorted(low, "right") - 1 : edges.searchsorted(high, "right") + 1]
 
 
 def _spacing(values: Floats) -> float | None:

@@ -1,14 +1,15 @@
 """Reads what a student hands to plot(), bars() and hist()."""
 
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.base.checks import quote
+from pycore.base.checks import MOST_VALUES, is_absent, quote
 from pycore.charts.geometry import Floats
 from pycore.language import say
 
@@ -21,7 +22,18 @@ def sequence(name: str, values: object) -> NDArray[Any]:
         raise TypeError(say("chart.draws_itself", name=name, kind=type(values).__name__))
     if isinstance(values, str | Mapping) or not isinstance(values, Iterable) or getattr(values, "ndim", 1) == 0:
         raise TypeError(say("chart.not_a_list", name=name, value=quote(values)))
-    array = np.asarray(values) if hasattr(values, "__array__") else np.fromiter(values, dtype=object)
+    if isinstance(values, set | frozenset):  # Its order is arbitrary, so values would be paired at random.
+        raise TypeError(say("chart.not_a_list", name=name, value=quote(values)))
+    if isinstance(values, range) and values[MOST_VALUES:]:
+        raise ValueError(say("chart.too_many_values", name=name, limit=MOST_VALUES))
+    if hasattr(values, "__array__"):
+        array = np.asarray(values)
+        if hasattr(values, "filled"):  # A masked array, told so because numpy.ma is slow to import.
+            array = np.where(getattr(values, "mask", False), np.array(None), array)
+    else:
+        array = np.fromiter(islice(values, MOST_VALUES + 1), dtype=object)
+        if array.size > MOST_VALUES:
+            raise ValueError(say("chart.too_many_values", name=name, limit=MOST_VALUES))
     if array.ndim > 1:
         raise ValueError(say("chart.not_flat", name=name, shape=array.shape))
     if not array.size:
@@ -62,6 +74,25 @@ def numbers(name: str, values: object) -> Floats:
     return floats
 
 
+def is_matrix(values: object) -> bool:
+    return np.ndim(values[0]) > 0 if isinstance(values, Sequence) and values else getattr(values, "ndim", 1) > 1
+
+
+def matrix(name: str, values: Any) -> Floats:
+    """A copy of rows of equal length, as floats."""
+    if isinstance(values, Iterator):
+        values = sequence(name, values).tolist()
+    if not is_matrix(values):
+        raise TypeError(say("chart.not_rows", name=name))
+    if hasattr(values, "__array__"):
+        array = np.asanyarray(values)
+        return numbers(name, array.ravel()).reshape(array.shape)
+    rows = [sequence(name, row) for row in values]
+    if len({row.size for row in rows}) > 1:
+        raise ValueError(say("chart.not_rows", name=name))
+    return numbers(name, np.concatenate(rows, dtype=object)).reshape(len(rows), -1)
+
+
 def positions(name: str, values: object) -> tuple[Floats, dict[float, str] | None]:
     """Where each value goes on an axis, with names for the ticks if they are dates or categories."""
     array = sequence(name, values)
@@ -75,8 +106,13 @@ def positions(name: str, values: object) -> tuple[Floats, dict[float, str] | Non
         step = days.size // MAX_CATEGORIES + 1
         names = np.datetime_as_string(moments[known][first[::step]], unit="auto")
         return places, dict(zip(days[::step].tolist(), names.tolist(), strict=True))
+    if any(isinstance(value, float) and not is_absent(value) for value in array):
+        return numbers(name, array), None  # Text among measurements is a slip, which this reports.
     order: dict[str, int] = {}
-    places = np.array([order.setdefault(str(value), len(order)) for value in array.tolist()], dtype=float)
+    places = np.array(
+        [np.nan if is_absent(value) else order.setdefault(str(value), len(order)) for value in array.tolist()],
+        dtype=float,
+    )
     if len(order) > MAX_CATEGORIES:
         raise ValueError(say("chart.too_many_categories", name=name, count=len(order), limit=MAX_CATEGORIES))
     return places, {float(place): text for text, place in order.items()}

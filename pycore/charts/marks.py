@@ -36,6 +36,43 @@ class Area(Mark):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class Band(Mark):
+    """Fills between two curves; NaN leaves a gap. Without a colour it takes that of the line that it goes with."""
+
+    x: ArrayLike
+    low: ArrayLike
+    high: ArrayLike
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Curves(Mark):
+    """Many faint lines, coloured as a band is. y has a row for each, and x is one row or has y's shape."""
+
+    x: ArrayLike
+    y: ArrayLike
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Contour(Mark):
+    """The lines at one `level` of a surface; NaN separates them."""
+
+    x: ArrayLike
+    y: ArrayLike
+    level: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Heat(Mark):
+    """Cells between the rising edges x and y, shaded by z, which has a row for each y. NaN leaves a cell empty."""
+
+    x: ArrayLike
+    y: ArrayLike
+    z: ArrayLike
+    scale_label: str = ""
+    scale_limits: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Rects(Mark):
     """Bars or boxes. A single number serves as that side of them all."""
 

@@ -60,12 +60,15 @@ def _join(below: Panel, above: Panel) -> Panel:
 
     marks = combine(below.marks, above.marks)
     if all(any(isinstance(mark, Rects) for mark in panel.marks) for panel in (below, above)):
-        if all(_has_categories(panel) for panel in (below, above)):
-            marks = _side_by_side(marks, below)
-        else:
-            marks = tuple(map(_see_through, marks))
+        marks = with_bars_apart(replace(below if _has_categories(above) else above, marks=marks)).marks
     summary = f"{summary_of(below)} {summary_of(above)}" if below.summary or above.summary else ""
     return Panel(marks, axis("x"), axis("y"), below.title or above.title, summary, below.aspect or above.aspect)
+
+
+def with_bars_apart(panel: Panel) -> Panel:
+    """Sets of bars that would hide one another go side by side at names, and turn see-through at numbers."""
+    marks = _side_by_side(panel.marks, panel) if _has_categories(panel) else tuple(map(_see_through, panel.marks))
+    return replace(panel, marks=marks)
 
 
 def _has_categories(panel: Panel) -> bool:

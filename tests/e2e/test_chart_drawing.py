@@ -13,6 +13,8 @@ from pycore.charts.basic import bars, plot
 from pycore.charts.chart import Chart, panels
 from pycore.charts.histogram import hist
 from pycore.charts.marks import Axis, Panel, Points, Text
+from pycore.charts.ranges import band, curves
+from pycore.charts.surfaces import contour, heatmap
 from pycore.language import Catalogue
 
 APP = Path(__file__).parents[2] / "web/posteriori/app"
@@ -29,6 +31,8 @@ CHARTS = {
     "sideways": bars(NAMES, [1, -2, 3, 4], horizontal=True),
     "dates": plot(np.datetime64("2024-01-01") + np.arange(200), P),
     "nine": panels([hist(np.arange(5**n) % 30, title=f"n = {n}") for n in range(9)], title="Nine"),
+    "fit": curves(P, np.outer([1, 2, 3], P), label="draws") + band(P, P, 3 * P, label="90%"),
+    "heat": heatmap(P, P, np.outer(P, P) / 1e5, zlabel="density") + contour(P, P, np.outer(P, P), levels=[0.2, 0.6]),
     "diagram": Chart(
         Panel((Points(P, P, label="dots"), Text([0, 1], [1, 0], ["top left", "far right"])), HIDDEN, HIDDEN, aspect=0.6)
     ),
@@ -108,6 +112,27 @@ def test_a_bar_reaches_its_value_on_an_axis_with_decimal_commas(page):
     assert bar["y"] == pytest.approx(label["y"] + label["height"] / 2, abs=2)
 
 
+def test_a_cell_is_where_its_names_are_and_has_the_shade_of_its_value(page):
+    draw(page, heatmap(["a", "b"], ["up", "down"], [[0, 10], [5, None]], zlabel="n"))
+    palest, middle, strongest = page.locator(".chart-heat").first.locator("path").all()
+    assert [float(it.get_attribute("fill-opacity")) for it in (palest, middle, strongest)] == [0.06, 0.54, 1]
+    cell = strongest.bounding_box()
+    column, row = (page.get_by_text(name, exact=True).bounding_box() for name in ("b", "up"))
+    assert cell["x"] < column["x"] < cell["x"] + cell["width"]
+    assert cell["y"] < row["y"] < cell["y"] + cell["height"]
+    expect(page.locator(".chart-scale")).to_contain_text("0246810n")
+    page.locator("summary").click()
+    expect(page.locator("tbody tr")).to_have_text(["aup0", "bup10", "adown5", "bdown–"])
+
+
+def test_a_band_breaks_at_a_gap_and_each_faint_line_is_a_layer(page):
+    draw(page, band(range(5), [0, 1, None, 1, 0], [2] * 5) + curves([0, 4], [[0, 1], [0, 2], [1, 1]]))
+    assert page.locator(".chart-band").get_attribute("d").count("Z") == 2
+    expect(page.locator(".chart-curves")).to_have_count(3)
+    page.locator("summary").click()
+    expect(page.locator("tbody tr").nth(1)).to_have_text("112")
+
+
 def test_it_follows_its_width_and_the_root_font_size(page):
     draw(page, CHARTS["nine"])
     grid = page.locator(".chart-panels")
@@ -162,6 +187,7 @@ def test_markup_in_labels_stays_text(page):
         lambda panel: panel["x"].update(limits=[1, 1]),
         lambda panel: panel.update(aspect=1e9),
         lambda panel: panel.update(marks=[None]),
+        lambda panel: panel["marks"][0].update(type="heat", z=[1], scale=panel["x"]),
         lambda panel: panel.clear(),
     ],
 )

@@ -1,7 +1,9 @@
 import io
 import re
+from itertools import pairwise
 from pathlib import Path
 
+import contourpy
 import numpy as np
 import pytest
 from matplotlib import image, pyplot
@@ -9,7 +11,10 @@ from matplotlib import image, pyplot
 from pycore.charts.basic import bars, plot
 from pycore.charts.chart import Chart, panels
 from pycore.charts.desktop import COLORS, draw
+from pycore.charts.level_lines import trace
 from pycore.charts.marks import Area, Line, Panel, Points, Polygon, Rects, Text
+from pycore.charts.ranges import band, curves
+from pycore.charts.surfaces import contour, heatmap
 from pycore.language import set_language
 
 
@@ -25,6 +30,33 @@ def test_every_mark_reaches_the_notebook_picture(shape):
     pixels = image.imread(io.BytesIO(png))
     assert has_color(pixels, "red")
     assert not has_color(pixels, "blue")
+
+
+def test_bands_faint_lines_contours_and_a_heat_map_with_its_scale():
+    x, z = [0, 1, 2], [[0, 1, 2], [3, 4, 9]]
+    chart = heatmap(x, [0, 1], z, zlabel="depth") + contour(x, [0, 1], z, levels=[2.5])
+    main, scale = draw((chart + band(x, [0] * 3, [1] * 3) + curves(x, z))._outputs_()[0]).axes
+    cells, shading, faint = main.collections
+    assert cells.get_array().tolist() == z
+    assert (scale.get_ylabel(), scale.get_ylim()) == ("depth", (0, 9))
+    assert shading.get_paths()[0].contains_point((1, 0.5))
+    assert [line[:, 1].tolist() for line in faint.get_segments() if len(line)] == z
+    assert [text.get_text() for text in main.texts] == ["2.5"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_contours_of_a_rough_surface_are_those_of_contourpy(seed):
+    def pieces(lines):
+        points = [list(map(tuple, line.round(9).tolist())) for line in lines]
+        return {frozenset(pair) for line in points for pair in pairwise(line) if np.isfinite(pair).all()}
+
+    rng = np.random.default_rng(seed)
+    x, y, z = np.sort(rng.random(12)), np.sort(rng.random(9)), rng.normal(size=(9, 12))
+    z[4, 5] = np.nan
+    theirs = contourpy.contour_generator(x, y, z, corner_mask=False).lines(0.2)
+    across, up = trace(x, y, z, 0.2)
+    assert pieces([np.c_[across, up]]) == pieces(theirs)
+    assert np.isnan(across).sum() == len(theirs)
 
 
 def test_the_figure_follows_the_layout_and_the_language():

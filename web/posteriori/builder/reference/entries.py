@@ -34,7 +34,7 @@ TOPICS = {
     "classifiers": "TextClassifier MultinomialNB BernoulliNB CategoricalNB GaussianNB Classifier Explanation "
     "train_test_split confusion_matrix ConfusionMatrix",
     "tables": "read_table Table",
-    "charts": "plot scatter bars hist panels Chart",
+    "charts": "plot scatter bars hist band curves heatmap contour panels Chart",
     "controls": "interact Slider Choice TextBox Checkbox Buttons",
 }
 

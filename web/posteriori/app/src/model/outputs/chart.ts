@@ -5,13 +5,24 @@ const COLORS = [
   ...["blue", "orange", "green", "purple", "red", "ink", "muted"],
 ] as const;
 const DASHES = ["solid", "dashed", "dotted"] as const;
-const TYPES = ["line", "area", "rects", "points", "polygon", "text", "rule"] as const;
 const ANCHORS = ["start", "middle", "end"] as const;
 
 const MAX_PANELS = 36;
 const MAX_MARKS = 500;
 const MAX_TICKS = 1000;
-const MAX_ITEMS = { line: 5000, area: 5000, rects: 20_000, points: 20_000, polygon: 100_000, text: 500, rule: 1 };
+const MAX_ITEMS = {
+  line: 5000,
+  area: 5000,
+  band: 5000,
+  curves: 250_000,
+  contour: 100_000,
+  heat: 40_000,
+  rects: 20_000,
+  points: 20_000,
+  polygon: 100_000,
+  text: 500,
+  rule: 1,
+};
 const MAX_POINTS_IN_CHART = 500_000;
 const MAX_TEXTS_IN_CHART = 5000;
 const MAX_LABEL = 300;
@@ -21,7 +32,7 @@ const MAX_SUMMARY = 3000;
 export type Values = (number | null)[];
 
 export interface Style {
-  type: (typeof TYPES)[number];
+  type: keyof typeof MAX_ITEMS;
   label: string;
   color: (typeof COLORS)[number];
   dash: (typeof DASHES)[number];
@@ -31,12 +42,17 @@ export interface Style {
 
 export type Mark = Style &
   (
-    | { type: "line" | "area" | "polygon"; x: Values; y: Values }
+    | { type: "line" | "area" | "polygon" | "curves" | "contour"; x: Values; y: Values }
+    | { type: "band"; x: Values; low: Values; high: Values }
+    | { type: "heat"; x: Values; y: Values; z: Values; scale: Axis }
     | { type: "points"; x: Values; y: Values; radius: number }
     | { type: "text"; x: Values; y: Values; text: string[]; anchor: (typeof ANCHORS)[number] }
     | { type: "rects"; left: Values; right: Values; bottom: Values; top: Values }
     | { type: "rule"; x?: Values; y?: Values }
   );
+
+/** x and y are the cells' edges, and z holds their values row by row. */
+export type Heat = Mark & { type: "heat" };
 
 export interface Axis {
   label: string;
@@ -75,6 +91,7 @@ function isList<Item>(list: Item[] | undefined, most: number, isItem: (item: Ite
 /** The mark's coordinates along x, and along y. */
 export function coordinates(mark: Mark): [Values[], Values[]] {
   if (mark.type === "rule") return mark.x ? [[mark.x], []] : [[], [mark.y ?? []]];
+  if (mark.type === "band") return [[mark.x], [mark.low, mark.high]];
   if (mark.type !== "rects") return [[mark.x], [mark.y]];
   return [
     [mark.left, mark.right],
@@ -82,9 +99,13 @@ export function coordinates(mark: Mark): [Values[], Values[]] {
   ];
 }
 
+export function heatMaps({ marks }: Panel): Heat[] {
+  return marks.filter((mark) => mark.type === "heat");
+}
+
 function isStyle(style: Style): boolean {
   return (
-    TYPES.includes(style?.type) &&
+    Object.keys(MAX_ITEMS).includes(style?.type) &&
     COLORS.includes(style.color) &&
     DASHES.includes(style.dash) &&
     isText(style.label) &&
@@ -98,6 +119,8 @@ function isMark(mark: Mark): boolean {
   const isColumn = (values: Values) => isList(values, most, (value) => value === null || Number.isFinite(value));
   return (
     coordinates(mark).flat().every(isColumn) &&
+    (mark.type !== "heat" ||
+      (isColumn(mark.z) && mark.z.length === (mark.x.length - 1) * (mark.y.length - 1) && isAxis(mark.scale))) &&
     (mark.type !== "points" || isWithin(mark.radius, 0, 100)) &&
     (mark.type !== "text" || (ANCHORS.includes(mark.anchor) && isList(mark.text, most, isText)))
   );
@@ -139,6 +162,7 @@ export function isChart(chart: ChartOutput): boolean {
     texts += (panel.x.ticks?.length ?? 0) + (panel.y.ticks?.length ?? 0);
     for (const mark of panel.marks) {
       points += Math.max(...coordinates(mark).flatMap((columns) => columns.map((values) => values.length)));
+      if (mark.type === "heat") points += mark.z.length;
       if (mark.type === "text") texts += mark.text.length;
     }
   }

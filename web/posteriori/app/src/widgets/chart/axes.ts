@@ -1,7 +1,9 @@
 /** A panel's SVG: grid lines and axes, with the marks on top. */
 
+import { heatMaps } from "../../model/outputs/chart";
 import { type Frame, share, TICK_ROOM } from "./frame";
-import { panelMarks, svgElement } from "./marks";
+import { panelMarks } from "./marks";
+import { svgElement } from "./svg";
 import type { Font } from "./text";
 
 export function drawFrame(frame: Frame, font: Font): Element {
@@ -26,7 +28,7 @@ export function drawFrame(frame: Frame, font: Font): Element {
   return svgElement(
     "svg",
     { class: "chart-plot", width, height, viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
-    svgElement("path", { class: "chart-grid", d: grid.join("") }),
+    svgElement("path", { class: "chart-grid", d: heatMaps(panel).length ? "" : grid.join("") }),
     svgElement("path", { class: "chart-baseline", d: panel.x.hidden ? "" : baseline.join("") }),
     ...xTicks.map(([at, name]) => {
       const place = `translate(${x(at)},${floor + room + frame.drop})`;

@@ -1,9 +1,10 @@
-import { type ChartOutput, isChart, type Style } from "../../model/outputs/chart";
+import { type ChartOutput, heatMaps, isChart, type Style } from "../../model/outputs/chart";
 import { element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { drawFrame } from "./axes";
 import { type Frame, fitChart } from "./frame";
-import { circle, styled, svgElement } from "./marks";
+import { drawScale } from "./heat";
+import { circle, styled, svgElement } from "./svg";
 import { chartDetails } from "./table";
 import { currentFont, type Font } from "./text";
 
@@ -26,9 +27,9 @@ customElements.define("chart-gauge", ChartGauge);
 
 function drawLegend(entries: Style[]): HTMLElement | false {
   const items = entries.map((entry) => {
-    const stroked = entry.type === "line" || entry.type === "rule";
+    const stroked = ["line", "rule", "contour", "curves"].includes(entry.type);
     const d = stroked ? "M1,6H23" : entry.type === "points" ? circle(17, 6, 4.5) : "M6,0H24V12H6Z";
-    const swatch = svgElement("path", { ...styled(entry), d });
+    const swatch = svgElement("path", { ...styled(entry), d, ...(entry.type === "curves" && { opacity: 0.7 }) });
     return element("li", {}, svgElement("svg", { viewBox: "0 0 24 12", "aria-hidden": "true" }, swatch), entry.label);
   });
   return items.length > 0 && element("ul", { class: "chart-legend" }, ...items);
@@ -37,13 +38,16 @@ function drawLegend(entries: Style[]): HTMLElement | false {
 function drawPanel(frame: Frame, legend: Style[], font: Font): HTMLElement {
   const { title, summary, x, y } = frame.panel;
   const xLabel = !x.hidden && x.label !== "" && element("div", { class: "chart-x-label" }, x.label);
-  if (xLabel) xLabel.style.paddingLeft = `${frame.left - frame.right}px`;
+  const indent = frame.left - frame.right;
+  const scales = heatMaps(frame.panel).map((mark) => drawScale(mark, frame.width - indent, font));
+  for (const part of [xLabel, ...scales]) if (part) part.style.paddingLeft = `${indent}px`;
   const picture = element(
     "div",
     { class: "chart-picture", role: "img", "aria-label": summary.trim() || say("chart.data") },
     !y.hidden && y.label !== "" && element("div", { class: "chart-y-label" }, y.label),
     drawFrame(frame, font),
     xLabel,
+    ...scales,
   );
   picture.style.width = `${frame.width}px`;
   const heading = title !== "" && element("div", { class: "chart-panel-title" }, title);

@@ -23,6 +23,8 @@ export interface Frame {
 export const GAP = 1;
 /** From the frame to a tick's label, in font sizes. */
 export const TICK_ROOM = 0.7;
+/** Of a colour scale with its ticks, in rem. */
+export const SCALE_HEIGHT = 2.5;
 const EDGE = 4;
 const WIDEST = 48;
 
@@ -81,7 +83,7 @@ function verticalAxis(panel: Panel, width: number, alone: boolean, font: Font): 
   return { ticks: spaced(ticks, y, rows, row), length: rows };
 }
 
-function horizontalAxis(x: Axis, length: number, font: Font): { ticks: Tick[]; slanted: boolean } {
+export function horizontalAxis(x: Axis, length: number, font: Font): { ticks: Tick[]; slanted: boolean } {
   const air = 0.6 * font.size;
   if (x.hidden) return { ticks: [], slanted: false };
   if (!x.ticks) {
@@ -142,7 +144,9 @@ function fitPanel(panel: Panel, space: number, alone: boolean, font: Font, least
 
 export function fitChart(chart: ChartOutput, width: number, font: Font): { columns: number; frames: Frame[] } {
   const { panels } = chart;
-  const wordy = panels.some(({ x, y, marks }) => x.ticks || y.ticks || marks.some((mark) => mark.type === "text"));
+  const wordy = panels.some(
+    ({ x, y, marks }) => x.ticks || y.ticks || marks.some((mark) => mark.type === "text" || mark.type === "heat"),
+  );
   const fitting = Math.floor((width / font.rem + GAP) / ((wordy ? 14 : 8.5) + GAP));
   const columns = Math.max(1, Math.min(chart.columns, fitting));
   const space = Math.min(Math.floor((width - (columns - 1) * GAP * font.rem) / columns), WIDEST * font.rem);

@@ -1,26 +1,12 @@
 /** Each kind of mark as SVG. A mark is one path however many items it has, which keeps a slider smooth. */
 
-import { coordinates, type Mark, type Style, type Values } from "../../model/outputs/chart";
+import { coordinates, type Mark, type Values } from "../../model/outputs/chart";
 import type { Frame } from "./frame";
+import { drawCells } from "./heat";
+import { circle, styled, svgElement } from "./svg";
 import type { Font } from "./text";
 
 type Scale = (value: number) => number;
-
-export function svgElement(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  node.append(...children);
-  return node;
-}
-
-export function styled({ type, color, dash, opacity, hollow }: Style): Record<string, string | number> {
-  return { class: `chart-${type} chart-${color} chart-${dash}${hollow ? " chart-hollow" : ""}`, opacity };
-}
-
-export function circle(x: number, y: number, radius: number): string {
-  const arc = `a${radius},${radius} 0 1 0 `;
-  return `M${x},${y}m${-radius},0${arc}${2 * radius},0${arc}${-2 * radius},0`;
-}
 
 /** Pixels to a tenth, kept within what browsers can draw; NaN for a gap. */
 function pixels(values: Values, scale: Scale): number[] {
@@ -41,6 +27,19 @@ function runs(xs: number[], ys: number[], ground?: number): string {
     else if (drawable) path += ground === undefined ? `M${x},${y}h0` : `M${x},${ground}V${y}`;
     else if (inRun && ground !== undefined) path += `V${ground}Z`;
     inRun = drawable;
+  }
+  return path;
+}
+
+/** Each unbroken run of a band: along its top, and back along its bottom. */
+function ribbons(xs: number[], lows: number[], highs: number[]): string {
+  let [path, there, back] = ["", "", ""];
+  for (let index = 0; index <= xs.length; index++) {
+    const [x = NaN, low = NaN, high = NaN] = [xs[index], lows[index], highs[index]];
+    if (Number.isNaN(x + low + high)) {
+      path += there && `M${there.slice(1)}${back}Z`;
+      [there, back] = ["", ""];
+    } else [there, back] = [`${there}L${x},${high}`, `L${x},${low}${back}`];
   }
   return path;
 }
@@ -88,10 +87,23 @@ function drawMark(mark: Mark, x: Scale, y: Scale, frame: Frame, font: Font): SVG
   const [[xs = []], [ys = []]] = [across, up];
   const [right, floor] = [frame.width - frame.right, frame.height - frame.bottom];
   const path = (d: string) => svgElement("path", { ...styled(mark), d });
+  // Shapes within one path do not darken where they overlap, so see-through ones are dealt into layers.
+  const inLayers = (shapes: string[], most: number) => {
+    const layers = new Array<string>(Math.min(most, shapes.length)).fill("");
+    for (const [index, shape] of shapes.entries()) layers[index % most] += shape;
+    return svgElement("g", {}, ...layers.map(path));
+  };
   switch (mark.type) {
     case "line":
+    case "contour":
     case "polygon":
       return path(runs(xs, ys));
+    case "curves":
+      return inLayers(runs(xs, ys).split(/(?=M)/), 100);
+    case "band":
+      return path(ribbons(xs, ys, up[1] ?? []));
+    case "heat":
+      return drawCells(mark, xs, ys);
     case "area":
       return path(runs(xs, ys, frame.panel.y.log ? floor : pixels([0], y)[0]));
     case "rects":
@@ -105,10 +117,7 @@ function drawMark(mark: Mark, x: Scale, y: Scale, frame: Frame, font: Font): SVG
       const dots = xs.map((at, index) =>
         Number.isNaN(at + (ys[index] ?? NaN)) ? "" : circle(at, ys[index] ?? 0, radius),
       );
-      if (mark.opacity === 1) return path(dots.join(""));
-      // Dots within one path do not darken where they overlap, so a see-through cloud is dealt into layers.
-      const layers = Array.from({ length: 8 }, (_, layer) => dots.filter((_, index) => index % 8 === layer));
-      return svgElement("g", {}, ...layers.map((layer) => path(layer.join(""))));
+      return mark.opacity === 1 ? path(dots.join("")) : inLayers(dots, 8);
     }
   }
 }

@@ -1,5 +1,5 @@
-import { type ChartOutput, isChart, type Style } from "../../model/outputs/chart";
-import { fitChart, GAP } from "./frame";
+import { type ChartOutput, heatMaps, isChart, type Style } from "../../model/outputs/chart";
+import { fitChart, GAP, SCALE_HEIGHT } from "./frame";
 import { currentFont } from "./text";
 
 // In rem, as in chart.css.
@@ -31,9 +31,14 @@ export function chartHeight(chart: ChartOutput, width: number): number {
     return height;
   };
 
-  const heights = frames.map(({ panel: { title, legend, x, y }, height }) => {
+  const heights = frames.map(({ panel, height }) => {
+    const { title, legend, x, y } = panel;
+    const scales = heatMaps(panel).reduce(
+      (sum, { scale }) => sum + SCALE_HEIGHT * font.rem + textHeight(scale.label, 1.08, space),
+      0,
+    );
     const labels = [x, y].reduce((sum, axis) => sum + (axis.hidden ? 0 : textHeight(axis.label, 1.08, space)), 0);
-    return textHeight(title, 1.3, space) + legendHeight(legend, space) + labels + height;
+    return textHeight(title, 1.3, space) + legendHeight(legend, space) + labels + scales + height;
   });
   let total = textHeight(chart.title, 1.45, width) + legendHeight(chart.legend, width) + (DETAILS - GAP) * font.rem;
   for (let first = 0; first < heights.length; first += columns) {

@@ -1,6 +1,6 @@
 /** The chart in words and numbers, for those who cannot see it or want the values. */
 
-import type { Axis, ChartOutput, Mark, Panel } from "../../model/outputs/chart";
+import type { Axis, ChartOutput, Heat, Mark, Panel } from "../../model/outputs/chart";
 import { element } from "../../platform/dom";
 import { formatNumber, say } from "../../platform/messages";
 import type { Tick } from "./ticks";
@@ -46,6 +46,16 @@ function table(caption: string, headings: string[], total: number, row: (index: 
   );
 }
 
+function heatTable(mark: Heat, caption: string, x: Axis, y: Axis): HTMLElement {
+  const columns = mark.x.length - 1;
+  const row = (index: number) => {
+    const [across, up] = [index % columns, Math.floor(index / columns)];
+    const place = [span(x, mark.x[across], mark.x[across + 1]), span(y, mark.y[up], mark.y[up + 1])];
+    return [...place, cell(mark.scale, mark.z[index])];
+  };
+  return table(caption, [x.label || "x", y.label || "y", mark.scale.label || "z"], mark.z.length, row);
+}
+
 function markTable(mark: Mark, { title, x, y }: Panel): HTMLElement | null {
   const caption = [title, mark.label].filter(Boolean).join(" · ");
   const headings = [x.label || "x", y.label || "y"];
@@ -53,7 +63,13 @@ function markTable(mark: Mark, { title, x, y }: Panel): HTMLElement | null {
     const row = (index: number) => [span(y, mark.y[index], mark.y[index]), mark.text[index] ?? ""];
     return table(caption, [y.label || "y", say("chart.label")], mark.text.length, row);
   }
-  if (mark.type === "rule" || mark.type === "polygon" || mark.type === "text") return null;
+  if (mark.type === "heat") return heatTable(mark, caption, x, y);
+  if (mark.type === "band") {
+    const row = (at: number) => [cell(x, mark.x[at]), cell(y, mark.low[at]), cell(y, mark.high[at])];
+    return table(caption, [x.label || "x", say("chart.low"), say("chart.high")], mark.x.length, row);
+  }
+  // The description sums up faint lines and contours, whose single points say nothing.
+  if (mark.type === "rule" || ["polygon", "text", "curves", "contour"].includes(mark.type)) return null;
   if (mark.type !== "rects") {
     return table(caption, headings, mark.x.length, (row) => [cell(x, mark.x[row]), cell(y, mark.y[row])]);
   }
