@@ -8,15 +8,9 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import violations
 from tests.support.cells import open_playground, run, type_code
+from tests.support.devices import WITHOUT_JSPI
 from tests.support.package_index import publish, write_wheel
 
-# Chromium has no switch that turns JSPI off, so it is deleted from the page and from each worker.
-WITHOUT_JSPI = """
-const removal = "delete WebAssembly.Suspending; delete WebAssembly.promising;";
-delete WebAssembly.Suspending;
-window.Worker = class extends Worker {
-  constructor(url, options) { super(url.replace(",", `,${removal}`), options); }
-};"""
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 

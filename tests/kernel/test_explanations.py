@@ -66,7 +66,7 @@ MISTAKES = [
     ("1 / 0", "divided by zero"),
     ("10.0**400", "logs"),
     ("open('C:/dados.csv')", "add the file"),
-    ("import sklearn", "`%pip install scikit-learn`"),
+    ("import skimage", "`%pip install scikit-image`"),
     ("import nunpy", "Did you mean `numpy`?"),
     ("import pymc", "does not run in a browser"),
     ("import pycore.Beta", "`from pycore import Beta`"),

@@ -7,7 +7,7 @@ from typing import Any
 
 from posteriori.builder.course_files import read_text
 from posteriori.builder.errors import BuildError, say, suggestion
-from posteriori.builder.runtime.wheels import pyodide_lock
+from posteriori.builder.runtime.wheels import pinned_wheels
 from pycore.language import LANGUAGES
 
 FORMAT_VERSION = 1
@@ -89,8 +89,8 @@ class Settings:
         for entry in self.names("packages"):
             requirement = entry.replace(" ", "")
             name = requirement.lower().replace("_", "-")
-            if not (PINNED.fullmatch(requirement) or name in pyodide_lock()["packages"]):
-                hint = suggestion(name, pyodide_lock()["packages"])
+            if not (PINNED.fullmatch(requirement) or name in pinned_wheels()):
+                hint = suggestion(name, pinned_wheels())
                 raise self.error("packages", "unknown_package", name=re.split(r"[<>=~!]", requirement)[0], hint=hint)
             packages.append(requirement if "==" in requirement else name)
         return list(dict.fromkeys(packages))

@@ -5,18 +5,19 @@ import json
 import re
 from pathlib import Path
 
+from posteriori.builder.document import Document
 from posteriori.builder.site import Site
+from posteriori.kernel.host.imports import imported_by
 
 ALWAYS_STORED = re.compile(r"(python|numpy|charset-normalizer|posteriori|worker|data)\.")
-IMPORT = re.compile(r"^\s*(?:import|from)\s+(\w+)", re.MULTILINE)
 LARGEST_AUTOMATIC_DATA_FILE = 1_000_000
 
 
 def add_offline_files(site: Site) -> None:
     """Call last. Pages keep their URL across builds, so each is listed with a hash; assets have one in their name."""
-    course, hosted = site.course, site.runtime.libraries
+    course, hosted = site.course, site.runtime
     documents = [site.document("lessons", slug, language) for slug in course.lessons for language in course.languages]
-    imported = sorted({name for each in documents for cell in each.cells for name in IMPORT.findall(cell.code)})
+    imported = sorted({name for each in documents for name in _imports(each)})
     core = [
         name
         for name, pack in site.packs.items()
@@ -35,6 +36,13 @@ def add_offline_files(site: Site) -> None:
     }
     site.files["offline.json"] = json.dumps(manifest, separators=(",", ":")).encode()
     site.files["service-worker.js"] = site.bundle.service_worker
+
+
+def _imports(document: Document) -> set[str]:
+    found: set[str] = set()
+    for cell in document.cells:
+        found |= imported_by(cell.code, found)
+    return found
 
 
 def _sha256(content: bytes | Path) -> str:

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,10 +14,19 @@ from posteriori.builder.node import npm_package
 from posteriori.builder.runtime.bytecode import SITE_PACKAGES, compiled_tree
 from posteriori.builder.runtime.libraries import Libraries, libraries
 from posteriori.builder.runtime.packs import BEST, QUICK, Pack, compress, zip_files
-from posteriori.builder.runtime.wheels import CDN, pyodide_lock
+from posteriori.builder.runtime.wheels import pyodide_cdn, pyodide_lock
+from posteriori.kernel.host.imports import MODELS
 
 HOME = "home/pyodide"
 OWN = Path(__file__).parents[2]
+# Our own modules and packages that start-up does without, each with its pack.
+FETCHED_LATER = {
+    "pycore.models": MODELS,
+    "pycore.views.models": MODELS,
+    "posteriori.kernel.output.rich": "posteriori.rest",
+    "posteriori.kernel.session.notebook": "posteriori.rest",
+    "posteriori.kernel.session.web": "posteriori.rest",
+}
 # What the worker imports at the top of a module must be there before it can fetch anything.
 # Anything else that our code imports is fetched when first used.
 START_IMPORTS = """
@@ -31,6 +41,8 @@ traceback types typing unicodedata warnings weakref
 class Runtime:
     packs: dict[str, Pack]
     libraries: Libraries
+    usual: dict[str, list[str]]  # As in Libraries, with our own packs too.
+    whole: dict[str, list[str]]
 
     @property
     def key(self) -> str:
@@ -39,20 +51,24 @@ class Runtime:
 
 def assemble_runtime(data_files: Mapping[str, bytes], extra_packages: Sequence[str]) -> Runtime:
     """`data_files` appear in the folder where students' code runs, each fetched when first opened."""
-    hosted = libraries(START_IMPORTS.split(), extra_packages)
-    packs = {name: hosted.pack(name) for name in hosted.packs}
-    packs["python.wasm"] = compress("Python", npm_package("pyodide/pyodide.asm.wasm").read_bytes(), BEST)
-    packs["posteriori.code"] = _own_code()
+    with ThreadPoolExecutor() as pool:
+        wasm = pool.submit(compress, "Python", npm_package("pyodide/pyodide.asm.wasm").read_bytes(), BEST)
+        hosted = libraries(START_IMPORTS.split(), extra_packages)
+    packs = {name: hosted.pack(name) for name in hosted.packs} | {"python.wasm": wasm.result()} | _own_code()
+    usual, whole = (
+        hosted.usual | {MODELS: [MODELS]},
+        hosted.whole | {MODELS: [MODELS], "posteriori": ["posteriori.rest"]},
+    )
 
     placeholders = dict(hosted.placeholders)
     for name, data in data_files.items():
         packs[f"data.{name}"] = compress(name, zip_files({f"{HOME}/{name}": data}), QUICK)
         placeholders[f"/{HOME}/{name}"] = f"data.{name}"
     index = {
-        "modules": hosted.modules,
+        "modules": hosted.modules | FETCHED_LATER,
         "placeholders": placeholders,
-        "usual": hosted.usual,
-        "whole": hosted.whole,
+        "usual": usual,
+        "whole": whole,
         "data": {name: len(data) for name, data in data_files.items()},
     }
     index_files = {
@@ -61,17 +77,17 @@ def assemble_runtime(data_files: Mapping[str, bytes], extra_packages: Sequence[s
         "lib/posteriori/hosted.json": json.dumps(hosted.distributions).encode(),
     } | {f"{HOME}/{name}": b"" for name in data_files}
     packs["posteriori.index"] = compress("the index", zip_files(index_files), BEST)
-    return Runtime(packs, hosted)
+    return Runtime(packs, hosted, usual, whole)
 
 
 def _site_lock() -> dict[str, object]:
     """Packages that the site does not host come from Pyodide's CDN, and only when a student installs one."""
-    lock = pyodide_lock()
-    packages = {name: entry | {"file_name": CDN + entry["file_name"]} for name, entry in lock["packages"].items()}
+    lock, cdn = pyodide_lock(), pyodide_cdn()
+    packages = {name: entry | {"file_name": cdn + entry["file_name"]} for name, entry in lock["packages"].items()}
     return lock | {"packages": packages}
 
 
-def _own_code() -> Pack:
+def _own_code() -> dict[str, Pack]:
     """pycore and the kernel, as bytecode for speed and as source for students to read."""
     sources = {"posteriori/__init__.py": OWN / "__init__.py"}
     for package, folder in {"pycore": Path(pycore.__file__).parent, "posteriori/kernel": OWN / "kernel"}.items():
@@ -83,8 +99,9 @@ def _own_code() -> Pack:
             shutil.copy(path, folder / SITE_PACKAGES / name)
 
     tree = compiled_tree("pycore and the kernel", digest(*sources, digest_files(sources.values())), lay_out)
-    files = {
-        re.sub(r"([^/]+)\.pyc$", r"__pycache__/\1.cpython-314.pyc", name): path.read_bytes()
-        for name, path in files_under(tree).items()
-    }
-    return compress("pycore", zip_files(files), BEST)
+    contents: dict[str, dict[str, bytes]] = {pack: {} for pack in ("posteriori.code", *FETCHED_LATER.values())}
+    for name, path in files_under(tree).items():
+        dotted = name.removeprefix(f"{SITE_PACKAGES}/").replace("/", ".")
+        pack = next((it for module, it in FETCHED_LATER.items() if dotted.startswith(f"{module}.")), "posteriori.code")
+        contents[pack][re.sub(r"([^/]+)\.pyc$", r"__pycache__/\1.cpython-314.pyc", name)] = path.read_bytes()
+    return {name: compress(name, zip_files(files), BEST) for name, files in contents.items()}

@@ -27,7 +27,12 @@ def compiled_tree(label: str, key: str, lay_out: Callable[[Path], object]) -> Pa
         lay_out(folder)
         run_program([*tool_command("stock-pyodide"), str(script), f"/tree={folder}"])
 
-    return cached_folder("compiled", digest(key, digest_files([script, npm_package("pyodide/package.json")])), fill)
+    return cached_folder("compiled", digest(key, script.read_bytes(), python_version()), fill)
+
+
+def python_version() -> str:
+    """Bytecode depends on this, and not on the release of Pyodide around it."""
+    return str(json.loads(npm_package("pyodide/pyodide-lock.json").read_bytes())["info"]["python"])
 
 
 def compiled_archive(archive: Path, destination: str = SITE_PACKAGES) -> Path:
@@ -52,7 +57,8 @@ def trace_stages(trees: list[Path], start_imports: list[str]) -> dict[str, str]:
             run_program([*tool_command("stock-pyodide"), str(script), *mounts])
             return Path(scratch, "stages.json").read_bytes()
 
-    key = digest(script.read_bytes(), *start_imports, *(tree.name for tree in trees))
+    stock_library = digest_files([npm_package("pyodide/python_stdlib.zip")])
+    key = digest(script.read_bytes(), stock_library, *start_imports, *(tree.name for tree in trees))
     stages: dict[str, str] = {}
     for path, stage in json.loads(cached_file("traces", key, trace).read_bytes()).items():
         name = os.path.normpath(path).replace("\\", "/").lstrip("/").replace("lib/python314.zip", STDLIB)

@@ -11,9 +11,16 @@ from packaging.utils import canonicalize_name
 
 from posteriori.builder.errors import BuildError
 from posteriori.builder.runtime.bytecode import SITE_PACKAGES
-from posteriori.builder.runtime.wheels import WheelSource, pyodide_lock, pypi_wheel
+from posteriori.builder.runtime.wheels import (
+    FROM_PYPI,
+    WheelSource,
+    pinned_pypi_wheel,
+    pinned_wheels,
+    pyodide_cdn,
+    pypi_wheel,
+)
 
-ALWAYS_HOSTED = ("numpy", "matplotlib", "scipy", "pandas", "micropip", "charset-normalizer")
+ALWAYS_HOSTED = ("numpy", "matplotlib", "scipy", "pandas", "scikit-learn", "sympy", "micropip", "charset-normalizer")
 IN_PYODIDE = {
     "extra": "",
     "os_name": "posix",
@@ -35,19 +42,20 @@ class Distribution:
 
 def hosted_distributions(extras: Iterable[str]) -> dict[str, Distribution]:
     """An extra is a name in Pyodide's distribution, or `name==version` for a pure-Python package on PyPI."""
-    lock, source = pyodide_lock()["packages"], WheelSource()
+    lock, source = pinned_wheels(), WheelSource(pyodide_cdn())
     requirements = {canonicalize_name(each.name): each for each in map(_requirement, extras)}
     found: dict[str, Distribution] = {}
-    wanted = [(name, "course.toml") for name in (*ALWAYS_HOSTED, *requirements)]
+    wanted = [(name, "course.toml") for name in (*ALWAYS_HOSTED, *FROM_PYPI, *requirements)]
     for name, needed_by in wanted:
         if name in found:
             continue
         pin = requirements.get(canonicalize_name(name))
         if name in lock and (pin is None or pin.specifier.contains(lock[name]["version"], prereleases=True)):
             entry = lock[name]
-            destination = "usr/lib" if entry["install_dir"] == "dynlib" else SITE_PACKAGES
+            destination = "usr/lib" if entry.get("install_dir") == "dynlib" else SITE_PACKAGES
             depends: list[str] = [canonicalize_name(each) for each in entry["depends"]]
-            found[name] = Distribution(entry["version"], source.wheel(entry), depends, destination)
+            wheel = pinned_pypi_wheel(name, entry) if name in FROM_PYPI else source.wheel(entry)
+            found[name] = Distribution(entry["version"], wheel, depends, destination)
         elif pin and [each.operator for each in pin.specifier] == ["=="]:
             found[name] = _from_pypi(pin)
         else:

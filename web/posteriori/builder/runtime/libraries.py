@@ -36,7 +36,8 @@ class Libraries:
 
 def libraries(start_imports: list[str], extras: Sequence[str]) -> Libraries:
     sources = [path for path in files_under(Path(__file__).parent).values() if path.name != "assemble.py"]
-    key = digest(digest_files([*sources, npm_package("pyodide/package.json")]), *start_imports, *extras)
+    releases = [npm_package(f"{name}/package.json") for name in ("pyodide", "pyodide-wheels")]
+    key = digest(digest_files([*sources, *releases]), *start_imports, *extras)
     record = cached_file("libraries", key, lambda: json.dumps(asdict(_cut(start_imports, extras))).encode())
     return Libraries(**json.loads(record.read_bytes()))
 
@@ -79,7 +80,7 @@ def shipped_files(tree: Path) -> dict[str, bytes]:
     return {
         name: path.read_bytes()
         for name, path in files.items()
-        if f"{name}c" not in files and not name.endswith((".pyi", ".dist-info/RECORD"))
+        if f"{name}c" not in files and not name.endswith((".pyi", "-linux-gnu.so", ".dist-info/RECORD"))
     }
 
 
@@ -106,8 +107,10 @@ def _sort_into_packs(
 def _usual_packs(distribution: str, needed: list[str], is_traced: bool) -> list[str]:
     if distribution == "matplotlib":
         return [name for name in needed if name.endswith((".figure", ".random"))]
-    # Untraced packages import widely, and one round trip beats many.
-    return [] if is_traced or distribution == "charset-normalizer" else needed
+    if is_traced or distribution == "charset-normalizer":
+        return []
+    # Untraced packages import widely, and one round trip beats many. Fonts can still wait until they are opened.
+    return [name for name in needed if name.rpartition(".")[2] in (*STAGES, "metadata")]
 
 
 def module_index(contents: Mapping[str, Mapping[str, bytes]]) -> dict[str, str]:

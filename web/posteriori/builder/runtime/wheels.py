@@ -1,11 +1,17 @@
-"""Pyodide's own wheels, each checked against the SHA-256 in its lock file, whatever its origin."""
+"""The hosted wheels, each checked against its pinned SHA-256, whatever its origin.
+
+They are pinned apart from the interpreter, with which they need only share an ABI. The npm package `pyodide-wheels`
+is the release of Pyodide whose lock file lists them.
+"""
 
 import functools
 import hashlib
 import http.client
 import json
 import os
+import shutil
 import sys
+import tomllib
 import urllib.request
 import zipfile
 from pathlib import Path
@@ -16,21 +22,32 @@ from posteriori.builder.errors import BuildError
 from posteriori.builder.node import npm_package, run_program
 from posteriori.builder.progress import report
 
-CDN = "https://cdn.jsdelivr.net/pyodide/v314.0.3/full/"
 CARRIER = "open-webui==0.12.4"
 LockEntry = dict[str, Any]
+FROM_PYPI: dict[str, LockEntry] = tomllib.loads(Path(__file__).with_name("pypi_wheels.toml").read_text("utf-8"))
 
 
 @functools.cache
 def pyodide_lock() -> dict[str, Any]:
-    lock: dict[str, Any] = json.loads((npm_package("pyodide") / "pyodide-lock.json").read_bytes())
+    lock: dict[str, Any] = json.loads(npm_package("pyodide-wheels/pyodide-lock.json").read_bytes())
     return lock
+
+
+def pyodide_cdn() -> str:
+    version = json.loads(npm_package("pyodide-wheels/package.json").read_bytes())["version"]
+    return f"https://cdn.jsdelivr.net/pyodide/v{version}/full/"
+
+
+def pinned_wheels() -> dict[str, LockEntry]:
+    """Every package that can be hosted by its name alone."""
+    packages: dict[str, LockEntry] = pyodide_lock()["packages"]
+    return packages | FROM_PYPI
 
 
 class WheelSource:
     """Tries the cache, then the folder or URL in POSTERIORI_WHEELS, then Pyodide's CDN, then the carrier."""
 
-    def __init__(self, cdn: str = CDN) -> None:
+    def __init__(self, cdn: str) -> None:
         self.cdn = cdn
         self.cdn_answers = True
 
@@ -69,12 +86,21 @@ def from_carrier(file_name: str) -> bytes:
             raise BuildError(f"No source has {file_name}. Put it in a folder named by POSTERIORI_WHEELS.") from None
 
 
-def pypi_wheel(requirement: str) -> Path:
-    """The pure-Python wheel of a pinned requirement, without its dependencies."""
+def pinned_pypi_wheel(name: str, entry: LockEntry) -> Path:
+    wheel = pypi_wheel(f"{name}=={entry['version']}", entry.get("platform", "any"))
+    if _sha256(wheel.read_bytes()) != entry["sha256"]:
+        shutil.rmtree(wheel.parent)
+        raise BuildError(f"{wheel.name} from PyPI is corrupt: its SHA-256 is not the pinned one.")
+    return wheel
+
+
+def pypi_wheel(requirement: str, platform: str = "any") -> Path:
+    """The wheel of a pinned requirement, without its dependencies. By default it is the pure-Python one."""
 
     def download(folder: Path) -> None:
         report(f"Downloading {requirement} ...")
-        options = ["--no-deps", "--ignore-requires-python", "--only-binary=:all:", "--platform=any"]
+        options = ["--no-deps", "--ignore-requires-python", "--only-binary=:all:", f"--platform={platform}"]
+        options += ["--python-version=3.14", "--implementation=cp"]
         run_program([sys.executable, "-m", "pip", "download", *options, "--dest", str(folder), requirement])
 
     return next(cached_folder("pypi", requirement, download).glob("*.whl"))

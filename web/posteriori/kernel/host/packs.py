@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import pyodide_js
-from pyodide.code import find_imports
 from pyodide.ffi import run_sync
 
 from posteriori.kernel import say
 from posteriori.kernel.host import bridge
+from posteriori.kernel.host.imports import MODELS, imported_by, named_imports
 
 SMALL_DATA_FILE = 300_000
-IMPORTED_BY_CALLS = {".save(": "matplotlib"}  # A pycore chart is saved through it.
 
 _index = json.loads(Path("/lib/posteriori/packs.json").read_bytes())
 _placeholders: dict[str, str] = _index["placeholders"]
@@ -36,12 +35,18 @@ def install(loaded: list[str], browser_can_wait: bool) -> None:
 
 async def prepare(code: str) -> None:
     """Fetch in one go what `code` is likely to need or, where it cannot pause later, all that it could need."""
-    imported = find_imports(code) + [module for call, module in IMPORTED_BY_CALLS.items() if call in code]
     if can_wait:
-        await load(pack for module in imported for pack in _index["usual"].get(module, ()))
+        await load(pack for module in named_imports(code) for pack in _index["usual"].get(module, ()))
         return
-    await load_whole([*imported, "numpy", "charset_normalizer"])
-    await load(f"data.{name}" for name, size in data_sizes.items() if size < SMALL_DATA_FILE or Path(name).stem in code)
+    await load_whole(["numpy", "charset_normalizer", "posteriori"])
+    texts = [code]
+    for text in texts:
+        await load(f"data.{it}" for it, size in data_sizes.items() if size < SMALL_DATA_FILE or Path(it).stem in text)
+        imported = imported_by(text, sys.modules)
+        await load_whole(imported)
+        scripts = [Path(f"{module}.py") for module in imported]
+        sources = [script.read_text(errors="replace") for script in scripts if script.is_file()]
+        texts += [source for source in sources if source not in texts]
 
 
 def pyodide_distribution() -> dict[str, Any]:
@@ -68,11 +73,13 @@ async def load(packs: Iterable[str]) -> None:
 
 
 def _load_now(pack: str, wanted: str) -> None:
+    """`wanted` is the module or the file that needs it. A package's usual packs come along, to save round trips."""
     if pack in _loaded:
         return
     if not can_wait:
-        raise ImportError(say("packs.not_fetched", name=wanted.partition(".")[0]), name=wanted)
-    run_sync(load([pack]))
+        name = MODELS if pack == MODELS else wanted.partition(".")[0]
+        raise ImportError(say("packs.not_fetched", name=name), name=wanted)
+    run_sync(load([pack, *_index["usual"].get(wanted, ())]))
 
 
 class _PackFinder:

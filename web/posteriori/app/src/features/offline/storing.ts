@@ -5,6 +5,7 @@ import { MANIFEST, type Manifest, pageKey } from "../../platform/manifest";
 import { site, siteUrl } from "../../platform/site";
 import { storePack, untilNothingIsUrgent } from "../../runtime/downloads";
 import { SNAPSHOT } from "../../runtime/snapshot";
+import { HAS_JSPI } from "../../runtime/worker/protocol";
 
 export interface OfflineState {
   hasLessons: boolean;
@@ -57,7 +58,7 @@ export async function storeSite({ everything = false, onProgress = () => {} } = 
   };
   await Promise.all(Array.from({ length: SMALL_FILES_AT_ONCE }, storeFiles));
 
-  const forLessons = "Suspending" in WebAssembly ? manifest.forLessons : manifest.forLessonsWithoutJspi;
+  const forLessons = HAS_JSPI ? manifest.forLessons : manifest.forLessonsWithoutJspi;
   const storedBefore = Object.entries(current?.packs ?? {}).filter(([, { url }]) => stored.has(siteUrl(url)));
   const names = everything ? Object.keys(manifest.packs) : [...forLessons, ...storedBefore.map(([name]) => name)];
   for (const name of names) {

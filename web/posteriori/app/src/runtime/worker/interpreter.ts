@@ -1,7 +1,7 @@
 /** Pyodide with the kernel in it: the same code in the page's worker and under Node at build time. */
 import { unzipSync } from "fflate";
 import { loadPyodide, type PyodideAPI } from "pyodide";
-import { INTERPRETER_PACKS, KERNEL_PACKS } from "./protocol";
+import { HAS_JSPI, INTERPRETER_PACKS, KERNEL_PACKS } from "./protocol";
 
 export interface Host {
   language: string;
@@ -20,6 +20,13 @@ export interface Interpreter {
 
 type Files = Record<string, Uint8Array>;
 
+const ENVIRONMENT = {
+  // Pyodide looks for the standard library only in its zip, and the packs bring it as loose files.
+  PYTHONPATH: "/lib/python3.14",
+  MPLBACKEND: "module://posteriori.kernel.output.figures",
+  MPLCONFIGDIR: "/tmp",
+};
+
 const MOST_MEMORY = 2 ** 31;
 const { grow } = WebAssembly.Memory.prototype;
 // Past 2 GiB, Pyodide garbles the strings that it hands to JavaScript. Refused, the growth becomes a MemoryError.
@@ -37,7 +44,7 @@ export async function startInterpreter(host: Host): Promise<Interpreter> {
   const pyodide = await loadPyodide({
     ...host.pyodideOptions,
     lockFileContents: indexText("pyodide-lock.json"),
-    env: { MPLBACKEND: "module://posteriori.kernel.output.figures", MPLCONFIGDIR: "/tmp", ...host.pyodideOptions.env },
+    env: { ...ENVIRONMENT, ...host.pyodideOptions.env },
     fsInit: async (fileSystem) => {
       for (const files of [await library, await index]) write(fileSystem, files);
     },
@@ -55,7 +62,7 @@ export async function startInterpreter(host: Host): Promise<Interpreter> {
     },
   });
   const dispatch = pyodide.pyimport("posteriori.kernel.dispatch");
-  dispatch.start(host.language, JSON.stringify([...INTERPRETER_PACKS, ...KERNEL_PACKS]), "Suspending" in WebAssembly);
+  dispatch.start(host.language, JSON.stringify([...INTERPRETER_PACKS, ...KERNEL_PACKS]), HAS_JSPI);
   const handle = dispatch.handle;
 
   return {

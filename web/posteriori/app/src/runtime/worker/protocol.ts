@@ -15,6 +15,9 @@ export type FromWorker =
   | { type: "pack"; id: number; name: string }
   | { type: "ask"; id: number; service: string; details: string };
 
+/** Whether Python can pause for the page, in the middle of a run. */
+export const HAS_JSPI = "Suspending" in WebAssembly;
+
 export const WASM_PACK = "python.wasm";
 /** With that, enough to start the interpreter, which then warms up while the second group arrives. */
 export const INTERPRETER_PACKS = ["python.start", "posteriori.index"];

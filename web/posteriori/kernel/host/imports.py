@@ -1,0 +1,55 @@
+"""What a piece of code will import, told from its text. The worker fetches by it, and the build stores by it."""
+
+import ast
+import re
+import warnings
+from collections.abc import Collection
+
+MODELS = "pycore.models"
+MAGIC_LINE = re.compile(r"(?m)^([ \t]*)[%!].*")
+# Imports that a library makes only when it is called: the module, who imports it, and the words of such a call.
+HIDDEN_IMPORTS = [
+    (MODELS, "pycore", r"\b(Model|compare)\b|pycore(\.views)?\.models|pycore\s+import\s*\*"),
+    ("matplotlib", "pycore", r"\.save\("),
+    ("matplotlib", "pandas", r"\.(plot|hist|boxplot)\b|plotting|_gradient\("),
+    ("matplotlib", "sklearn", r"Display\b|\bplot_tree\b"),
+    ("matplotlib", "sympy", r"\bplot"),
+    ("openpyxl", "pandas", r"(?i)excel|xls[xm]"),
+    ("openpyxl", "pycore", r"(?i)xls[xm]|\bsheet\s*="),
+    ("jinja2", "pandas", r"\.style\b(?!\.use)|Styler|\.to_latex\b"),
+    ("pandas", "sklearn", r"as_frame|set_output|transform_output"),
+    ("scipy", "pandas", r"\.(kde|density|interpolate)\(|kendall|spearman|win_type|[\"'](kde|density)[\"']"),
+    ("tzdata", "pandas", r"(?i)\btz|time_?zone|\b[a-z]+/[a-z_]+\]"),
+    ("tzdata", "zoneinfo", r""),
+]
+
+
+def imported_by(code: str, imported_before: Collection[str] = ()) -> set[str]:
+    """The top-level modules that `code` names in import lines, and those that its calls are likely to import."""
+    found = named_imports(code)
+    for module, importer, words in HIDDEN_IMPORTS:
+        if (importer in found or importer in imported_before) and re.search(words, code):
+            found.add(module)
+    return found
+
+
+def named_imports(code: str) -> set[str]:
+    if "import" not in code:
+        return set()
+    tree = _parsed(code) or _parsed(MAGIC_LINE.sub(r"\1pass", code))
+    names: list[str] = []
+    for node in ast.walk(tree) if tree else ():
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names.append(node.module)
+    return {name.partition(".")[0] for name in names}
+
+
+def _parsed(code: str) -> ast.Module | None:
+    """Running the code is what reports its faults."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(code)
+    except SyntaxError:
+        return None
