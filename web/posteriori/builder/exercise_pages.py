@@ -20,10 +20,14 @@ from posteriori.exercises.variants import Data
 
 @dataclass(frozen=True)
 class Published:
-    """`data` is a PageExercise of app/src/model/exercise/data.ts, and `url` its asset, from the site's root."""
+    """`data` is a PageExercise of app/src/model/exercise/data.ts, and `url` its asset, from the site's root.
+
+    `assigned_url` has the figures of new assignments, which a lesson never downloads.
+    """
 
     data: Data
     url: str
+    assigned_url: str
 
     def opening(self, text: str) -> Markup:
         """One of its texts, with the exercise's own figures."""
@@ -53,12 +57,17 @@ def exercises_in_lesson(site: Site, slug: str, language: str) -> list[Published]
 
 
 def _publish(exercise: Compiled, language: str, site: Site) -> Published:
+    def as_asset(edition: Data) -> tuple[Data, str]:
+        data = _with_markup(_as_html(edition, language), language)
+        content = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+        return data, site.add_asset("exercise.json", content)
+
     try:
-        data = _with_markup(_as_html(exercise.data[language], language), language)
+        data, url = as_asset(exercise.data[language])
+        assigned_url = url if exercise.assigned is exercise.data else as_asset(exercise.assigned[language])[1]
     except BuildError as problem:
         raise BuildError(f"{exercise.place}: {problem}") from None
-    content = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
-    return Published(data, site.add_asset("exercise.json", content))
+    return Published(data, url, assigned_url)
 
 
 def _as_html(data: Data, language: str) -> Data:

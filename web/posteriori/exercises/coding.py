@@ -9,11 +9,14 @@ from typing import Any
 from posteriori.exercises.authoring import Code
 from posteriori.exercises.errors import ExerciseError, raised
 from posteriori.exercises.kind import Kind
-from posteriori.exercises.number import around, overlap, tidy
+from posteriori.exercises.ranges import Range, tidy
 from posteriori.exercises.text import Writer
 from posteriori.exercises.variants import Data, Figures
 from posteriori.kernel.grading.plain_values import plain
 from posteriori.text_files import decoded
+
+# Past this, floating point leaves whole numbers that were never counts.
+_LARGEST_COUNT = 1e15
 
 
 class CodeKind(Kind):
@@ -48,7 +51,7 @@ class CodeKind(Kind):
         outcomes = [self._outcome(self.exercise.function), *(self._outcome(slip.gives) for slip in self.slips)]
         for number, outcome in enumerate(outcomes):
             for earlier in range(number):
-                if _alike(outcome["accept"], outcomes[earlier]["accept"]):
+                if _alike(outcomes[earlier]["accept"], outcome["accept"]):
                     key = "code_slips_alike" if earlier else "code_slip_is_right"
                     raise ExerciseError(self.exercise.place, key, first=earlier, number=number)
         return {"right": outcomes[0], "slips": outcomes[1:]}
@@ -58,7 +61,7 @@ class CodeKind(Kind):
 
     def _outcome(self, function: Callable[..., Any]) -> Data:
         try:
-            values = [_tidied(plain(function(*copy.deepcopy(arguments)))) for arguments in self.inputs]
+            values = [plain(function(*copy.deepcopy(arguments))) for arguments in self.inputs]
         except Exception as error:
             raise raised(error, self.exercise.place) from error
         return {"values": values, "accept": self._accept(values)}
@@ -70,16 +73,10 @@ class CodeKind(Kind):
         if isinstance(value, dict):
             return {"entries": {key: self._accept(item) for key, item in value.items()}}
         if isinstance(value, int | float) and not isinstance(value, bool):
-            return {"range": around(value, self.exercise.tolerance or 1e-6 * abs(value))}
+            tolerance = self.exercise.tolerance
+            is_count = not tolerance and float(value).is_integer() and abs(value) < _LARGEST_COUNT
+            return {"range": Range(value, tolerance or 1e-6 * abs(tidy(value)), is_count)}
         return value
-
-
-def _tidied(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_tidied(item) for item in value]
-    if isinstance(value, dict):
-        return {key: _tidied(item) for key, item in value.items()}
-    return tidy(value) if isinstance(value, float) else value
 
 
 def _alike(one: Any, other: Any) -> bool:
@@ -87,9 +84,9 @@ def _alike(one: Any, other: Any) -> bool:
     if isinstance(one, list) and isinstance(other, list):
         return len(one) == len(other) and all(map(_alike, one, other))
     if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
-        if "range" in one and isinstance(one["range"], list):
-            return overlap(one["range"], other["range"])
         return all(_alike(one[key], other[key]) for key in one)
+    if isinstance(one, Range) and isinstance(other, Range):
+        return one.overlaps(other)
     return bool(one == other)
 
 

@@ -14,13 +14,14 @@ from posteriori.exercises.coding import CodeKind
 from posteriori.exercises.errors import ExerciseError, Place, catalogue, raised
 from posteriori.exercises.kind import Kind
 from posteriori.exercises.number import NumberKind
+from posteriori.exercises.ranges import tidied, with_bounds
 from posteriori.exercises.reasoning import ChoiceKind, ProofKind, WrittenKind
 from posteriori.exercises.shapes import put_in_shape
 from posteriori.exercises.text import Text, Writer
 from posteriori.exercises.variants import Data, Figures, make_variants
 from posteriori.text_files import decoded
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SECONDS_PER_FILE = 60.0
 
 
@@ -33,7 +34,10 @@ class TookTooLong(Exception):
 class Compiled:
     id: str
     place: Place
-    data: dict[str, Data]  # By language. Texts are Markdown with slots: see text.py.
+    # By language, for lessons and for links of version 1. Texts are Markdown with slots: see text.py.
+    data: dict[str, Data]
+    # The same with figures that practice never shows, for new assignments.
+    assigned: dict[str, Data]
 
 
 def compile_folder(folder: Path, languages: Sequence[str]) -> dict[str, Compiled]:
@@ -85,19 +89,33 @@ def _compile(exercise: Exercise, languages: Sequence[str]) -> Compiled:
     put_in_shape(exercise)
     kind = _kind_of(exercise)
     writers = [Writer(language, languages, exercise.place) for language in languages]
-    data = {writer.language: _texts(exercise, kind, writer) for writer in writers}
-    variants = make_variants(exercise, kind.marking)
+    texts = {writer: _texts(exercise, kind, writer) for writer in writers}
+    own, *others = make_variants(exercise, kind.marking)
+    # Where `vary` allows fewer than twice the variants asked for, practice gives up some of its own.
+    practised = len(others) // 2
+    data = _edition(exercise, kind, texts, [own, *others[: exercise.variants]], practised)
+    assigned = _edition(exercise, kind, texts, [own, *others[practised:]], 0) if others else data
+    return Compiled(exercise.id, exercise.place, data, assigned)
 
-    marked = [[_givens(exercise, figures, languages[0]), marking] for figures, marking in variants]
-    described = json.dumps([kind.name, marked, [kind.meaning(texts) for texts in data.values()]], sort_keys=True)
+
+def _edition(
+    exercise: Exercise, kind: Kind, texts: dict[Writer, Data], variants: list[tuple[Figures, Data]], practised: int
+) -> dict[str, Data]:
+    """The exercise with these variants, by language."""
+    first = next(iter(texts)).language
+    marked = [[_givens(exercise, figures, first), tidied(marking)] for figures, marking in variants]
+    described = json.dumps([kind.name, marked, [kind.meaning(each) for each in texts.values()]], sort_keys=True)
     fingerprint = hashlib.sha256(described.encode()).hexdigest()[:12]
-    for writer in writers:
-        data[writer.language]["fingerprint"] = fingerprint
-        data[writer.language]["variants"] = [
-            {"values": writer.values(figures), "givens": _givens(exercise, figures, writer.language), **marking}
-            for figures, marking in variants
-        ]
-    return Compiled(exercise.id, exercise.place, data)
+
+    def variant(writer: Writer, figures: Figures, marking: Data) -> Data:
+        values = writer.values(figures, kind.answers(marking))
+        return {"values": values, "givens": _givens(exercise, figures, writer.language), **with_bounds(marking)}
+
+    shared = {"fingerprint": fingerprint, "practised": practised}
+    return {
+        writer.language: data | shared | {"variants": [variant(writer, *each) for each in variants]}
+        for writer, data in texts.items()
+    }
 
 
 def _kind_of(exercise: Exercise) -> Kind:
@@ -133,7 +151,7 @@ def _texts(exercise: Exercise, kind: Kind, writer: Writer) -> Data:
         "title": writer.markdown(exercise.title),
         "prompt": writer.markdown(exercise.prompt),
         "hints": [writer.markdown(hint) for hint in exercise.hints],
-        "solution": writer.markdown(exercise.solution),
+        "solution": writer.solution(exercise.solution),
         "slips": slips,
         **kind.texts(writer),
     }

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from posteriori.exercises.authoring import Slip
+from posteriori.exercises.ranges import Range
 from posteriori.exercises.text import Writer
 from posteriori.exercises.variants import Data, Figures
 
@@ -20,6 +21,10 @@ class Kind(ABC):
     def marking(self, figures: Figures, own: bool) -> Data:
         """What the page needs to mark one variant. `own` says that these are the exercise's own figures."""
         return {}
+
+    def answers(self, marking: Data) -> list[Range]:
+        """The numbers that a student may copy from the solution, which must then be accepted."""
+        return []
 
     def meaning(self, data: Data) -> object:
         """Whatever else a stored answer depends on, for the fingerprint."""

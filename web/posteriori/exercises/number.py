@@ -2,29 +2,14 @@
 
 import itertools
 import math
-from typing import Any, get_args
+from typing import get_args
 
-from posteriori.exercises.authoring import Field, Number, Unit
+from posteriori.exercises.authoring import Field, Formula, Number, Unit
 from posteriori.exercises.errors import ExerciseError
 from posteriori.exercises.kind import Kind
+from posteriori.exercises.ranges import Range, tidy
 from posteriori.exercises.text import Writer
 from posteriori.exercises.variants import Data, Figures, Unfit, apply
-
-Range = list[float]
-
-
-def tidy(value: float) -> float:
-    """Drops the last digits, which differ between machines and would change the fingerprint."""
-    return float(f"{value:.10g}")
-
-
-def around(value: float, margin: float) -> Range:
-    margin += 1e-8 * abs(value) + 1e-12  # 0.125 may be rounded either way.
-    return [tidy(value - margin), tidy(value + margin)]
-
-
-def overlap(one: Range, other: Range) -> bool:
-    return one[0] <= other[1] and other[0] <= one[1]
 
 
 def _half_unit(value: float, digits: int) -> float:
@@ -51,7 +36,7 @@ class NumberKind(Kind):
         return {"fields": [{"label": writer.markdown(field.label), "unit": field.unit} for field in self.fields]}
 
     def marking(self, figures: Figures, own: bool) -> Data:
-        values = [self._number(apply(field.answer, figures, self.exercise.place)) for field in self.fields]
+        values = [self._number(field, field.answer, figures) for field in self.fields]
         if len(values) == 1:
             figures.setdefault("answer", values[0])
         positions = itertools.count()
@@ -60,7 +45,7 @@ class NumberKind(Kind):
         for field, value in zip(self.fields, values, strict=True):
             marking = self._right(field, value)
             slips = [self._slip(field, next(positions), figures, marking["digits"]) for _ in field.slips]
-            marking["slips"] = [slip for slip in slips if slip and not overlap(slip["range"], marking["right"])]
+            marking["slips"] = [slip for slip in slips if slip and not marking["right"].overlaps(slip["range"])]
             if len(marking["slips"]) < len(slips):
                 hides_slip = True
                 if not own:
@@ -71,9 +56,14 @@ class NumberKind(Kind):
             fields.append(marking)
         return {"fields": fields, "followUp": hides_slip and bool(self.exercise.vary)}
 
-    def _number(self, value: Any) -> float:
+    def answers(self, marking: Data) -> list[Range]:
+        return [field["right"] for field in marking["fields"]]
+
+    def _number(self, field: Field, formula: Formula, figures: Figures) -> float:
+        value = apply(formula, figures, self.exercise.place)
         try:
-            return tidy(float(value))
+            number = tidy(float(value))
+            return float(round(float(value))) if field.unit == "count" and number.is_integer() else number
         except (TypeError, ValueError) as error:
             raise ExerciseError(self.exercise.place, "not_number", value=repr(value)[:40]) from error
 
@@ -82,33 +72,34 @@ class NumberKind(Kind):
         if not (math.isfinite(value) and fits[field.unit]):
             raise Unfit("wrong_unit", unit=field.unit)
         if field.unit == "count":
-            return {"value": value, "digits": 0, "right": around(value, 0), "near": []}
+            return {"value": value, "digits": 0, "right": Range(value, 0, is_count=True), "near": []}
         digits = field.digits
         while field.unit == "probability" and value < 1 <= value + _half_unit(value, digits):
             digits += 1  # 0.9997 must not pass as certainty.
         margin = _half_unit(value, digits)
         too_short = float(f"{value:.{max(digits - 1, 1)}g}")
-        near = [around(value, 3 * margin), around(too_short, 0)]
+        near = [Range(value, 3 * margin), Range(too_short, 0)]
         is_certainty = field.unit == "probability" and too_short == 1
         if f"{abs(too_short):e}".startswith("1.000000") and abs(value) < abs(too_short) and not is_certainty:
             # Just under a power of ten the last digit is ten times finer than just over it: 0.99% may be called 1%.
             gap = abs(too_short - value)
             margin = gap if margin < gap <= 3 * margin else margin
-        return {"value": value, "digits": digits, "right": around(value, margin), "near": near}
+        return {"value": value, "digits": digits, "right": Range(value, margin), "near": near}
 
     def _slip(self, field: Field, position: int, figures: Figures, digits: int) -> Data:
         """Empty when the slip gives no number for these figures."""
         try:
-            value = self._number(apply(self.slips[position].gives, figures, self.exercise.place))
+            value = self._number(field, self.slips[position].gives, figures)
         except ZeroDivisionError:
             return {}
         if not math.isfinite(value):
             return {}
-        margin = (0 if value.is_integer() else 0.5) if field.unit == "count" else _half_unit(value, digits)
-        return {"slip": position, "value": value, "range": around(value, margin)}
+        is_count = field.unit == "count" and value.is_integer()
+        margin = (0 if is_count else 0.5) if field.unit == "count" else _half_unit(value, digits)
+        return {"slip": position, "value": value, "range": Range(value, margin, is_count)}
 
 
 def _refuse_lookalikes(slips: list[Data]) -> None:
     for (first, one), (second, other) in itertools.combinations(enumerate(slips, 1), 2):
-        if overlap(one["range"], other["range"]):
+        if one["range"].overlaps(other["range"]):
             raise Unfit("slips_alike", first=first, second=second)

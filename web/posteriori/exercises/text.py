@@ -5,6 +5,7 @@ untouched, so it is also rendered once, and a variant is only a short list of va
 """
 
 import inspect
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from types import CodeType
 from typing import Any
 
 from posteriori.exercises.errors import ExerciseError, Place, authors_place, raised
+from posteriori.exercises.ranges import Range
 
 _VALUE = re.compile(r"<<(?!<)(.+?)(?::(%?)(\d*))?>>")
 _CODE_OR_MATHS = re.compile(
@@ -53,11 +55,18 @@ def write_number(value: float, language: str, digits: int | None = None) -> str:
     >>> write_number(21 / 62, "pt-BR"), write_number(0.10425, "en"), write_number(20_000, "pt-BR")
     ('0,3387', '0.10425', '20.000')
     """
+    return _written(_rounded(value, digits), language, grouped_from=10_000)
+
+
+def _rounded(value: float, digits: int | None) -> Decimal:
     if digits is None:
         digits = 7 if f"{value:.7g}" == f"{value:.12g}" else 4
     digits = max(digits, len(f"{abs(value):.0f}"))
-    number = Decimal(f"{value:.{digits}g}")
-    text = f"{number:,f}" if abs(number) >= 10_000 else f"{number:f}"
+    return Decimal(f"{value:.{digits}g}")
+
+
+def _written(number: Decimal, language: str, grouped_from: int) -> str:
+    text = f"{number:,f}" if abs(number) >= grouped_from else f"{number:f}"
     return text.translate(str.maketrans(".,", ",.")) if language == "pt-BR" else text
 
 
@@ -69,7 +78,7 @@ class _Value:
     in_code: bool
     place: Place
 
-    def write(self, figures: Mapping[str, Any], language: str) -> str:
+    def write(self, figures: Mapping[str, Any], language: str, answers: Sequence[Range]) -> str:
         try:
             value = eval(self.expression, dict(figures))
         except Exception as error:
@@ -78,16 +87,24 @@ class _Value:
             return value.spoken_in(language)
         if self.in_code:
             return repr(value)
-        return self._write_plain(value, language)
+        return self._write_plain(value, language, answers)
 
-    def _write_plain(self, value: Any, language: str) -> str:
+    def _write_plain(self, value: Any, language: str, answers: Sequence[Range]) -> str:
         if isinstance(value, list | tuple):
-            return ("; " if language == "pt-BR" else ", ").join(self._write_plain(item, language) for item in value)
+            items = [self._write_plain(item, language, answers) for item in value]
+            return ("; " if language == "pt-BR" else ", ").join(items)
         if not isinstance(value, Real):
             return str(value)
-        if self.percent:
-            return write_number(float(value) * 100, language, self.digits) + "%"
-        return write_number(float(value), language, self.digits)
+        number, scale, sign = float(value), 100 if self.percent else 1, "%" if self.percent else ""
+        same = [answer for answer in answers if number in answer and math.isclose(number, answer.value)]
+        if not same:
+            return write_number(number * scale, language, self.digits) + sign
+        # An answer gets as many digits as its marking needs, and no lone thousands mark, which reads two ways.
+        for digits in [self.digits, *range((self.digits or 4) + 1, 18)]:
+            rounded = _rounded(number * scale, digits)
+            if all(float(rounded) / scale in answer for answer in same):
+                return _written(rounded, language, grouped_from=1_000_000) + sign
+        raise ExerciseError(self.place, "answer_not_accepted", value=number)
 
 
 class Writer:
@@ -99,6 +116,7 @@ class Writer:
         self._place = place
         self._indexes: dict[tuple[str, bool], int] = {}
         self._values: list[_Value] = []
+        self._in_solution: set[int] = set()
 
     def markdown(self, wording: Wording) -> str:
         place = wording.place if isinstance(wording, Text) else self._place
@@ -113,8 +131,17 @@ class Writer:
     def code(self, wording: Wording) -> str:
         return inspect.cleandoc("\n" + self._choose(wording, self._place))
 
-    def values(self, figures: Mapping[str, Any]) -> list[str]:
-        return [value.write(figures, self.language) for value in self._values]
+    def solution(self, wording: Wording) -> str:
+        text = self.markdown(wording)
+        self._in_solution = {int(index) for index in _SLOT.findall(text)}
+        return text
+
+    def values(self, figures: Mapping[str, Any], answers: Sequence[Range] = ()) -> list[str]:
+        """Where the solution prints one of `answers`, what it prints is checked to lie in that range."""
+        return [
+            value.write(figures, self.language, answers if index in self._in_solution else ())
+            for index, value in enumerate(self._values)
+        ]
 
     def _choose(self, wording: object, place: Place) -> str:
         if isinstance(wording, str):

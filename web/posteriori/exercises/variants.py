@@ -1,4 +1,4 @@
-"""An exercise's figures: its own, and the seeded variants behind "new numbers"."""
+"""An exercise's figures: its own, and the seeded variants behind "new numbers" and assignments."""
 
 import math
 import random
@@ -52,7 +52,10 @@ def shuffled(items: list[Item], seed: str) -> list[Item]:
 
 
 def make_variants(exercise: Exercise, mark: Callable[[Figures, bool], Data]) -> list[tuple[Figures, Data]]:
-    """Figures and their marking, the exercise's own first. `mark` is told which those are, and may raise Unfit."""
+    """Figures and their marking, the exercise's own first. `mark` is told which those are, and may raise Unfit.
+
+    After the `variants` that the author asked for come up to as many again, for assignments.
+    """
     try:
         figures = _derive(exercise, exercise.given)
         variants = [(figures, mark(figures, True))]
@@ -70,8 +73,14 @@ def make_variants(exercise: Exercise, mark: Callable[[Figures, bool], Data]) -> 
             variants.append((figures, mark(figures, False)))
         except (Unfit, ZeroDivisionError) as reason:
             refusals[str(reason)] += 1
-        if len(variants) > exercise.variants:
-            return variants
+        except ExerciseError:
+            # The author answers only for the variants asked for.
+            if len(variants) <= exercise.variants:
+                raise
+        if len(variants) > 2 * exercise.variants:
+            break
+    if len(variants) > exercise.variants:
+        return variants
     reasons = "".join(f"\n  {count} × {reason}" for reason, count in refusals.most_common(3))
     raise ExerciseError(exercise.place, "few_variants", found=len(variants) - 1, wanted=exercise.variants, why=reasons)
 

@@ -5,8 +5,9 @@ from posteriori.builder.messages import message
 from posteriori.builder.site import Site
 
 
-def exercise_urls(site: Site, language: str) -> dict[str, str]:
-    return {name: exercise.url for name, exercise in published_exercises(site)[language].items()}
+def exercise_urls(site: Site, language: str) -> dict[str, list[str]]:
+    """Each exercise's asset for links of version 1, and of version 2."""
+    return {name: [each.url, each.assigned_url] for name, each in published_exercises(site)[language].items()}
 
 
 def write(site: Site, language: str) -> None:

@@ -2,20 +2,24 @@
 
 import { removedFrom, type Task, tasksOf } from "../features/assignment/course";
 import { assignmentIn, linkProblem } from "../features/assignment/link";
+import { resumeButtons } from "../features/assignment/resuming";
+import { sendingPanel } from "../features/assignment/sending";
 import { Sheet } from "../features/assignment/sheet";
+import { type Arrival, askWho, isOwnHandIn, moveAnswers } from "../features/assignment/sign-in";
 import { dueLabel, nameAndNumber, pointsLabel } from "../features/assignment/wording";
-import { type Assignment, hasNumber, Refusal, type Student } from "../model/assignment/assignment";
-import { type HandIn, LARGEST_HAND_IN, oneLine, readHandIn } from "../model/assignment/hand-in";
-import { find } from "../platform/dom";
+import { signIn } from "../features/work/owners";
+import { type Assignment, LIMITS, type Student } from "../model/assignment/assignment";
+import { ANSWERS, drawerOf, isSameStudent, LAST_STUDENT, sortedByOwner } from "../model/assignment/drawer";
+import { type HandIn, oneLine } from "../model/assignment/hand-in";
+import { element, find } from "../platform/dom";
 import { say } from "../platform/messages";
-import { load, save } from "../platform/store";
+import { announce, browserStore, hasUnsavedWork, load, save, savedKeys } from "../platform/store";
 import { warmUp } from "../runtime/warm-up";
-import { filePicker } from "../widgets/dialog/dialog";
+import { actions, openDialog, statusLine } from "../widgets/dialog/dialog";
+import { asking } from "../widgets/exercise/disputes";
 
-const LAST_STUDENT = "assignment/student";
-
-function showStep(step: "returning" | "sign-in" | "sheet" | "problem"): void {
-  for (const id of ["loading", "returning", "sign-in", "sheet", "problem"]) find(`#${id}`).hidden = id !== step;
+function showStep(step: "sign-in" | "sheet" | "problem"): void {
+  for (const id of ["loading", "sign-in", "sheet", "problem"]) find(`#${id}`).hidden = id !== step;
 }
 
 function describe(assignment: Assignment, tasks: Task[]): void {
@@ -29,60 +33,71 @@ function describe(assignment: Assignment, tasks: Task[]): void {
   find("#removed").textContent = removed && say("assignment.removed", { exercises: removed });
 }
 
-function askWho(assignment: Assignment, tasks: Task[]): void {
-  const [name, number] = [find<HTMLInputElement>("#name"), find<HTMLInputElement>("#number")];
-  const complain = (reason: string) => {
-    find("#sign-in-problem").textContent = say(`assignment.${reason}`);
-  };
-  const begin = (student: Student, handIn?: HandIn) => {
-    save(LAST_STUDENT, student);
-    const sheet = new Sheet(assignment, tasks, student);
-    if (handIn) sheet.restore(handIn);
+async function begin(assignment: Assignment, tasks: Task[], { student, nameless, handIn }: Arrival): Promise<void> {
+  let sheet = new Sheet(assignment, tasks, student, browserStore);
+  const status = find("#loaded");
+  const tell = (message: string) => status.replaceChildren(message);
+
+  function show(): void {
+    signIn(sheet.student);
     showStep("sheet");
-    sheet.show();
-    find("#student").textContent = nameAndNumber(student);
+    sheet.show(find("#tasks"), find("#unfinished"));
+    find("#student").textContent = nameAndNumber(sheet.student);
     find("#student").focus();
-    find("#erase").addEventListener("click", () => {
-      if (!confirm(say("assignment.erase_confirm"))) return;
-      sheet.erase();
-      leave();
-    });
-    if (tasks.some(({ exercise }) => exercise.kind === "code")) warmUp();
-  };
-
-  find("#sign-in").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const student = { name: oneLine(name.value), number: oneLine(number.value) };
-    if (student.name && hasNumber(student)) return begin(student);
-    complain(student.name ? "number_needed" : "name_needed");
-    (student.name ? number : name).focus();
-  });
-
-  async function resume([file]: File[]): Promise<void> {
-    try {
-      if (!file || file.size > LARGEST_HAND_IN) throw new Refusal("too_large");
-      const handIn = readHandIn(await file.text());
-      if (handIn.assignment.id !== assignment.id) throw new Refusal("other_assignment");
-      begin(handIn.student, handIn);
-    } catch (error) {
-      complain(`file_${error instanceof Refusal ? error.reason : "unreadable"}`);
-    }
   }
-  find("#sign-in .actions").append(filePicker(say("assignment.resume"), resume));
 
-  const last = load<Student>(LAST_STUDENT);
-  showStep(last ? "returning" : "sign-in");
-  if (!last) return;
-  find("#continue").textContent = say("assignment.continue_as", { ...last });
-  find("#continue").addEventListener("click", () => begin(last));
-  find("#someone-else").addEventListener("click", () => {
-    showStep("sign-in");
-    name.focus();
+  async function takeIn(file: HandIn): Promise<void> {
+    tell(say((await sheet.takeIn(file)) ? "assignment.loaded" : "assignment.not_taken"));
+    announce();
+  }
+
+  async function rename(renamed: Student): Promise<void> {
+    const keys = isSameStudent(renamed, sheet.student) ? [] : answersUnder(sheet.student);
+    sheet = new Sheet(assignment, tasks, renamed, browserStore);
+    await moveAnswers(keys, renamed, asking("name", sheet.shown));
+    show();
+    find("#tasks").dispatchEvent(new Event("work"));
+  }
+
+  await moveAnswers(nameless, student, asking("name", sheet.shown));
+  show();
+  const resume = async (file: HandIn) => ((await isOwnHandIn(file, sheet.student, status)) ? takeIn(file) : undefined);
+  find("#resume").append(...resumeButtons(assignment, resume, tell));
+  find("#sending").append(sendingPanel(() => sheet.handIn(), find("#tasks")));
+  find("#rename").addEventListener("click", () => askForName(sheet.student, rename));
+  find("#erase").addEventListener("click", () => erase(assignment, sheet.student));
+  if (tasks.some(({ exercise }) => exercise.kind === "code")) warmUp();
+  if (handIn) await takeIn(handIn);
+}
+
+function answersUnder(student: Student): string[] {
+  return sortedByOwner(savedKeys(ANSWERS), student).own;
+}
+
+function askForName(student: Student, rename: (student: Student) => void): void {
+  const name = element("input", { value: student.name, maxlength: LIMITS.name, autocomplete: "off", autofocus: true });
+  const status = statusLine();
+  const field = element("label", { class: "form-field" }, say("assignment.name"), name);
+  const submit = element("button", { class: "primary" }, say("assignment.rename_save"));
+  const form = element("form", { class: "coursework" }, field, status, actions(submit));
+  const dialog = openDialog(say("assignment.rename"), form);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const renamed = { ...student, name: oneLine(name.value) };
+    const isTaken = !isSameStudent(renamed, student) && answersUnder(renamed).length > 0;
+    if (!renamed.name || isTaken)
+      status.textContent = say(isTaken ? "assignment.rename_taken" : "assignment.name_needed");
+    else {
+      dialog.close();
+      rename(renamed);
+    }
   });
 }
 
-function leave(): void {
-  save(LAST_STUDENT, undefined);
+function erase(assignment: Assignment, student: Student): void {
+  if (!confirm(say("assignment.erase_confirm"))) return;
+  for (const key of savedKeys(drawerOf(assignment.id, student))) save(key, undefined);
+  if (isSameStudent(load<Student>(LAST_STUDENT) ?? student, student)) save(LAST_STUDENT, undefined);
   location.reload();
 }
 
@@ -91,17 +106,21 @@ async function start(): Promise<void> {
     const assignment = await assignmentIn(location.hash);
     const tasks = await tasksOf(assignment);
     describe(assignment, tasks);
-    askWho(assignment, tasks);
+    askWho(assignment, (arrival) => begin(assignment, tasks, arrival));
+    showStep("sign-in");
   } catch (error) {
     find("#problem").textContent = linkProblem(error);
     showStep("problem");
   }
 }
 
-find("#leave").addEventListener("click", leave);
+signIn(undefined);
+find("#leave").addEventListener("click", () => location.reload());
 // Another assignment's link reloads the page, but "Skip to content" must not cost the address its assignment.
 addEventListener("hashchange", ({ oldURL }) => {
   if (location.hash.startsWith("#assignment=")) location.reload();
   else history.replaceState(null, "", oldURL);
 });
+// The Back button must not bring one student's sheet before the next.
+addEventListener("pageshow", ({ persisted }) => persisted && !hasUnsavedWork() && location.reload());
 void start();

@@ -1,4 +1,4 @@
-import { isSolved } from "../model/exercise/work";
+import { isSolved } from "../model/exercise/practice";
 import { find } from "../platform/dom";
 import { say } from "../platform/messages";
 

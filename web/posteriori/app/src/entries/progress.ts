@@ -1,5 +1,5 @@
 /** Shows, in each list of lessons, how many exercises the student has solved. */
-import { isSolved } from "../model/exercise/work";
+import { isSolved } from "../model/exercise/practice";
 import { find } from "../platform/dom";
 import { say } from "../platform/messages";
 

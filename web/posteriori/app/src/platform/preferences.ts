@@ -6,3 +6,11 @@ export function remember(name: string, value: string, storage: "localStorage" | 
     // The choice then lasts for this page only.
   }
 }
+
+export function recall(name: string, storage: "localStorage" | "sessionStorage" = "localStorage"): string | null {
+  try {
+    return window[storage].getItem(`posteriori:${name}`);
+  } catch {
+    return null;
+  }
+}

@@ -11,8 +11,28 @@ const watchers: { matches(key: string): boolean; listener(): void }[] = [];
 /** The stores, this one or that of files, which hold something in memory only. */
 const failing = new Set<string>();
 
-/** Fires "change" when `hasUnsavedWork` may have changed. */
+let persistence: Promise<boolean> | undefined;
+
+/** Fires "change" when `hasUnsavedWork` may have changed, and "saving" once, at this page's first save. */
 export const storeEvents = new EventTarget();
+
+/** Somewhere to keep work: this browser, or a learning platform's record of one student. */
+export interface Store {
+  load(key: string): unknown;
+  save(key: string, value: unknown): void;
+  watch(key: string, listener: () => void): void;
+}
+
+export const browserStore: Store = { load, save, watch };
+
+/** Asks the browser, once, not to erase the site's storage by itself. Says whether it agreed. */
+export function askToPersist(): Promise<boolean> {
+  if (!persistence) {
+    persistence = navigator.storage?.persist?.().catch(() => false) ?? Promise.resolve(false);
+    storeEvents.dispatchEvent(new Event("saving"));
+  }
+  return persistence;
+}
 
 export function hasUnsavedWork(): boolean {
   return failing.size > 0;
@@ -52,6 +72,7 @@ export function save(key: string, value: unknown): boolean {
   const isStored = write(key, JSON.stringify(value));
   // This write may have made room for those that failed.
   if (isStored) for (const [other, json] of [...unsaved]) write(other, json);
+  if (isStored && value !== undefined) void askToPersist();
   reportUnsaved("values", unsaved.size > 0);
   return isStored;
 }

@@ -1,6 +1,6 @@
 /** The course's exercises, as the builder lists them in the page. */
 
-import type { Assignment } from "../../model/assignment/assignment";
+import { type Assignment, FORMAT_VERSION } from "../../model/assignment/assignment";
 import type { PageExercise } from "../../model/exercise/data";
 import { embeddedJson } from "../../platform/dom";
 import { fetchExercise } from "../../widgets/exercise/mount";
@@ -12,16 +12,17 @@ export interface Task {
   points: number;
 }
 
-const urls = new Map(Object.entries(embeddedJson<Record<string, string>>("#exercise-urls")));
+/** An exercise has an asset for each version of the link, with that version's figures. */
+const urls = new Map(Object.entries(embeddedJson<Record<string, string[]>>("#exercise-urls")));
 
-export function exerciseById(id: string): Promise<PageExercise> {
-  return fetchExercise(urls.get(id) ?? "");
+export function exerciseById(id: string, version = FORMAT_VERSION): Promise<PageExercise> {
+  return fetchExercise(urls.get(id)?.[version - 1] ?? "");
 }
 
 /** The assignment's exercises that the course still has. Rejects if one cannot be downloaded. */
-export async function tasksOf({ items }: Assignment): Promise<Task[]> {
+export async function tasksOf({ items, version }: Assignment): Promise<Task[]> {
   const present = items.filter(({ exercise }) => urls.has(exercise));
-  const exercises = await Promise.all(present.map(({ exercise }) => exerciseById(exercise)));
+  const exercises = await Promise.all(present.map(({ exercise }) => exerciseById(exercise, version)));
   return exercises.map((exercise, index) => ({ place: index + 1, exercise, points: present[index]?.points ?? 0 }));
 }
 

@@ -4,7 +4,7 @@ import { language, say } from "../../platform/messages";
 import { siteUrl } from "../../platform/site";
 
 export async function linkTo(assignment: Assignment): Promise<string> {
-  return siteUrl(`${language}/assignment/`) + (await toFragment("assignment", FORMAT_VERSION, assignment));
+  return siteUrl(`${language}/assignment/`) + (await toFragment("assignment", assignment.version, assignment));
 }
 
 /** Rejects with a BadLink or a Refusal. */

@@ -1,113 +1,110 @@
-/** One student's exercises, the list of what is left to do, and the hand-in. */
+/** One student's exercises and the list of what is left to do. It runs on any store, for whoever it is told she is. */
 
-import { type Assignment, normalisedNumber, type Student, variantFor } from "../../model/assignment/assignment";
-import { type HandIn, LARGEST_HAND_IN, type Response, writeHandIn } from "../../model/assignment/hand-in";
+import { type Assignment, type Student, variantFor } from "../../model/assignment/assignment";
+import { drawerOf } from "../../model/assignment/drawer";
+import { type HandIn, responseOf } from "../../model/assignment/hand-in";
 import { markAnswer } from "../../model/exercise/marking";
-import { isAnswered, type Work } from "../../model/exercise/work";
-import { button, download, element, find } from "../../platform/dom";
+import { hasContent, isAnswered, readWork, type Work, workFrom } from "../../model/exercise/work";
+import { bringIn, type Dispute } from "../../model/merging";
+import { button, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
-import { load, save, savedKeys } from "../../platform/store";
+import type { Store } from "../../platform/store";
+import type { ShownDispute } from "../../widgets/copies/choose";
+import { asking, shownWork } from "../../widgets/exercise/disputes";
 import { createExercise } from "../../widgets/exercise/mount";
 import type { Task } from "./course";
-import { fileName, pointsLabel } from "./wording";
+import { pointsLabel } from "./wording";
 
 export class Sheet {
-  private readonly prefix: string;
-
   constructor(
-    private readonly assignment: Assignment,
-    private readonly tasks: Task[],
-    private readonly student: Student,
-  ) {
-    this.prefix = `assignment/${assignment.id}/${normalisedNumber(student.number)}/`;
-  }
+    readonly assignment: Assignment,
+    readonly tasks: Task[],
+    readonly student: Student,
+    private readonly store: Store,
+  ) {}
 
-  show(): void {
+  /** Fills both elements. "work" bubbles up to `exercises` after every change. */
+  show(exercises: HTMLElement, unfinished: HTMLElement): void {
     const { feedback, solutions } = this.assignment;
-    const widgets = this.tasks.map((task) => {
-      const widget = createExercise(task.exercise, {
-        key: this.prefix + task.exercise.id,
-        variant: this.variantOf(task),
-        feedback,
-        solutions,
-      });
-      const heading = say("assignment.question", { place: task.place });
+    const list = element("div");
+    const sections = this.tasks.map((task) => {
+      const settings = { key: this.keyOf(task), store: this.store, variant: this.variantOf(task), feedback, solutions };
       const points = element("small", {}, pointsLabel(task.points));
-      return element(
-        "section",
-        {},
-        element("h2", { id: `task-${task.place}`, tabindex: -1 }, heading, " ", points),
-        widget,
-      );
+      const heading = element("h2", { id: `task-${task.place}`, tabindex: -1 }, titleOf(task), " ", points);
+      const section = element("section", {}, heading, createExercise(task.exercise, settings));
+      section.addEventListener("work", () => this.listUnfinished(list));
+      return section;
     });
-    find("#tasks").replaceChildren(...widgets);
-    find("#tasks").addEventListener("work", () => this.listUnfinished());
-    addEventListener("storage", () => this.listUnfinished());
-    find("#download").addEventListener("click", () => this.handIn());
-    this.listUnfinished();
+    exercises.replaceChildren(...sections);
+    unfinished.replaceChildren(list);
+    this.listUnfinished(list);
   }
 
-  /** Takes the answers of a hand-in file, as on another computer. Those already here are newer or as good, and stay. */
-  restore({ responses }: HandIn): void {
-    for (const task of this.tasks) {
+  handIn(): HandIn {
+    const responses = this.tasks.flatMap((task) => {
+      const work = this.workOn(task);
+      return work ? responseOf(task.exercise.id, work) : [];
+    });
+    return { assignment: this.assignment, student: this.student, savedAt: new Date().toISOString(), responses };
+  }
+
+  /** Takes a hand-in's answers, asking wherever both have changed. Says whether she went through with it. */
+  takeIn({ responses }: HandIn): Promise<boolean> {
+    const works = this.tasks.flatMap((task): [string, Work][] => {
       const response = responses.find(({ exercise }) => exercise === task.exercise.id);
-      if (!response || this.workOn(task)?.answer) continue;
-      const { exercise, ...work } = response;
-      save(this.prefix + exercise, { ...work, variant: this.variantOf(task), solved: false } satisfies Work);
-    }
+      if (!response) return [];
+      const { exercise, ...effort } = response;
+      return [[this.keyOf(task), workFrom(effort, this.variantOf(task))]];
+    });
+    return bringIn(this.store, works, asking("file", this.shown));
   }
 
-  erase(): void {
-    for (const key of savedKeys(this.prefix)) save(key, undefined);
-  }
+  readonly shown = (dispute: Dispute): ShownDispute => {
+    const task = this.tasks.find((each) => this.keyOf(each) === dispute.key);
+    const title = task ? titleOf(task) : say("work.in_assignment", { id: dispute.key.split("/").at(-1) ?? "" });
+    return shownWork(dispute, title, task?.exercise);
+  };
 
-  private variantOf(task: Task): number {
+  variantOf(task: Task): number {
     return variantFor(this.assignment, this.student, task.exercise);
   }
 
-  private workOn(task: Task): Work | undefined {
-    return load<Work>(this.prefix + task.exercise.id);
+  workOn(task: Task): Work | undefined {
+    return readWork(this.store.load(this.keyOf(task)));
+  }
+
+  private keyOf(task: Task): string {
+    return drawerOf(this.assignment.id, this.student) + task.exercise.id;
   }
 
   /** Names a message, or is undefined when the answer is ready to hand in. It never says whether it is right. */
   private troubleWith(task: Task): string | undefined {
     const { exercise } = task;
-    const { answer, fingerprint } = this.workOn(task) ?? {};
-    if (answer?.kind === "number" && !isAnswered(answer) && answer.typed.join("").trim()) return "incomplete";
-    if (!isAnswered(answer)) return "unanswered";
+    const { answer, fingerprint, rules } = this.workOn(task) ?? {};
+    if (!hasContent(answer)) return "unanswered";
     if (fingerprint !== exercise.fingerprint) return "changed";
+    if (!isAnswered(answer)) return "incomplete";
     if (exercise.kind === "code" && answer?.kind === "code") {
       return answer.code.trim() === exercise.starter.trim() ? "unanswered" : undefined;
     }
-    return markAnswer(exercise, this.variantOf(task), answer).verdict === "unreadable" ? "unreadable" : undefined;
+    return markAnswer(exercise, this.variantOf(task), answer, rules).verdict === "unreadable"
+      ? "unreadable"
+      : undefined;
   }
 
-  private listUnfinished(): void {
+  private listUnfinished(list: HTMLElement): void {
     const items = this.tasks.flatMap((task) => {
       const trouble = this.troubleWith(task);
       if (!trouble) return [];
       // A link would replace the assignment in the address.
       const goTo = () => find(`#task-${task.place}`).focus();
-      const label = say("assignment.question", { place: task.place });
-      return element("li", {}, button(label, goTo, { class: "quiet" }), say(`assignment.${trouble}`));
+      return element("li", {}, button(titleOf(task), goTo, { class: "quiet" }), say(`assignment.${trouble}`));
     });
     const lead = element("p", {}, say(items.length ? "assignment.unfinished" : "assignment.all_answered"));
-    find("#unfinished").replaceChildren(lead, items.length ? element("ul", {}, ...items) : "");
-    if (find("#downloaded").textContent) find("#downloaded").textContent = say("assignment.download_again");
+    list.replaceChildren(lead, items.length ? element("ul", {}, ...items) : "");
   }
+}
 
-  private handIn(): void {
-    const { assignment, student } = this;
-    const responses = this.tasks.flatMap((task): Response[] => {
-      const work = this.workOn(task);
-      if (!work) return [];
-      const { fingerprint, answer, attempts, hints, solutionSeen, scratch } = work;
-      return [{ exercise: task.exercise.id, fingerprint, answer, attempts, hints, solutionSeen, scratch }];
-    });
-    const file = new Blob([writeHandIn({ assignment, student, savedAt: new Date().toISOString(), responses })]);
-    const name = fileName([assignment.title, student.name, normalisedNumber(student.number)], "json");
-    const fits = file.size <= LARGEST_HAND_IN;
-    if (fits) download(name, file, "application/json");
-    find("#downloaded").textContent = fits ? say("assignment.downloaded", { name }) : say("assignment.too_long");
-  }
+function titleOf({ place }: Task): string {
+  return say("assignment.question", { place });
 }

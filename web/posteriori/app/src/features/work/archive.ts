@@ -1,15 +1,16 @@
 /** All of a student's work as one zip file: see docs/formats.md. */
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { MOST_FILE_BYTES, MOST_FILES, MOST_FOLDER_BYTES, myFiles } from "../../model/files/folder";
+import { type Ask, bringIn } from "../../model/merging";
 import { download } from "../../platform/dom";
 import { say } from "../../platform/messages";
-import { announce, load, save } from "../../platform/store";
+import { announce, browserStore, load } from "../../platform/store";
 import { addScript, isScript, listScripts, SCRIPT_KEY, unusedName } from "../playground/scripts";
 import { markDownloaded } from "./leaving";
-import { type Claim, claimedKeys } from "./owners";
+import { type Claim, claimedKeys, signedIn } from "./owners";
 
 const FORMAT = "posteriori-work";
-const VERSION = 1;
+const VERSION = 2;
 const MANIFEST = "work.json";
 const FILES = "files/";
 const MOST_BYTES = MOST_FOLDER_BYTES + MOST_FILE_BYTES;
@@ -24,7 +25,7 @@ export interface Archive {
 /** Its message is for the reader. */
 export class BadArchive extends Error {}
 
-export async function downloadWork(claim: Claim = {}): Promise<void> {
+export async function downloadWork(claim: Claim = { student: signedIn() }): Promise<void> {
   const keys = claimedKeys(claim).filter((key) => !key.startsWith(LOCAL_KEY));
   const values = Object.fromEntries(keys.map((key) => [key, load(key)]));
   const entries = { [MANIFEST]: strToU8(JSON.stringify({ format: FORMAT, version: VERSION, values }, null, 1)) };
@@ -56,7 +57,7 @@ export async function readArchive(file: File): Promise<Archive> {
         ?.slice(0, -MANIFEST.length) ?? "";
     const { format, version, values } = JSON.parse(strFromU8(entries[root + MANIFEST] as Uint8Array));
     if (format !== FORMAT) throw new TypeError();
-    if (version !== VERSION) throw new BadArchive(say("work.other_version"));
+    if (version !== 1 && version !== VERSION) throw new BadArchive(say("work.other_version"));
     const files = Object.entries(entries).filter(([name]) => name.startsWith(root + FILES) && !name.endsWith("/"));
     return {
       values: Object.entries(values),
@@ -67,19 +68,16 @@ export async function readArchive(file: File): Promise<Archive> {
   }
 }
 
-/** The keys under which this browser and the archive disagree, and only one of them can stay. */
-export function conflicts({ values }: Archive): string[] {
-  const differs = (key: string, value: unknown) => JSON.stringify(load(key) ?? value) !== JSON.stringify(value);
-  return values.filter(([key, value]) => !key.startsWith(SCRIPT_KEY) && differs(key, value)).map(([key]) => key);
-}
-
-/** Adds to what is here. A script or file whose name is taken comes in as a copy. Returns what could not be added. */
-export async function importArchive(archive: Archive, keptKeys: string[]): Promise<string[]> {
+/**
+ * Adds to what is here. A script or file whose name is taken comes in as a copy, and `ask` settles whatever else has
+ * changed on both sides. Returns what could not be added, or undefined if the student backed out.
+ */
+export async function importArchive(archive: Archive, ask: Ask): Promise<string[] | undefined> {
+  const values = archive.values.filter(([key]) => !key.startsWith(SCRIPT_KEY));
+  if (!(await bringIn(browserStore, values, ask))) return undefined;
   const here = listScripts();
   for (const [key, value] of archive.values) {
-    if (!key.startsWith(SCRIPT_KEY)) {
-      if (!keptKeys.includes(key)) save(key, value);
-    } else if (isScript(value) && !here.some(([, { code }]) => code === value.code)) {
+    if (key.startsWith(SCRIPT_KEY) && isScript(value) && !here.some(([, { code }]) => code === value.code)) {
       addScript(value, load(key) === undefined ? key : undefined);
     }
   }

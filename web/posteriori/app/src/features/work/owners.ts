@@ -1,24 +1,36 @@
-/** One browser may hold several people's assignment answers, and a teacher's marks. They move only when asked for. */
-import { normalisedNumber } from "../../model/assignment/assignment";
+/** One browser may hold several people's assignment answers, and a teacher's marks. Each takes or clears only her own. */
+import type { Student } from "../../model/assignment/assignment";
+import { ANSWERS, sortedByOwner } from "../../model/assignment/drawer";
+import { recall, remember } from "../../platform/preferences";
 import { isUnsaved, savedKeys } from "../../platform/store";
 
-export const ANSWERS = "assignment/";
 export const MARKS = "teacher/";
+const SIGNED_IN = "student";
 
 export interface Claim {
-  /** The registration number whose answers are wanted, as typed. */
-  number?: string;
+  /** Whose answers to assignments are wanted. */
+  student?: Student;
   isTeacher?: boolean;
 }
 
-export function answersOf(number: string): string[] {
-  const wanted = normalisedNumber(number);
-  return savedKeys(ANSWERS).filter((key) => key.split("/")[2] === wanted);
+/** Only this tab remembers her, so the next person at the computer is not taken for her. */
+export function signIn(student: Student | undefined): void {
+  remember(SIGNED_IN, JSON.stringify(student ?? null), "sessionStorage");
+}
+
+export function signedIn(): Student | undefined {
+  return JSON.parse(recall(SIGNED_IN, "sessionStorage") ?? "null") ?? undefined;
+}
+
+/** Version 1 saved no name, so there the number alone decides. */
+export function answersOf(student: Student): string[] {
+  const { own, nameless } = sortedByOwner(savedKeys(ANSWERS), student);
+  return [...own, ...nameless];
 }
 
 /** What could not be stored was written on this very page, so it is the reader's whatever its key. */
-export function claimedKeys({ number = "", isTeacher = false }: Claim): string[] {
-  const answers = new Set(answersOf(number));
+export function claimedKeys({ student, isTeacher = false }: Claim): string[] {
+  const answers = new Set(student && answersOf(student));
   return savedKeys().filter((key) => {
     if (isUnsaved(key)) return true;
     return key.startsWith(ANSWERS) ? answers.has(key) : isTeacher || !key.startsWith(MARKS);

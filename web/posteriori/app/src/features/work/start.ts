@@ -4,6 +4,7 @@ import { button, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { canSave, hasUnsavedWork, storeEvents } from "../../platform/store";
 import { onDemand } from "../../widgets/dialog/dialog";
+import { warnOfErasure } from "./erasure";
 import { guardLeaving } from "./leaving";
 
 export function startWork(): void {
@@ -19,5 +20,6 @@ export function startWork(): void {
   const download = () => onDemand(async () => (await import("./archive")).downloadWork());
   banner.append(element("span", {}, say("work.not_saving")), button(say("work.export"), download));
   storeEvents.addEventListener("change", update);
+  storeEvents.addEventListener("saving", () => warnOfErasure(open));
   update();
 }

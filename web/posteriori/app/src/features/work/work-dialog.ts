@@ -1,14 +1,19 @@
 /** Export, import or clear everything. */
+import { ANSWERS, LAST_STUDENT } from "../../model/assignment/drawer";
+import { isDraft } from "../../model/drafts/matching";
 import { myFiles } from "../../model/files/folder";
+import type { Dispute } from "../../model/merging";
+import { isInApp } from "../../platform/browser";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { save, savedKeys } from "../../platform/store";
+import type { ShownDispute } from "../../widgets/copies/choose";
 import { actions, filePicker, openDialog, statusLine } from "../../widgets/dialog/dialog";
-import { BadArchive, conflicts, downloadWork, importArchive, readArchive } from "./archive";
+import { asking, shownWork } from "../../widgets/exercise/disputes";
+import { BadArchive, downloadWork, importArchive, readArchive } from "./archive";
+import { erasureRisk } from "./erasure";
 import { cleared } from "./leaving";
-import { ANSWERS, answersOf, claimedKeys, MARKS } from "./owners";
-
-const LAST_STUDENT = `${ANSWERS}student`;
+import { answersOf, claimedKeys, MARKS, signedIn, signIn } from "./owners";
 
 export function showWork(): void {
   const status = statusLine();
@@ -26,28 +31,45 @@ export function showWork(): void {
 
   async function importFile(file: File): Promise<void> {
     try {
-      const archive = await readArchive(file);
-      const disputed = conflicts(archive);
-      const finish = async (kept: string[]) => report(say("work.imported"), ...(await importArchive(archive, kept)));
-      if (disputed.length === 0) return await finish([]);
-      ask(
-        say("work.conflicts", { count: disputed.length }),
-        button(say("work.keep_here"), () => finish(disputed)),
-        button(say("work.use_file"), () => finish([])),
-      );
+      const problems = await importArchive(await readArchive(file), asking("file", shownDispute));
+      report(say(problems ? "work.imported" : "work.not_imported"), ...(problems ?? []));
     } catch (reason) {
       if (!(reason instanceof BadArchive)) throw reason;
       report(reason.message);
     }
   }
 
-  const number = element("input", { autocomplete: "off", spellcheck: "false" });
+  const hasAnswers = savedKeys(ANSWERS).some((key) => key !== LAST_STUDENT);
+  const field = (value?: string) => element("input", { autocomplete: "off", spellcheck: "false", value });
+  const [name, number] = [field(signedIn()?.name), field(signedIn()?.number)];
+  const student = () => ({ name: name.value, number: number.value });
   const found = element("small", { "aria-live": "polite" });
-  number.addEventListener("input", () => {
-    found.textContent = number.value && say("work.answers_found", { count: answersOf(number.value).length });
-  });
+  const count = () => {
+    found.textContent = number.value && say("work.answers_found", { count: answersOf(student()).length });
+  };
+  const identity = element(
+    "div",
+    { class: "work-owner" },
+    element("p", {}, say("work.whose")),
+    element("label", {}, say("work.name"), name),
+    element("label", {}, say("work.registration"), number),
+    found,
+  );
+  identity.addEventListener("input", count);
+  count();
   const isTeacher = element("input", { type: "checkbox" });
-  const claim = () => ({ number: number.value, isTeacher: isTeacher.checked });
+  const claim = () => ({ student: student(), isTeacher: isTeacher.checked });
+
+  /** Answers to assignments are never left out unasked. */
+  function exportWork(): void {
+    const download = () => {
+      report(...(isInApp ? [say("work.in_app")] : []));
+      void downloadWork(claim());
+    };
+    const isKnown = number.value === signedIn()?.number || answersOf(student()).length > 0;
+    if (isKnown || !hasAnswers) download();
+    else ask(say(number.value ? "work.no_answers" : "work.who_first"), button(say("work.without_answers"), download));
+  }
 
   function confirmClear(): void {
     const keys = claimedKeys(claim());
@@ -57,11 +79,14 @@ export function showWork(): void {
     if (keys.length < savedKeys().length) status.lastChild?.before(tickBox(everybodys, say("work.clear_others")));
   }
 
-  const exportButton = button(say("work.export"), () => downloadWork(claim()), { class: "primary" });
+  const exportButton = button(say("work.export"), exportWork, { class: "primary" });
+  const risk = element("p", { class: "fine-print" });
+  void erasureRisk().then((reason) => risk.append(reason ? say(`work.may_erase_${reason}`) : ""));
   openDialog(
     say("work.title"),
     element("p", {}, say("work.where")),
-    savedKeys(ANSWERS).length > 0 && element("label", { class: "work-number" }, say("work.number"), number, found),
+    risk,
+    hasAnswers && identity,
     savedKeys(MARKS).length > 0 && tickBox(isTeacher, say("work.teacher")),
     actions(
       exportButton,
@@ -73,6 +98,20 @@ export function showWork(): void {
   );
 }
 
+function shownDispute(dispute: Dispute): ShownDispute {
+  const { key, here, incoming } = dispute;
+  if (isDraft(here.value) && isDraft(incoming.value)) {
+    return {
+      title: say("work.edit_of", { page: key.split("/").at(-2) ?? "" }),
+      here: { ...here, value: element("pre", {}, here.value.code) },
+      incoming: { ...incoming, value: element("pre", {}, incoming.value.code) },
+    };
+  }
+  const id = key.split(/[:/]/).at(-1) ?? "";
+  const title = say(key.startsWith(ANSWERS) ? "work.in_assignment" : "exercise.exercise", { id });
+  return shownWork(dispute, dispute.part === "whole" ? key : title);
+}
+
 function tickBox(box: HTMLInputElement, label: string): HTMLElement {
   return element("label", { class: "work-choice" }, box, label);
 }
@@ -80,6 +119,7 @@ function tickBox(box: HTMLInputElement, label: string): HTMLElement {
 async function clear(keys: string[]): Promise<void> {
   for (const { name } of await myFiles.list()) await myFiles.remove(name);
   for (const key of [...keys, LAST_STUDENT]) save(key, undefined);
+  signIn(undefined);
   cleared.postMessage(null);
   location.reload();
 }

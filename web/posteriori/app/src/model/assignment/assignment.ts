@@ -1,6 +1,7 @@
 /** An assignment, which travels whole in its link, and the figures that it gives each student. */
 
-export const FORMAT_VERSION = 1;
+/** Of the link and of the hand-in. */
+export const FORMAT_VERSION = 2;
 export const LIMITS = { title: 200, instructions: 4000, items: 200, points: 1000, name: 200, number: 40 };
 
 export interface Item {
@@ -9,6 +10,7 @@ export interface Item {
 }
 
 export interface Assignment {
+  /** Kept through edits. Version 1 draws on practice's figures, and version 2 on figures that practice never shows. */
   version: number;
   /** Random, and kept through edits, so that a corrected link keeps the students' figures and answers. */
   id: string;
@@ -49,16 +51,16 @@ export function checkedList(value: unknown): unknown[] {
   return value;
 }
 
-export function checkVersion(version: unknown): void {
-  if (version !== FORMAT_VERSION) throw new Refusal(typeof version === "number" ? "other_version" : "damaged");
+export function checkedVersion(version: unknown): number {
+  if (version === 1 || version === FORMAT_VERSION) return version;
+  throw new Refusal(typeof version === "number" ? "other_version" : "damaged");
 }
 
 /** Anybody can write a link or a file, so only known fields of the right types get through. */
 export function checkedAssignment(value: unknown): Assignment {
   const { version, id, title, instructions, due, items, feedback, solutions } = fieldsOf(value);
-  checkVersion(version);
   const assignment = {
-    version: FORMAT_VERSION,
+    version: checkedVersion(version),
     id: checkedText(id),
     title: checkedText(title, LIMITS.title),
     instructions: checkedText(instructions, LIMITS.instructions),

@@ -1,11 +1,12 @@
 /** The file that a student hands in. It holds no score and no variant: the teacher's page works both out again. */
-import type { Answer } from "../exercise/data";
+import { stampAt } from "../copies";
+import { checkedEffort, type Effort, type Work } from "../exercise/work";
 import {
   type Assignment,
   checkedAssignment,
   checkedList,
   checkedText,
-  checkVersion,
+  checkedVersion,
   FORMAT_VERSION,
   fieldsOf,
   hasNumber,
@@ -14,18 +15,11 @@ import {
   type Student,
 } from "./assignment";
 
-const FORMAT = "posteriori-hand-in";
+export const FORMAT = "posteriori-hand-in";
 export const LARGEST_HAND_IN = 5 * 2 ** 20;
 
-export interface Response {
+export interface Response extends Effort {
   exercise: string;
-  /** Of the exercise as the student saw it. */
-  fingerprint: string;
-  answer?: Answer;
-  attempts: number;
-  hints: number;
-  solutionSeen: boolean;
-  scratch?: string;
 }
 
 export interface HandIn {
@@ -37,24 +31,29 @@ export interface HandIn {
   responses: Response[];
 }
 
+export function responseOf(exercise: string, { version, variant, solved, ...effort }: Work): Response {
+  return { exercise, ...effort };
+}
+
 export function writeHandIn(handIn: HandIn): string {
   return JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, ...handIn }, null, 1);
 }
 
 /** Throws a Refusal. */
 export function readHandIn(text: string): HandIn {
-  const { format, version, assignment, student, savedAt, responses } = parsed(text);
-  if (format !== FORMAT) throw new Refusal("not_a_hand_in");
-  checkVersion(version);
-  const { name, number } = fieldsOf(student);
+  const fields = parsed(text);
+  if (fields.format !== FORMAT) throw new Refusal("not_a_hand_in");
+  const version = checkedVersion(fields.version);
+  const { name, number } = fieldsOf(fields.student);
+  const savedAt = checkedText(fields.savedAt, 40);
   const handIn = {
-    assignment: checkedAssignment(assignment),
+    assignment: checkedAssignment(fields.assignment),
     student: { name: oneLine(checkedText(name, LIMITS.name)), number: oneLine(checkedText(number, LIMITS.number)) },
-    savedAt: checkedText(savedAt, 40),
-    responses: checkedList(responses).map(checkedResponse),
+    savedAt,
+    responses: checkedList(fields.responses).map((response) => checkedResponse(response, version, savedAt)),
   };
   if (!handIn.student.name || !hasNumber(handIn.student)) throw new Refusal("no_student");
-  if (Number.isNaN(Date.parse(handIn.savedAt))) throw new Refusal("damaged");
+  if (Number.isNaN(Date.parse(savedAt))) throw new Refusal("damaged");
   return handIn;
 }
 
@@ -71,38 +70,9 @@ function parsed(text: string): Record<string, unknown> {
   }
 }
 
-function checkedResponse(value: unknown): Response {
-  const { exercise, fingerprint, answer, attempts, hints, solutionSeen, scratch } = fieldsOf(value);
-  return {
-    exercise: checkedText(exercise),
-    fingerprint: checkedText(fingerprint),
-    answer: answer === undefined ? undefined : checkedAnswer(answer),
-    attempts: checkedInteger(attempts),
-    hints: checkedInteger(hints),
-    solutionSeen: solutionSeen === true,
-    scratch: scratch === undefined ? undefined : checkedText(scratch),
-  };
-}
-
-function checkedAnswer(value: unknown): Answer {
-  const { kind, typed, language, position, code, text, steps } = fieldsOf(value);
-  switch (kind) {
-    case "number":
-      return { kind, typed: checkedList(typed).map((each) => checkedText(each)), language: checkedText(language, 20) };
-    case "choice":
-      return { kind, position: checkedInteger(position) };
-    case "code":
-      return { kind, code: checkedText(code) };
-    case "written":
-      return { kind, text: checkedText(text) };
-    case "proof":
-      return { kind, steps: checkedList(steps).map(checkedInteger) };
-    default:
-      throw new Refusal("damaged");
-  }
-}
-
-function checkedInteger(value: unknown): number {
-  if (!Number.isSafeInteger(value)) throw new Refusal("damaged");
-  return value as number;
+/** An answer with no time of its own, as in version 1, takes the file's. */
+function checkedResponse(value: unknown, version: number, savedAt: string): Response {
+  const effort = checkedEffort(value, version);
+  const stamp = effort.stamp ?? (effort.answer && stampAt(savedAt));
+  return { exercise: checkedText(fieldsOf(value).exercise), ...effort, stamp };
 }

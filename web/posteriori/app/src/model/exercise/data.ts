@@ -23,6 +23,8 @@ interface Common<Marking> {
   hints: string[];
   solution: string;
   slips: Slip[];
+  /** "New numbers" goes through the variants from 1 to this. */
+  practised: number;
   /** The first has the lesson's own figures. `values` go in the texts' slots; `givens` is Python. */
   variants: ({ values: string[]; givens: string } & Marking)[];
 }

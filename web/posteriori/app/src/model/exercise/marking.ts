@@ -14,10 +14,16 @@ import {
   type Unit,
   variantOf,
 } from "./data";
-import { fits, readNumber } from "./reading";
+import { fits, readNumber, wrongForm } from "./reading";
 
 /** "ungraded" is a written answer, which a person must judge. */
-export type Verdict = "right" | "wrong" | "mistake" | "unreadable" | "ungraded";
+export const VERDICTS = ["right", "wrong", "mistake", "unreadable", "ungraded"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** 1 marks an answer given to the first release, which keeps the allowances that it was given under. */
+export type Rules = 1 | undefined;
+
+const RELEASE_SHARE = { typed: 1e-8, returned: 1.01e-6 };
 
 export interface Mark {
   verdict: Verdict;
@@ -25,6 +31,8 @@ export interface Mark {
   slips: number[];
   /** Why, when no slip says it: the key of a message, and its values. */
   note?: { key: string; values: Record<string, string | number> };
+  /** It is unreadable because it could mean two things. */
+  isAmbiguous?: boolean;
   /** A number exercise's mark for each field. */
   fields?: Mark[];
 }
@@ -36,9 +44,9 @@ export type CodeRun =
   | { status: "missing" | "timeout" | "crashed" };
 
 /** Marks any answer but code, which must be run first: see `markCode`. An answer of the wrong shape is unreadable. */
-export function markAnswer(exercise: Exercise, variant: number, answer: Answer | undefined): Mark {
+export function markAnswer(exercise: Exercise, variant: number, answer: Answer | undefined, rules?: Rules): Mark {
   if (exercise.kind === "number" && answer?.kind === "number" && Array.isArray(answer.typed)) {
-    return markNumber(exercise, variant, answer.typed, answer.language);
+    return markNumber(exercise, variant, answer.typed, answer.language, rules);
   }
   if (exercise.kind === "choice" && answer?.kind === "choice") return markChoice(exercise, variant, answer.position);
   if (exercise.kind === "proof" && answer?.kind === "proof" && Array.isArray(answer.steps)) {
@@ -50,7 +58,12 @@ export function markAnswer(exercise: Exercise, variant: number, answer: Answer |
   return noted("unreadable", "empty");
 }
 
-export function markCode(exercise: CodeExercise, run: CodeRun): Mark {
+/** Whether some field could mean two things, so that only a person can mark it. */
+export function readsTwoWays(mark: Mark): boolean {
+  return (mark.fields ?? [mark]).some((field) => field.isAmbiguous);
+}
+
+export function markCode(exercise: CodeExercise, run: CodeRun, rules?: Rules): Mark {
   if (run.status === "timeout") return noted("wrong", "timeout", { seconds: exercise.seconds });
   if (run.status === "missing") return noted("unreadable", "no_function", { name: exercise.function });
   if (run.status === "failed") {
@@ -58,7 +71,7 @@ export function markCode(exercise: CodeExercise, run: CodeRun): Mark {
   }
   if (run.status !== "returned") return noted("wrong", "crashed");
   const { right, slips } = variantOf(exercise, 0);
-  const failed = right.accept.findIndex((accepted, call) => !accepts(accepted, run.values[call]));
+  const failed = right.accept.findIndex((accepted, call) => !accepts(accepted, run.values[call], rules));
   if (failed < 0) return plainly("right");
   const slip = slips.findIndex((outcome) => accepts(outcome.accept, run.values));
   if (slip >= 0) return { verdict: "mistake", slips: [slip] };
@@ -70,20 +83,24 @@ export function markCode(exercise: CodeExercise, run: CodeRun): Mark {
   });
 }
 
-function markNumber(exercise: NumberExercise, variant: number, typed: string[], language: string): Mark {
+function markNumber(exercise: NumberExercise, variant: number, typed: string[], language: string, rules: Rules): Mark {
   const fields = variantOf(exercise, variant).fields.map((marking, index) =>
-    markField(marking, exercise.fields[index]?.unit ?? "number", String(typed[index] ?? ""), language),
+    markField(marking, exercise.fields[index]?.unit ?? "number", String(typed[index] ?? ""), language, rules),
   );
   const worstFirst: Verdict[] = ["unreadable", "mistake", "wrong"];
   const verdict = worstFirst.find((worst) => fields.some((field) => field.verdict === worst)) ?? "right";
   return { verdict, slips: fields.flatMap((field) => field.slips), fields };
 }
 
-function markField(marking: FieldMarking, unit: Unit, typed: string, language: string): Mark {
+function markField(marking: FieldMarking, unit: Unit, typed: string, language: string, rules: Rules): Mark {
   const reading = readNumber(typed, language, unit);
-  if (reading.status !== "read") return noted("unreadable", reading.status);
+  if (reading.status !== "read") {
+    return { ...noted("unreadable", reading.status), isAmbiguous: reading.status === "ambiguous" };
+  }
+  const form = rules === 1 ? undefined : wrongForm(typed, unit);
+  if (form) return { ...noted("unreadable", form), isAmbiguous: true };
   const { value } = reading;
-  if (within(marking.right, value)) return plainly("right");
+  if (within(marking.right, value, rules === 1 ? RELEASE_SHARE.typed : 0)) return plainly("right");
   const slips = marking.slips.filter(({ range }) => within(range, value)).map(({ slip }) => slip);
   if (slips.length) return { verdict: "mistake", slips };
   if (!fits(value, unit)) return noted("wrong", `not_a_${unit}`);
@@ -109,19 +126,22 @@ function markProof(exercise: ProofExercise, chosen: number[]): Mark {
   return misplaced < 0 ? plainly("right") : noted("wrong", "step_misplaced", { position: misplaced + 1 });
 }
 
-function accepts(accepted: Accepted, value: Plain | undefined): boolean {
+function accepts(accepted: Accepted, value: Plain | undefined, rules?: Rules): boolean {
   if (accepted === null || typeof accepted !== "object") return accepted === value;
   if (Array.isArray(accepted)) {
     return (
       Array.isArray(value) &&
       value.length === accepted.length &&
-      accepted.every((item, index) => accepts(item, value[index]))
+      accepted.every((item, index) => accepts(item, value[index], rules))
     );
   }
-  if ("range" in accepted) return typeof value === "number" && within(accepted.range, value);
+  if ("range" in accepted)
+    return typeof value === "number" && within(accepted.range, value, rules === 1 ? RELEASE_SHARE.returned : 0);
   if (value === null || typeof value !== "object" || Array.isArray(value)) return false;
   const entries = Object.entries(accepted.entries);
-  return entries.length === Object.keys(value).length && entries.every(([key, item]) => accepts(item, value[key]));
+  return (
+    entries.length === Object.keys(value).length && entries.every(([key, item]) => accepts(item, value[key], rules))
+  );
 }
 
 function asPython(value: Plain): string {
@@ -134,8 +154,11 @@ function asPython(value: Plain): string {
   return `{${entries.join(", ")}}`;
 }
 
-function within([low, high]: Range, value: number): boolean {
-  return low <= value && value <= high;
+/** Given a `share`, it also allows what the first release did: that share of the value, and 1e-12. */
+function within([low, high]: Range, value: number, share = 0): boolean {
+  const middle = (low + high) / 2;
+  const wasAllowed = share > 0 && Math.abs(value - middle) <= share * Math.abs(middle) + 1e-12;
+  return wasAllowed || (low <= value && value <= high);
 }
 
 function plainly(verdict: Verdict): Mark {

@@ -1,4 +1,4 @@
-/** Reads a number as a student types it: 0,339  33,9%  21/62  2:11  1e-3  10.000  0,03*0,35/0,031. */
+/** Reads a number as a student types it: 0,339  33,9%  21/62  2:11  1 em cada 6  p = 0,2  1e-3  10.000  0,03*0,35/0,031. */
 
 import { evaluate, type Token } from "./arithmetic";
 import type { Unit } from "./data";
@@ -9,15 +9,21 @@ export type Reading =
   | { status: "ambiguous"; choices: string[] }
   | { status: "empty" | "unreadable" };
 
-const LONGEST = 200;
+/** 2:5 is two fifths as a division, and two sevenths as odds. Each is the key of a message. */
+export type WrongForm = "written_as_odds" | "written_as_probability";
+
+/** Room for the smallest number that a solution can print in full. */
+const LONGEST = 400;
 const NUMERAL = /(?:\d{1,3}(?: \d{3})+(?!\d)|\d+|(?=[.,]\d))(?:[.,]\d+)*(?:e[+-]?\d+)?/g;
 const TOKEN = new RegExp(`${NUMERAL.source}|\\S`, "g");
+const PART_OF_WHOLE = /(?<![a-z])(?:chances? )?(?:(?:(?:in|out of)(?: every)?|(?:em|de|a) cada|em|de)(?![a-z]))/g;
+const ONE_TO_ANOTHER = /:|(?<![a-z])(?:to|para|pra|contra|a(?! cada))(?![a-z])/g;
 const SPELLINGS: [RegExp, string][] = [
-  [/^[=≈~]|\.+$/g, ""],
   [/\*\*/g, "^"],
   [/[×·⋅∙x]/g, "*"],
-  [/[÷⁄]|\b(?:in|em|out of)\b/g, "/"],
-  [/\b(?:to|para)\b/g, ":"],
+  [/[÷⁄]/g, "/"],
+  [PART_OF_WHOLE, "/"],
+  [ONE_TO_ANOTHER, ":"],
   [/per ?cent|por cento/g, "%"],
   [/[−–]/g, "-"],
   [/[[{]/g, "("],
@@ -28,7 +34,7 @@ const SPELLINGS: [RegExp, string][] = [
 export function readNumber(typed: string, language: string, unit: Unit = "number"): Reading {
   if (!typed.trim()) return { status: "empty" };
   if (typed.length > LONGEST) return { status: "unreadable" };
-  const text = standardise(typed);
+  const text = SPELLINGS.reduce((result, [spelling, symbol]) => result.replace(spelling, symbol), lastSide(typed));
   const decimalMark = language === "pt-BR" ? "," : ".";
   const asDecimal = text.replace(NUMERAL, (numeral) =>
     isDoubtful(numeral) ? shortened(numeral, decimalMark) : numeral,
@@ -50,19 +56,27 @@ export function readNumber(typed: string, language: string, unit: Unit = "number
   return { status: "ambiguous", choices: [asDecimal.replace(NUMERAL, padded), asThousands] };
 }
 
+/** Of a readable answer, where it is written as the other of probability and odds. */
+export function wrongForm(typed: string, unit: Unit): WrongForm | undefined {
+  const has = (form: RegExp) => lastSide(typed).search(form) >= 0;
+  if (unit === "probability" && has(ONE_TO_ANOTHER)) return "written_as_odds";
+  return unit === "odds" && has(PART_OF_WHOLE) && !has(ONE_TO_ANOTHER) ? "written_as_probability" : undefined;
+}
+
 export function fits(value: number, unit: Unit): boolean {
   if (unit === "probability") return value >= 0 && value <= 1 + 1e-9;
   return unit !== "count" || Math.abs(value - Math.round(value)) < 1e-9;
 }
 
-function standardise(typed: string): string {
+/** The answer in "P(A|B) = 1/6 ≈ 0.17" is what comes last. */
+function lastSide(typed: string): string {
   // NFKC would run 10² and 1½ together as 102 and 11/2.
   const spaced = typed
     .replace(/[⁻⁰¹²³⁴-⁹]+/g, "^$&")
     .replace(/[¼-¾⅐-⅞]/g, " ($&)")
     .replace(/(\d) +\((?=[¼-¾⅐-⅞])/g, "$1+(");
-  const text = spaced.normalize("NFKC").toLowerCase().trim();
-  return SPELLINGS.reduce((result, [spelling, symbol]) => result.replace(spelling, symbol), text);
+  const text = spaced.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+  return text.replace(/^[^<>!]*[=≈≅~]|\.+$/g, "");
 }
 
 /** 1.052 is just over one to some, and just over a thousand to others. */

@@ -1,5 +1,5 @@
 /** Runs a student's code on an exercise's calls. The expected values never leave the page. */
-import { Crashed, type Python, TimedOut } from "../../runtime/python";
+import { Crashed, Python, TimedOut } from "../../runtime/python";
 import type { CodeExercise } from "./data";
 import type { CodeRun } from "./marking";
 
@@ -18,6 +18,20 @@ export function runCode(python: Python, exercise: CodeExercise, code: string): P
       throw reason;
     }
   });
+}
+
+let spare = new Python();
+
+/** Starts the worker of the next `runAlone`, while the student is still typing. */
+export function prepareToRun(): void {
+  spare.start();
+}
+
+/** As on the teacher's page: in a new worker, with no network and nothing left by a lesson or an earlier check. */
+export function runAlone(exercise: CodeExercise, code: string): Promise<CodeRun> {
+  const python = spare;
+  spare = new Python();
+  return runCode(python, exercise, code).finally(() => python.close());
 }
 
 /** The student's code could have made the worker say anything. */

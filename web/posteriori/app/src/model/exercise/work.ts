@@ -1,33 +1,92 @@
-/** What is saved of a student's work on one exercise. */
-import { load } from "../../platform/store";
-import type { Answer } from "./data";
+/** A student's work on one exercise, as it is saved and handed in: see docs/formats.md. */
+import { checkedList, checkedText, fieldsOf, Refusal } from "../assignment/assignment";
+import { checkedStamp, type Stamp, stamped } from "../copies";
+import type { Answer, Exercise } from "./data";
+import { type Rules, VERDICTS, type Verdict } from "./marking";
 
-export interface Work {
-  /** Of the exercise as it was when this was last saved. */
-  fingerprint: string;
+const VERSION = 2;
+
+/** One check of a readable answer. */
+export interface Attempt {
+  at: string;
+  /** "ungraded" while feedback is closed, since the student can read what is saved. */
+  verdict: Verdict;
   variant: number;
+}
+
+/** The part of the work that is handed in. */
+export interface Effort {
+  /** Of the exercise as it was when the answer was last changed or checked. */
+  fingerprint: string;
   /** Saved as it is typed, checked or not. */
   answer?: Answer;
-  /** Checks of a readable answer. */
+  /** Of the answer. */
+  stamp?: Stamp;
+  rules?: Rules;
+  /** Also counts those of version 1, which are not in `history`. */
   attempts: number;
+  history: Attempt[];
   /** How many hints of this variant have been seen. */
   hints: number;
   solutionSeen: boolean;
-  /** Stays true once a check has been right. Never set while feedback is closed. */
-  solved: boolean;
   /** The code in "Solve in Python". */
   scratch?: string;
+  scratchStamp?: Stamp;
 }
 
-/** Where a lesson keeps its work. An assignment uses keys of its own. */
-export function practiceKey(id: string): string {
-  return `exercise:${id}`;
+export interface Work extends Effort {
+  version: number;
+  variant: number;
+  /** Stays true once a check has been right. Never set while feedback is closed. */
+  solved: boolean;
 }
 
-export function isSolved(id: string): boolean {
-  return load<Work>(practiceKey(id))?.solved === true;
+export function blankWork(fingerprint: string, variant: number): Work {
+  return workFrom({ fingerprint, attempts: 0, history: [], hints: 0, solutionSeen: false }, variant);
 }
 
+export function workFrom(effort: Effort, variant: number, solved = false): Work {
+  return { version: VERSION, ...effort, variant, solved };
+}
+
+/** `fingerprint` is that of the exercise on show. Only answering takes it up, so a "changed" warning stays until then. */
+export function withAnswer(work: Work, answer: Answer | undefined, fingerprint: string, variant: number): Work {
+  const isSame = JSON.stringify([answer, fingerprint, variant]) === JSON.stringify(givenIn(work));
+  return isSame ? work : { ...work, answer, fingerprint, variant, rules: undefined, stamp: stamped(work.stamp) };
+}
+
+/** An answer, with the question that it was given to. */
+export function givenIn({ answer, fingerprint, variant }: Work): [Answer | undefined, string, number] {
+  return [answer, fingerprint, variant];
+}
+
+export function withScratch(work: Work, scratch: string): Work {
+  return scratch === work.scratch ? work : { ...work, scratch, scratchStamp: stamped(work.scratchStamp) };
+}
+
+export function withAttempt(work: Work, verdict: Verdict): Work {
+  const history = [...work.history, { at: new Date().toISOString(), verdict, variant: work.variant }];
+  return { ...work, history, attempts: work.attempts + 1, solved: work.solved || verdict === "right" };
+}
+
+/** The student's own verdict on a written answer goes to the attempt that she has just made. */
+export function withJudgement(work: Work, isRight: boolean): Work {
+  const verdict: Verdict = isRight ? "right" : "wrong";
+  const history = work.history.map((attempt) => (attempt === work.history.at(-1) ? { ...attempt, verdict } : attempt));
+  return { ...work, history, solved: work.solved || isRight };
+}
+
+/** Starts again on other figures. The scratch code stays, and its lines that set the old figures now set the new. */
+export function withNumbers(work: Work, exercise: Exercise, variant: number): Work {
+  const fresh = { ...withAnswer(work, undefined, exercise.fingerprint, variant), hints: 0, solutionSeen: false };
+  if (work.scratch === undefined) return fresh;
+  const givens = (index: number) => exercise.variants[index]?.givens.split("\n") ?? [];
+  const [before, after] = [givens(work.variant), givens(variant)];
+  const lines = work.scratch.split("\n").map((line) => after[before.indexOf(line)] ?? line);
+  return withScratch(fresh, lines.join("\n"));
+}
+
+/** Whether every part has an answer. */
 export function isAnswered(answer: Answer | undefined): boolean {
   switch (answer?.kind) {
     case "number":
@@ -43,4 +102,68 @@ export function isAnswered(answer: Answer | undefined): boolean {
     default:
       return false;
   }
+}
+
+/** Whether any part has. */
+export function hasContent(answer: Answer | undefined): boolean {
+  return answer?.kind === "number" ? answer.typed.some((typed) => typed.trim()) : isAnswered(answer);
+}
+
+/** Saved work of any version, or undefined if the value is something else. */
+export function readWork(value: unknown): Work | undefined {
+  try {
+    const { version = 1, variant, solved } = fieldsOf(value);
+    return workFrom(checkedEffort(value, checkedInteger(version)), checkedInteger(variant), solved === true);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Throws a Refusal. `version` is that of the saved work or the hand-in. */
+export function checkedEffort(value: unknown, version: number): Effort {
+  const fields = fieldsOf(value);
+  const { answer, scratch, history = [] } = fields;
+  if (!Array.isArray(history)) throw new Refusal("damaged");
+  return {
+    fingerprint: checkedText(fields.fingerprint),
+    answer: answer === undefined ? undefined : checkedAnswer(answer),
+    stamp: checkedStamp(fields.stamp),
+    rules: answer !== undefined && (version === 1 || fields.rules === 1) ? 1 : undefined,
+    attempts: checkedInteger(fields.attempts),
+    history: history.map(checkedAttempt),
+    hints: checkedInteger(fields.hints),
+    solutionSeen: fields.solutionSeen === true,
+    scratch: scratch === undefined ? undefined : checkedText(scratch),
+    scratchStamp: checkedStamp(fields.scratchStamp),
+  };
+}
+
+function checkedAttempt(value: unknown): Attempt {
+  const fields = fieldsOf(value);
+  const [at, verdict] = [checkedText(fields.at, 40), VERDICTS.find((known) => known === fields.verdict)];
+  if (!verdict || Number.isNaN(Date.parse(at))) throw new Refusal("damaged");
+  return { at, verdict, variant: checkedInteger(fields.variant) };
+}
+
+function checkedAnswer(value: unknown): Answer {
+  const { kind, typed, language, position, code, text, steps } = fieldsOf(value);
+  switch (kind) {
+    case "number":
+      return { kind, typed: checkedList(typed).map((each) => checkedText(each)), language: checkedText(language, 20) };
+    case "choice":
+      return { kind, position: checkedInteger(position) };
+    case "code":
+      return { kind, code: checkedText(code) };
+    case "written":
+      return { kind, text: checkedText(text) };
+    case "proof":
+      return { kind, steps: checkedList(steps).map(checkedInteger) };
+    default:
+      throw new Refusal("damaged");
+  }
+}
+
+function checkedInteger(value: unknown): number {
+  if (!Number.isSafeInteger(value)) throw new Refusal("damaged");
+  return value as number;
 }

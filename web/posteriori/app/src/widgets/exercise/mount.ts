@@ -1,7 +1,7 @@
 /** Starts exercises: those that a lesson was built with, or one made from its asset, as for an assignment. */
 
 import { fill, type PageExercise, variantOf } from "../../model/exercise/data";
-import { practiceKey } from "../../model/exercise/work";
+import { practiceKey } from "../../model/exercise/practice";
 import { element, find } from "../../platform/dom";
 import { savesData, siteUrl } from "../../platform/site";
 import { type Settings, Widget } from "./widget";

@@ -1,5 +1,5 @@
 import type { Unit } from "../../model/exercise/data";
-import { fits, readNumber } from "../../model/exercise/reading";
+import { fits, readNumber, wrongForm } from "../../model/exercise/reading";
 import { button, find } from "../../platform/dom";
 import { formatNumber, language, say } from "../../platform/messages";
 import { ANSWER, type Form, type FormEvents } from "./form";
@@ -36,7 +36,9 @@ function showReading(input: HTMLInputElement): void {
   const unit = input.dataset.unit as Unit;
   const reading = readNumber(input.value, language, unit);
   line.replaceChildren();
-  if (reading.status === "read") {
+  const form = reading.status === "read" && wrongForm(input.value, unit);
+  if (form) line.append(say(`exercise.${form}`));
+  else if (reading.status === "read") {
     line.append(say("exercise.read_as", { value: unmistakable(reading.value) }));
     if (unit === "probability") {
       const percentage = ` = ${formatNumber(100 * reading.value, 4)}%`;

@@ -1,13 +1,26 @@
 /** One exercise on a page: the answer, its feedback, hints and solution, and new numbers. */
 
 import { type Answer, fill, type PageExercise } from "../../model/exercise/data";
+import { Keeper } from "../../model/exercise/keeper";
 import { type Mark, markAnswer, markCode, type Verdict } from "../../model/exercise/marking";
-import { runCode } from "../../model/exercise/run-code";
-import { isAnswered, type Work } from "../../model/exercise/work";
+import { prepareToRun, runAlone } from "../../model/exercise/run-code";
+import {
+  blankWork,
+  hasContent,
+  isAnswered,
+  type Work,
+  withAnswer,
+  withAttempt,
+  withJudgement,
+  withNumbers,
+  withScratch,
+} from "../../model/exercise/work";
+import type { Ask } from "../../model/merging";
 import { button, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
-import { load, save, watch } from "../../platform/store";
-import { python, Stopped } from "../../runtime/python";
+import { savesData } from "../../platform/site";
+import { browserStore, type Store } from "../../platform/store";
+import { python } from "../../runtime/python";
 import type { Cell } from "../cell/cell";
 import { showWaiting } from "../status/status";
 import { explain, hintOf, solutionOf } from "./feedback";
@@ -19,6 +32,8 @@ import { proofForm } from "./proof-form";
 export interface Settings {
   /** The store's key for this exercise's `Work`. */
   key: string;
+  /** This browser's, unless given. */
+  store?: Store;
   /** Fixes the variant. Without it the student can ask for new numbers. */
   variant?: number;
   /** Closed, a check says only whether the answer could be read. */
@@ -31,7 +46,9 @@ const FORMS = { number: numberForm, choice: choiceForm, code: codeForm, written:
 /** `host` holds the exercise's markup for `settings.variant`, or else the first. It fires "work", which bubbles, after each save. */
 export class Widget {
   private form!: Form;
-  private work!: Work;
+  private readonly keeper: Keeper;
+  /** What the form holds before anything is typed. */
+  private untouched!: Answer;
   private scratch?: Cell;
   private shownVariant: number;
   private isChecking = false;
@@ -43,10 +60,31 @@ export class Widget {
     private readonly settings: Settings,
   ) {
     this.shownVariant = settings.variant ?? 0;
+    const blank = blankWork(this.fingerprint, this.shownVariant);
+    const page = { ask: this.ask, replaced: () => this.restore() };
+    this.keeper = new Keeper(settings.store ?? browserStore, settings.key, blank, page);
     this.connect();
     this.restore();
-    watch(settings.key, () => this.restore());
   }
+
+  private get work(): Work {
+    return this.keeper.work;
+  }
+
+  private get fingerprint(): string {
+    return this.root.dataset.fingerprint ?? "";
+  }
+
+  private get wantedVariant(): number {
+    return this.settings.variant ?? this.work.variant;
+  }
+
+  private readonly ask: Ask = async (disputes) => {
+    const { asking, shownWork } = await import("./disputes");
+    const exercise = await this.exercise().catch(() => undefined);
+    const title = say("exercise.exercise", { id: this.root.dataset.exercise ?? "" });
+    return asking("tab", (dispute) => shownWork(dispute, title, exercise))(disputes);
+  };
 
   private get root(): HTMLElement {
     return find(".exercise", this.host);
@@ -60,8 +98,7 @@ export class Widget {
     const actions: Record<string, (exercise: PageExercise) => unknown> = {
       check: (exercise) => this.check(exercise),
       hint: (exercise) => this.help(exercise),
-      "new-numbers": (exercise) =>
-        this.changeNumbers(exercise, (this.work.variant % (exercise.variants.length - 1)) + 1),
+      "new-numbers": (exercise) => this.changeNumbers(exercise, (this.shownVariant % exercise.practised) + 1),
       "first-numbers": (exercise) => this.changeNumbers(exercise, 0),
       "in-python": (exercise) => this.toggleScratch(exercise),
     };
@@ -75,6 +112,7 @@ export class Widget {
       submitted: () => this.part("check").click(),
       announce: (text) => this.announce(text),
     });
+    this.untouched = this.form.read();
     const opens = this.root.dataset.kind === "written" ? this.settings.solutions : this.settings.feedback;
     if (!opens) this.part("check").textContent = say("exercise.save");
   }
@@ -85,40 +123,32 @@ export class Widget {
   }
 
   private restore(): void {
-    const fingerprint = this.root.dataset.fingerprint ?? "";
-    const fresh = {
-      fingerprint,
-      variant: this.shownVariant,
-      attempts: 0,
-      hints: 0,
-      solutionSeen: false,
-      solved: false,
-    };
-    const saved = load<Work>(this.settings.key);
-    this.work = { ...fresh, ...saved, fingerprint };
-    // Positions mean nothing once the options or steps have changed. What was typed is always kept.
-    if (saved?.fingerprint !== fingerprint && ["choice", "proof"].includes(saved?.answer?.kind ?? "")) {
-      this.work.answer = undefined;
-    }
-    this.work.variant = this.settings.variant ?? this.work.variant;
-    if (this.work.variant === this.shownVariant) this.draw();
-    if (this.work.variant !== this.shownVariant || this.work.hints || this.work.solutionSeen) {
+    const isOtherVariant = this.wantedVariant !== this.shownVariant;
+    if (!isOtherVariant) this.draw();
+    if (isOtherVariant || this.work.hints || this.work.solutionSeen) {
       this.withExercise((exercise) => this.draw(exercise));
     }
+    this.host.dispatchEvent(new Event("work", { bubbles: true }));
   }
 
   /** Brings the page into line with `work`. Another variant, hints and the solution need `exercise`. */
   private draw(exercise?: PageExercise): void {
-    if (exercise && this.work.variant !== this.shownVariant) {
-      if (!exercise.variants[this.work.variant]) this.work.variant = 0;
-      this.shownVariant = this.work.variant;
-      this.host.innerHTML = fill(exercise.markup, exercise.variants[this.shownVariant]?.values ?? []);
+    const variant = exercise?.variants[this.wantedVariant] ? this.wantedVariant : 0;
+    if (exercise && variant !== this.shownVariant) {
+      this.shownVariant = variant;
+      this.host.innerHTML = fill(exercise.markup, exercise.variants[variant]?.values ?? []);
       this.connect();
     }
+    const { answer, scratch, fingerprint } = this.work;
+    // Positions mean nothing once the options or steps have changed. What was typed is always shown.
+    const isMeaningless = fingerprint !== this.fingerprint && (answer?.kind === "choice" || answer?.kind === "proof");
+    const shown = answer && !isMeaningless ? answer : this.untouched;
     this.isRestoring = true;
-    if (this.work.answer) this.form.write(this.work.answer);
-    if (this.scratch && this.work.scratch && this.scratch.code !== this.work.scratch)
-      this.scratch.code = this.work.scratch;
+    if (JSON.stringify(shown) !== JSON.stringify(this.form.read())) {
+      this.form.write(shown);
+      this.answerChanged();
+    }
+    if (this.scratch && scratch && this.scratch.code !== scratch) this.scratch.code = scratch;
     this.isRestoring = false;
     if (exercise) this.drawHelp(exercise);
     this.drawButtons();
@@ -143,6 +173,8 @@ export class Widget {
     const isFixed = this.settings.variant !== undefined;
     this.host.querySelector("[data-testid='new-numbers']")?.toggleAttribute("hidden", isFixed);
     this.host.querySelector("[data-testid='first-numbers']")?.toggleAttribute("hidden", isFixed || !this.shownVariant);
+    find(".exercise-changed", this.root).hidden =
+      !hasContent(this.work.answer) || this.work.fingerprint === this.fingerprint;
     find(".exercise-solved", this.root).hidden = !(this.work.solved && this.settings.feedback);
   }
 
@@ -152,10 +184,13 @@ export class Widget {
     return !isDone && this.work.hints < Number(this.part("hint").dataset.count);
   }
 
-  private update(changes: Partial<Work>): void {
-    // What is saved always belongs to the figures on show, even if a saved variant could not be fetched.
-    this.work = { ...this.work, variant: this.shownVariant, ...changes };
-    save(this.settings.key, this.work);
+  /** The work, with an answer to the figures on show. */
+  private answered(answer: Answer | undefined): Work {
+    return withAnswer(this.work, answer, this.fingerprint, this.shownVariant);
+  }
+
+  private update(work: Work): void {
+    void this.keeper.keep(work);
     this.drawButtons();
     this.host.dispatchEvent(new Event("work", { bubbles: true }));
   }
@@ -165,7 +200,9 @@ export class Widget {
     const feedback = this.part("feedback");
     if (!feedback.classList.contains("advice") && !this.isChecking) feedback.replaceChildren();
     delete feedback.dataset.verdict;
-    if (!this.isRestoring) this.update({ answer: this.form.read() });
+    if (this.isRestoring) return;
+    this.update(this.answered(this.form.read()));
+    if (this.root.dataset.kind === "code" && !savesData()) prepareToRun();
   }
 
   private async check(exercise: PageExercise): Promise<void> {
@@ -177,20 +214,18 @@ export class Widget {
     if (JSON.stringify(answer) !== JSON.stringify(this.form.read())) return this.check(exercise);
     const reasons = () => explain(exercise, this.shownVariant, mark);
     if (mark.verdict === "unreadable") return this.tell(mark.verdict, ...reasons());
-    this.update({ answer, attempts: this.work.attempts + 1 });
+    this.update(withAttempt(this.answered(answer), this.settings.feedback ? mark.verdict : "ungraded"));
     if (mark.verdict === "ungraded" && this.settings.solutions) return this.askForJudgement(exercise);
     if (mark.verdict === "ungraded" || !this.settings.feedback) return this.tell(undefined, say("exercise.saved"));
 
-    const needsVariant = exercise.kind === "number" && exercise.variants[this.shownVariant]?.followUp;
+    const needsVariant =
+      exercise.kind === "number" && exercise.practised && exercise.variants[this.shownVariant]?.followUp;
     if (mark.verdict === "right" && needsVariant && this.settings.variant === undefined) {
       const offer = button(say("exercise.new_numbers"), () => this.changeNumbers(exercise, 1));
       this.tell("right", element("p", {}, say("exercise.follow_up")), element("div", { class: "exercise-bar" }, offer));
     } else this.tell(mark.verdict, ...reasons());
     if (mark.verdict !== "right") return;
-    this.update({
-      solved: true,
-      solutionSeen: this.work.solutionSeen || (exercise.kind === "proof" && this.settings.solutions),
-    });
+    if (exercise.kind === "proof" && this.settings.solutions) this.update({ ...this.work, solutionSeen: true });
     this.drawHelp(exercise);
   }
 
@@ -204,9 +239,9 @@ export class Widget {
     const stopWaiting = showWaiting(waiting, say("exercise.checking"));
     this.isChecking = true;
     try {
-      return markCode(exercise, await runCode(python, exercise, answer.code));
+      return markCode(exercise, await runAlone(exercise, answer.code));
     } catch (reason) {
-      this.tell(undefined, reason instanceof Stopped ? say("exercise.stopped") : (reason as Error).message);
+      this.tell(undefined, (reason as Error).message);
       return undefined;
     } finally {
       this.isChecking = false;
@@ -217,7 +252,7 @@ export class Widget {
   private askForJudgement(exercise: PageExercise): void {
     const judge = (solved: boolean) => () => {
       this.tell(solved ? "right" : "wrong", solved ? "" : say("exercise.rewrite"));
-      this.update({ solved: solved || this.work.solved });
+      this.update(withJudgement(this.work, solved));
       this.part(solved ? "check" : "answer").focus();
     };
     const choices = [button(say("exercise.judge_yes"), judge(true)), button(say("exercise.judge_no"), judge(false))];
@@ -226,19 +261,21 @@ export class Widget {
       element("p", {}, say("exercise.judge")),
       element("div", { class: "exercise-bar" }, ...choices),
     );
-    this.update({ solutionSeen: true });
+    this.update({ ...this.work, solutionSeen: true });
     this.drawHelp(exercise);
   }
 
   private help(exercise: PageExercise): void {
-    this.update(this.hasHintToGive() ? { hints: this.work.hints + 1 } : { solutionSeen: true });
+    this.update({ ...this.work, ...(this.hasHintToGive() ? { hints: this.work.hints + 1 } : { solutionSeen: true }) });
     this.drawHelp(exercise);
     find(":scope > :last-child", this.part("help")).focus();
   }
 
   private changeNumbers(exercise: PageExercise, variant: number): void {
-    this.update({ variant, answer: undefined, hints: 0, solutionSeen: false, scratch: undefined });
+    const wasOpen = this.host.querySelector(".exercise-scratch:not([hidden])");
+    this.update(withNumbers(this.work, exercise, variant));
     this.draw(exercise);
+    if (wasOpen && !this.scratch) this.toggleScratch(exercise);
     // With the focus on the prompt, the new figures are read out and the answer is one Tab away.
     find(".exercise-prompt", this.root).focus();
   }
@@ -252,7 +289,7 @@ export class Widget {
     const cell = privateCell(container);
     const givens = exercise.variants[this.shownVariant]?.givens;
     cell.code = this.work.scratch ?? `${givens}\n# ${say("exercise.in_python_comment")}\n`;
-    cell.addEventListener("edit", () => this.isRestoring || this.update({ scratch: cell.code }));
+    cell.addEventListener("edit", () => this.isRestoring || this.update(withScratch(this.work, cell.code)));
     this.scratch = cell;
     python.start();
   }

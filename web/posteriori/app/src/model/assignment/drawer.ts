@@ -1,0 +1,44 @@
+/**
+ * Where a student's answers to an assignment are saved: `assignment/ID/NUMBER/NAME/EXERCISE`. It takes both her number
+ * and her name to open them, so a classmate who mistypes one finds nothing of hers.
+ */
+import { nameWords, normalisedNumber, type Student } from "./assignment";
+
+export const ANSWERS = "assignment/";
+/** Version 1 kept here the last student to sign in, and had no NAME in its keys. */
+export const LAST_STUDENT = `${ANSWERS}student`;
+
+export function drawerOf(assignmentId: string, student: Student): string {
+  return `${ANSWERS}${assignmentId}/${normalisedNumber(student.number)}/${nameKey(student)}/`;
+}
+
+export function isSameNumber(one: Student, other: Student): boolean {
+  return normalisedNumber(one.number) === normalisedNumber(other.number);
+}
+
+export function isSameStudent(one: Student, other: Student): boolean {
+  return isSameNumber(one, other) && nameKey(one) === nameKey(other);
+}
+
+/** Of the keys that have the student's number: hers, those of version 1, and those under another name. */
+export function sortedByOwner(keys: string[], student: Student): Record<"own" | "nameless" | "others", string[]> {
+  const [number, name] = [normalisedNumber(student.number), nameKey(student)];
+  const sorted = { own: [] as string[], nameless: [] as string[], others: [] as string[] };
+  for (const key of keys) {
+    const parts = key.split("/");
+    if (!key.startsWith(ANSWERS) || parts[2] !== number) continue;
+    sorted[parts.length === 4 ? "nameless" : parts[3] === name ? "own" : "others"].push(key);
+  }
+  return sorted;
+}
+
+/** The key that the same exercise of the same assignment has for this student. */
+export function movedTo(student: Student, key: string): string {
+  const parts = key.split("/");
+  return drawerOf(parts[1] ?? "", student) + parts.at(-1);
+}
+
+/** The same for "SOUZA, Ana" and "Ana Souza". */
+function nameKey({ name }: Student): string {
+  return nameWords(name).sort().join("-");
+}
