@@ -52,7 +52,8 @@ def chromium():
 def npm_tool(name):
     """A development tool, from the checkout's own node_modules."""
     stamp = APP / "node_modules" / f".installed-{digest_files([APP / 'package-lock.json'])}"
-    if not stamp.exists():
+    # `npm ci` would empty the folder that a link points to, which other checkouts use.
+    if not stamp.exists() and not stamp.parent.is_symlink():
         print("Installing the npm packages for development ...", flush=True)
         npm("ci", folder=APP)
         stamp.touch()
