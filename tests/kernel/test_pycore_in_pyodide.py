@@ -15,7 +15,7 @@ hypothesis==6.140.2 attrs==25.3.0 sortedcontainers==2.4.0 pytest==8.4.2 iniconfi
 """
 RUN = """
 import sys, matplotlib, numpy, packaging, pycore
-assert numpy.arange(3).itemsize == 4
+assert sys.maxsize == 2**31 - 1
 sys.path.append("/checks/tools")
 import pytest
 options = "-q -p no:faulthandler -p no:cacheprovider --capture=sys --assert=plain --tb=short"

@@ -10,7 +10,7 @@ import random
 from typing import Any
 
 import pycore.controls
-from posteriori.kernel.host import packs
+from posteriori.kernel.host import integers, packs
 from posteriori.kernel.output import display, outputs
 from posteriori.kernel.session import console, controls, execution
 from pycore.base.display import set_viewer
@@ -24,13 +24,13 @@ def start(language: str, loaded_packs: str, can_wait: bool) -> None:
     random.seed()  # An interpreter restored from a snapshot would repeat the same draws.
     set_language(language)
     packs.install(json.loads(loaded_packs), can_wait)
+    integers.install()
     outputs.install()
     console.install()
     vars(builtins)["help"] = help
     set_viewer(display.display)
     pycore.controls.presenter = controls.present
     execution.reset()
-    importlib.import_module("numpy")  # Nearly all code wants it, and the student is probably still typing.
 
 
 def help(*topics: object) -> None:

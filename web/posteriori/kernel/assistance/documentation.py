@@ -9,6 +9,7 @@ from typing import Any
 
 from posteriori.kernel import say
 from posteriori.kernel.assistance.inference import Scope, Thing, imported, member, members, parsed
+from posteriori.kernel.host.integers import namespace
 from posteriori.kernel.session import execution
 
 MOST_MEMBERS = 80
@@ -63,7 +64,8 @@ def summary(thing: Thing, name: str) -> str:
 def manual(*topics: Any) -> str:
     if not topics:
         return say("documentation.how_to_ask")
-    topic, thing = topics[0], Thing(topics[0])
+    topic = namespace.behind(topics[0])
+    thing = Thing(topic)
     if isinstance(topic, str) and (named := _named(topic)):
         topic, thing = named.value, named
     if not (

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import pycore
+from posteriori.kernel.host.integers import namespace
 
 MOST_STEPS = 200
 QUICK_TO_IMPORT = {"numpy", "pycore.r", "math", "fractions", "itertools", "time"}  # None of them needs a download.
@@ -47,7 +48,9 @@ class Scope:
 
     def find(self, name: str, before: int | None = None) -> Thing | None:
         """The code wins over the namespace, which may date from an earlier version of it."""
-        live = next((Thing(space[name]) for space in (self.live, vars(builtins)) if name in space), None)
+        live = next(
+            (Thing(namespace.behind(space[name])) for space in (self.live, vars(builtins)) if name in space), None
+        )
         at = max((at for at, (bound, _) in enumerate(self.bindings[:before]) if bound == name), default=None)
         if at is None:
             return live

@@ -7,7 +7,9 @@ from posteriori.kernel import say
 from posteriori.kernel.output import errors
 
 FOR_LIBRARY_AUTHORS = (DeprecationWarning, PendingDeprecationWarning, FutureWarning, ImportWarning, ResourceWarning)
-ABOUT_THE_HOST = re.compile(r"More than \d+ figures have been opened|is non-interactive, and thus cannot be shown")
+ABOUT_THE_HOST = re.compile(
+    r"More than \d+ figures have been opened|is non-interactive, and thus cannot be shown|JsProxy"
+)
 ADVICE = {
     "overflow encountered": "overflow",
     "was never awaited": "await",

@@ -72,10 +72,6 @@ async def evaluate(code: str, file_name: str, scope: dict[str, Any], written: st
     lines = [f"{line}\n" for line in (written or code).split("\n")]
     linecache.cache[file_name] = (len(code), None, lines, file_name)
     module = ast.parse(code, file_name)
-    if "numpy" in code or any(type(it).__module__ == "numpy" or it is sys.modules["numpy"] for it in scope.values()):
-        from posteriori.kernel.host import integers
-
-        integers.protect(module)
     last = module.body[-1] if module.body else None
     parts: list[tuple[ast.Module | ast.Expression, str]] = [(module, "exec")]
     if isinstance(last, ast.Expr):

@@ -1,0 +1,29 @@
+"""Gives students the 64-bit integers of a desktop, where the browser's numpy has 32 bits and wraps without a word.
+
+numpy's own default cannot change, as compiled libraries index with it. So an integer is made 64 bits wide at the
+moment that it reaches code which expects a desktop, and arithmetic then runs untouched, at full speed.
+"""
+
+import builtins
+import types
+from typing import Any
+
+from posteriori.kernel.host.integers import arrays, callers, libraries, namespace, promotion
+
+_import = builtins.__import__
+
+
+def install() -> None:
+    promotion.install()
+    arrays.install()
+    libraries.install()
+    builtins.__import__ = _import_wide
+
+
+def _import_wide(
+    name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+) -> types.ModuleType:
+    module = _import(name, globals, locals, fromlist, level)
+    if name.startswith("numpy") and not level and globals and (caller := callers.kind_of(globals)):
+        return namespace.stand_in(module, caller)
+    return module

@@ -1,0 +1,41 @@
+"""Replaces methods, those of compiled classes included."""
+
+import ctypes
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from posteriori.kernel.host.integers.callers import expects_64_bits
+from posteriori.kernel.host.integers.widths import desktop_dtype, widened
+
+Function = Callable[..., Any]
+
+FLAGS_OFFSET = 21 * ctypes.sizeof(ctypes.c_void_p)  # Of tp_flags in CPython's PyTypeObject.
+IMMUTABLE = 1 << 8
+
+
+def replace(owner: Any, names: str, wrapper: Callable[[Function], Function]) -> None:
+    """Set each of a class's or a module's `names` to `wrapper` of what it is now."""
+    for name in names.split():
+        original = getattr(owner, name)
+        new = functools.wraps(original)(wrapper(original))
+        if isinstance(owner, type) and owner.__flags__ & IMMUTABLE:
+            flags = ctypes.c_ulong.from_address(id(owner) + FLAGS_OFFSET)
+            assert flags.value == owner.__flags__
+            flags.value &= ~IMMUTABLE
+            setattr(owner, name, new)
+            flags.value |= IMMUTABLE
+        else:
+            setattr(owner, name, new)
+
+
+def with_wide_result(original: Function) -> Function:
+    def call(*arguments: Any, **options: Any) -> Any:
+        if not expects_64_bits():
+            return original(*arguments, **options)
+        if options.get("dtype") is not None:
+            options["dtype"] = desktop_dtype(options["dtype"])
+            return original(*arguments, **options)
+        return widened(original(*arguments, **options))
+
+    return call
