@@ -28,6 +28,8 @@ class Published:
     data: Data
     url: str
     assigned_url: str
+    # A built-in exercise in a teacher's course.
+    is_borrowed: bool
 
     def opening(self, text: str) -> Markup:
         """One of its texts, with the exercise's own figures."""
@@ -67,7 +69,7 @@ def _publish(exercise: Compiled, language: str, site: Site) -> Published:
         assigned_url = url if exercise.assigned is exercise.data else as_asset(exercise.assigned[language])[1]
     except BuildError as problem:
         raise BuildError(f"{exercise.place}: {problem}") from None
-    return Published(data, url, assigned_url)
+    return Published(data, url, assigned_url, site.course.borrows(exercise.place.path))
 
 
 def _as_html(data: Data, language: str) -> Data:
