@@ -8,6 +8,15 @@ from playwright.sync_api import expect
 from tests.support.cells import open_playground, run
 
 LESSON = "```{python}\nimport numpy as np\nprint('BUILD', np.arange(3).sum())\n```\n"
+EVERYDAY_FIGURE = r"""
+import matplotlib.pyplot as plt
+plt.style.use("ggplot")
+plt.contour([[1, 2], [3, 4]])
+plt.yscale("log")
+plt.xlabel(r"$\theta \sim \mathcal{N}(\mu, \sqrt{\sum_i x_i^2}), \int_0^1 \frac{a}{b} \propto \mathbb{R}$")
+plt.ylabel("slanted", style="italic")
+plt.title("bold", weight="bold");
+"""
 
 
 def wait_until_stored(page, text=""):
@@ -38,7 +47,7 @@ def test_one_visit_stores_the_lessons_and_one_button_the_rest(page, server, depl
     cell = page.get_by_test_id("cell")
     code = "import sqlite3, numpy.fft, numpy.random\nfrom pycore import Beta\nBeta(7, 4).plot()"
     expect(run(cell, code).get_by_test_id("chart")).to_be_visible()
-    expect(run(cell, "import pandas", ends="error")).to_contain_text("A download failed")
+    expect(run(cell, "import pandas", ends="error")).to_contain_text("A download failed or stalled: pandas.")
 
     server.interfere = lambda path: None
     page.get_by_role("button", name="Settings").click()
@@ -48,6 +57,22 @@ def test_one_visit_stores_the_lessons_and_one_button_the_rest(page, server, depl
     go_offline(page, server)
     code = "import matplotlib.pyplot as plt\nplt.title(r'$\\beta$', weight='bold', family='serif');"
     expect(run(open_playground(page), code).get_by_test_id("figure")).to_be_visible()
+
+
+def test_everyday_figures_work_offline_and_what_cannot_is_named(page, server, site, deploy):
+    deploy("```{python}\nimport matplotlib.pyplot as plt\nplt.plot([1, 2]);\n```\n")
+    page.goto("en/")
+    wait_until_stored(page)
+    unasked = ("scipy", "pandas", "seaborn", "scikit-learn", "sympy", "openpyxl", "tzdata", "jinja2")
+    assert not [name for name in unasked if f"/course/{site.packs[f'{name}.rest']['url']}" in server.requests]
+    go_offline(page, server)
+    page.goto("en/lessons/one?from=chat#top")
+    expect(page).to_have_url(f"{server.url}en/lessons/one/?from=chat#top")
+    cell = page.get_by_test_id("cell")
+    expect(run(cell, EVERYDAY_FIGURE).get_by_test_id("figure")).to_be_visible()
+    serif = "import matplotlib.pyplot as plt\nplt.title('a', family='serif');"
+    for code, missing in [(serif, "DejaVuSerif.ttf"), ("import seaborn", "seaborn")]:
+        expect(run(cell, code, ends="error")).to_contain_text(f"stalled: {missing}.")
 
 
 def test_a_new_deployment_takes_over_and_keeps_the_runtime(page, server, deploy, tmp_path):

@@ -24,7 +24,8 @@ FIRST_USES = {
         "3 bars",
     ),
     "seaborn": (
-        "import seaborn as sns\naxes = sns.histplot([1, 1, 2, 3, 3, 3], discrete=True, kde=True)\n"
+        "import matplotlib.pyplot as plt, seaborn as sns\n"
+        "axes = sns.histplot([1, 1, 2, 3, 3, 3], discrete=True, kde=True, ax=plt.figure().gca())\n"
         "print([int(bar.get_height()) for bar in axes.patches])",
         "[2, 1, 3]",
     ),

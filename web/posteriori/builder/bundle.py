@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path, PurePosixPath
 
+from posteriori.builder import fonts
 from posteriori.builder.cache import cached_folder, digest, digest_files, files_under
 from posteriori.builder.node import APP, npm_folder, run_program, tool_command
 from posteriori.builder.progress import report
@@ -14,10 +15,12 @@ from posteriori.builder.progress import report
 class Bundle:
     def __init__(self) -> None:
         sources = files_under(APP / "src")
-        key = digest(npm_folder().name, *sources, digest_files([*sources.values(), APP / "tools/bundle.mjs"]))
+        tools = [APP / "tools/bundle.mjs", Path(fonts.__file__)]
+        key = digest(npm_folder().name, *sources, digest_files([*sources.values(), *tools]))
         self.folder = cached_folder("bundles", key, _bundle)
         self._meta = json.loads((self.folder / "meta.json").read_bytes())
-        self._outputs = {PurePosixPath(path).name: output for path, output in self._meta["page"]["outputs"].items()}
+        outputs = self._meta["early"]["outputs"] | self._meta["page"]["outputs"]
+        self._outputs = {PurePosixPath(path).name: output for path, output in outputs.items()}
         self.browser_worker = self.folder / "worker/browser.mjs"
         self.service_worker = self.folder / "worker/service-worker.mjs"
         self.node_worker = self.folder / "worker/node.mjs"
@@ -27,6 +30,10 @@ class Bundle:
 
     def style_sheet(self) -> str:
         return self._built_from("style.css")
+
+    def preloaded_fonts(self) -> list[str]:
+        wanted = {face.file_name for face in fonts.FACES if face.is_preloaded}
+        return [f"assets/{name}" for name, it in self._outputs.items() if it["inputs"] and set(it["inputs"]) <= wanted]
 
     def script(self, entry: str) -> str:
         """The URL, from the site's root, of app/src/entries/ENTRY.ts."""
@@ -43,9 +50,10 @@ class Bundle:
         return direct.union(*map(self.imports, direct))
 
     def npm_packages(self) -> list[str]:
-        """The packages that the site carries code from."""
+        """The packages that the site carries code or fonts from."""
         inputs = [name for build in self._meta.values() for name in build["inputs"]]
-        return sorted({found[1] for name in inputs if (found := re.search(r".*node_modules/((@[^/]+/)?[^/]+)", name))})
+        with_code = {found[1] for name in inputs if (found := re.search(r".*node_modules/((@[^/]+/)?[^/]+)", name))}
+        return sorted(with_code | {face.package for face in fonts.FACES})
 
     def _built_from(self, source: str) -> str:
         return next(f"assets/{name}" for name, output in self._outputs.items() if output.get("entryPoint") == source)
@@ -56,4 +64,5 @@ def _bundle(out: Path) -> None:
     # Beside node_modules, at a fixed depth: file names in the bundle are hashed from relative paths.
     with tempfile.TemporaryDirectory(dir=npm_folder()) as stage:
         shutil.copytree(APP / "src", Path(stage, "src"))
+        fonts.write_fonts(Path(stage))
         run_program([*tool_command("bundle"), str(out)], Path(stage))

@@ -9,7 +9,9 @@ from posteriori.builder.document import Document
 from posteriori.builder.site import Site
 from posteriori.kernel.host.imports import imported_by
 
-ALWAYS_STORED = re.compile(r"(python|numpy|charset-normalizer|posteriori|worker|data)\.")
+ALWAYS_STORED = re.compile(r"(python|numpy|charset-normalizer|posteriori|pycore|worker|data)\.")
+# What an everyday figure needs beyond the plainest one: maths, bold and italic text, log scales, styles and contours.
+FOR_FIGURES = re.compile(r"(matplotlib|contourpy|pyparsing)\.rest|matplotlib\.(DejaVuSans-|STIXGeneral)")
 LARGEST_AUTOMATIC_DATA_FILE = 1_000_000
 
 
@@ -33,6 +35,7 @@ def add_offline_files(site: Site) -> None:
         "packs": site.packs,
         "forLessons": core + [pack for name in imported for pack in hosted.usual.get(name, ())],
         "forLessonsWithoutJspi": core + [pack for name in imported for pack in hosted.whole.get(name, ())],
+        "companions": {"matplotlib.figure": list(filter(FOR_FIGURES.match, site.packs))},
     }
     site.files["offline.json"] = json.dumps(manifest, separators=(",", ":")).encode()
     site.files["service-worker.js"] = site.bundle.service_worker

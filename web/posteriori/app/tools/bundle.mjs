@@ -1,18 +1,33 @@
-// Bundles the app: node bundle.mjs OUT, run in a folder that holds src/.
-import { readdirSync, writeFileSync } from "node:fs";
+// Bundles the app: node bundle.mjs OUT, run in a folder that holds src/ and fonts.css.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { transform } from "lightningcss";
 
 const out = process.argv[2];
 const shared = { bundle: true, minify: true, format: "esm", target: "es2022", metafile: true, legalComments: "none" };
+// Python needs Safari 16.4 or Chrome 112. The page's syntax is lowered further, so that older browsers can still read.
+const READERS = { safari: 15, chrome: 96, firefox: 96 };
+const EARLY_SCRIPT = "entries/appearance.ts";
 const sources = readdirSync("src", { recursive: true }).map((name) => name.replaceAll("\\", "/"));
 
 // Every style sheet goes into one file, layer by layer, so that a feature's rules can refine a widget's.
 const sheets = ["platform/", "widgets/", "features/"].flatMap((layer) =>
   sources.filter((name) => name.startsWith(layer) && name.endsWith(".css")).sort(),
 );
-writeFileSync("style.css", sheets.map((name) => `@import "./src/${name}";`).join("\n"));
+const imports = ["fonts.css", ...sheets.map((name) => `src/${name}`)];
+writeFileSync("style.css", imports.map((name) => `@import "./${name}";`).join("\n"));
+
+// esbuild leaves light-dark() as it is, and without it every colour would vanish.
+const lowerStyles = {
+  name: "lower-styles",
+  setup: (plugin) =>
+    plugin.onLoad({ filter: /\.css$/ }, ({ path }) => {
+      const targets = Object.fromEntries(Object.entries(READERS).map(([name, version]) => [name, version << 16]));
+      return { contents: transform({ filename: path, code: readFileSync(path), targets }).code, loader: "css" };
+    }),
+};
 
 const asUrl = {
   name: "as-url",
@@ -22,15 +37,17 @@ const asUrl = {
     })),
 };
 
+const assets = { ...shared, outdir: join(out, "assets"), entryNames: "[name]-[hash]" };
+const early = await build({ ...assets, entryPoints: [`src/${EARLY_SCRIPT}`], format: "iife", target: "es2015" });
+const entries = sources.filter((name) => name.startsWith("entries/") && name !== EARLY_SCRIPT);
 const page = await build({
-  ...shared,
-  entryPoints: ["style.css", ...sources.filter((name) => name.startsWith("entries/")).map((name) => `src/${name}`)],
-  outdir: join(out, "assets"),
+  ...assets,
+  entryPoints: ["style.css", ...entries.map((name) => `src/${name}`)],
+  target: Object.entries(READERS).map(([name, version]) => `${name}${version}`),
   splitting: true,
-  entryNames: "[name]-[hash]",
   // Every browser that runs Pyodide reads woff2.
   loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty", ".wasm": "file" },
-  plugins: [asUrl],
+  plugins: [asUrl, lowerStyles],
 });
 const worker = await build({
   ...shared,
@@ -40,4 +57,5 @@ const worker = await build({
   outExtension: { ".js": ".mjs" },
   external: ["node:*", "ws"],
 });
-writeFileSync(join(out, "meta.json"), JSON.stringify({ page: page.metafile, worker: worker.metafile }));
+const meta = { early: early.metafile, page: page.metafile, worker: worker.metafile };
+writeFileSync(join(out, "meta.json"), JSON.stringify(meta));

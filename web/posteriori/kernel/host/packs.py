@@ -36,13 +36,16 @@ def install(loaded: list[str], browser_can_wait: bool) -> None:
 async def prepare(code: str) -> None:
     """Fetch in one go what `code` is likely to need or, where it cannot pause later, all that it could need."""
     if can_wait:
-        await load(pack for module in named_imports(code) for pack in _index["usual"].get(module, ()))
+        await load(_packs_of(named_imports(code), "usual"))
         return
     await load_whole(["numpy", "charset_normalizer", "posteriori"])
-    texts = [code]
+    # The name of a workbook may be in a variable.
+    workbooks = [path.name for path in Path().glob("*.[xX][lL][sS]?")] if "read_table" in code else []
+    texts = [code, *workbooks]
+    imported: set[str] = set()
     for text in texts:
         await load(f"data.{it}" for it, size in data_sizes.items() if size < SMALL_DATA_FILE or Path(it).stem in text)
-        imported = imported_by(text, sys.modules)
+        imported |= imported_by(text, imported | sys.modules.keys())
         await load_whole(imported)
         scripts = [Path(f"{module}.py") for module in imported]
         sources = [script.read_text(errors="replace") for script in scripts if script.is_file()]
@@ -62,11 +65,18 @@ def set_replaced(data_file: str, is_replaced: bool) -> None:
 
 async def load_whole(modules: Iterable[str]) -> None:
     """Fetch every pack that these top-level modules could need. Those that the site does not host are passed over."""
-    await load(pack for module in modules for pack in _index["whole"].get(module, ()))
+    await load(_packs_of(modules, "whole"))
+
+
+def _packs_of(modules: Iterable[str], extent: str) -> list[str]:
+    """Each module's own pack comes first, so that a failed download names it and not something that it depends on."""
+    hosted = [module for module in modules if module in _index[extent]]
+    own = [_index["modules"][module] for module in hosted if module in _index["modules"]]
+    return own + [pack for module in hosted for pack in _index[extent][module]]
 
 
 async def load(packs: Iterable[str]) -> None:
-    if missing := sorted(set(packs) - _loaded):
+    if missing := [pack for pack in dict.fromkeys(packs) if pack not in _loaded]:
         await bridge.unpack(missing)
         _loaded.update(missing)
         sys.path_importer_cache.clear()  # Not importlib.invalidate_caches, which would itself import much.
@@ -79,7 +89,7 @@ def _load_now(pack: str, wanted: str) -> None:
     if not can_wait:
         name = MODELS if pack == MODELS else wanted.partition(".")[0]
         raise ImportError(say("packs.not_fetched", name=name), name=wanted)
-    run_sync(load([pack, *_index["usual"].get(wanted, ())]))
+    run_sync(load([pack, *_packs_of([wanted], "usual")]))
 
 
 class _PackFinder:

@@ -1,6 +1,12 @@
-/** A plain script that runs before the first paint, so it may import nothing. settings/settings.ts writes these. */
+/** A plain script that runs before the first paint, in old browsers too. */
+import { isTooOld, standInForPopovers } from "../platform/old-browsers";
+
+const { dataset } = document.documentElement;
+if (isTooOld()) dataset.tooOld = "";
+standInForPopovers();
+
+// settings/settings.ts writes these.
 try {
-  const { dataset } = document.documentElement;
   dataset.theme = localStorage.getItem("posteriori:theme") ?? "automatic";
   if (sessionStorage.getItem("posteriori:projector") === "true") dataset.projector = "";
 } catch {

@@ -9,6 +9,8 @@ export interface Manifest {
   packs: Record<string, PackFile>;
   forLessons: string[];
   forLessonsWithoutJspi: string[];
+  /** For a pack, the others to store wherever it is stored. */
+  companions: Record<string, string[]>;
 }
 
 /** One cache per site: a github.io origin hosts many courses. */

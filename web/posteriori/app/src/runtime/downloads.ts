@@ -3,8 +3,12 @@ import { siteCache } from "../platform/cache";
 import { say } from "../platform/messages";
 import { type PackFile, site, siteUrl } from "../platform/site";
 import { decode, prepareDecoder } from "./brotli";
+import { INTERPRETER_PACKS, KERNEL_PACKS, WASM_PACK } from "./worker/protocol";
 
 const STALL_MS = 30_000;
+/** Each comes before those that it brings along. */
+const PACKAGES = ["seaborn", "scikit-learn", "sympy", "pandas", "scipy", "matplotlib", "openpyxl", "micropip"];
+const STARTING = [WASM_PACK, ...INTERPRETER_PACKS, ...KERNEL_PACKS];
 
 export class DownloadFailed extends Error {}
 
@@ -57,11 +61,24 @@ class Download {
       return await decode(response.body, this.file.plainSize, arrived);
     } catch (error) {
       this.controller.abort();
-      throw error instanceof DownloadFailed ? error : new DownloadFailed(say("python.download_failed"));
+      if (error instanceof DownloadFailed) throw error;
+      throw new DownloadFailed(say("python.download_failed", { what: nameOf([this, ...awaited]) }));
     } finally {
       clearTimeout(stall);
     }
   }
+}
+
+/** What a student would call these downloads: a package, one of the course's files, or a font. */
+function nameOf(group: Download[]): string {
+  const packs = group.map(({ name }) => name);
+  if (packs.some((name) => STARTING.includes(name))) return "Python";
+  const [first = "", ...others] = packs;
+  const file = /^(?:data|matplotlib)\.(.*\..*)/.exec(first)?.[1];
+  if (file && others.every((name) => name === first)) return file;
+  const owners = packs.map((name) => (name === "pycore.models" ? name : name.split(".")[0]));
+  const extra = owners.find((name) => !["python", "numpy", "posteriori", "data"].includes(name ?? ""));
+  return PACKAGES.find((name) => owners.includes(name)) ?? extra ?? say("python.more_files");
 }
 
 function underWay(file: PackFile): Download | undefined {
@@ -74,12 +91,12 @@ async function cached(file: PackFile): Promise<Response | undefined> {
 }
 
 /** The bytes that the student is waiting for, or nothing when no such download is under way. */
-export function progress(): { received: number; total: number; names: string[] } | undefined {
+export function progress(): { received: number; total: number; what: string } | undefined {
   if (awaited.length === 0) return undefined;
   return {
     received: awaited.reduce((sum, { received }) => sum + received, 0),
     total: awaited.reduce((sum, { file }) => sum + file.size, 0),
-    names: awaited.map(({ name }) => name),
+    what: nameOf(awaited),
   };
 }
 

@@ -21,7 +21,9 @@ async function storedPage(url: URL): Promise<Response | undefined> {
   const manifest: Manifest | undefined = await (await stored(MANIFEST))?.json();
   const path = decodeURI(url.pathname.slice(root.pathname.length)).replace(/index\.html$/, "");
   const hash = manifest?.pages[path];
-  return hash === undefined ? undefined : stored(pageKey(path, hash));
+  if (hash !== undefined) return stored(pageKey(path, hash));
+  // As the server would, for an address without its last slash: the page's links are relative to its folder.
+  if (manifest?.pages[`${path}/`]) return Response.redirect(`${url.origin}${url.pathname}/${url.search}`);
 }
 
 async function page(request: Request): Promise<Response> {

@@ -59,8 +59,12 @@ export async function storeSite({ everything = false, onProgress = () => {} } = 
   await Promise.all(Array.from({ length: SMALL_FILES_AT_ONCE }, storeFiles));
 
   const forLessons = HAS_JSPI ? manifest.forLessons : manifest.forLessonsWithoutJspi;
-  const storedBefore = Object.entries(current?.packs ?? {}).filter(([, { url }]) => stored.has(siteUrl(url)));
-  const names = everything ? Object.keys(manifest.packs) : [...forLessons, ...storedBefore.map(([name]) => name)];
+  const storedBefore = [current, site]
+    .flatMap((build) => Object.entries(build?.packs ?? {}))
+    .filter(([, { url }]) => stored.has(siteUrl(url)));
+  const inUse = [...forLessons, ...storedBefore.map(([name]) => name)];
+  const companions = inUse.flatMap((name) => manifest.companions[name] ?? []);
+  const names = everything ? Object.keys(manifest.packs) : [...inUse, ...companions];
   for (const name of names) {
     const file = manifest.packs[name];
     if (file && !stored.has(siteUrl(file.url))) await storePack(name, file);
@@ -83,7 +87,7 @@ async function download(path: string, hash = ""): Promise<Response> {
 
 /** The build before stays too, for tabs that are still open on it: Pages has dropped its files. */
 async function adopt(cache: Cache, manifest: Manifest, previous = manifest): Promise<void> {
-  await cache.put(siteUrl(MANIFEST), Response.json(manifest));
+  await cache.put(siteUrl(MANIFEST), new Response(JSON.stringify(manifest)));
   const kept = new Set(
     [
       MANIFEST,

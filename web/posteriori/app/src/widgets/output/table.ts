@@ -22,10 +22,9 @@ export function renderTable({ title, columns, rows, footer, notes }: TableOutput
     element("tbody", {}, ...rows.map((cells) => row(cells))),
     footer.length > 0 && element("tfoot", {}, row(footer)),
   );
-  return element(
-    "div",
-    { class: "output-table" },
-    element("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": title || say("output.table") }, table),
-    ...notes.map((note) => element("p", {}, note)),
-  );
+  const label = title || say("output.table");
+  const frame = element("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": label }, table);
+  const observer = new ResizeObserver(() => frame.classList.toggle("overflows", frame.scrollWidth > frame.clientWidth));
+  for (const each of [frame, table]) observer.observe(each);
+  return element("div", { class: "output-table" }, frame, ...notes.map((note) => element("p", {}, note)));
 }

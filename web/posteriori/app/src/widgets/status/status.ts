@@ -4,8 +4,6 @@ import { language, say } from "../../platform/messages";
 import { downloadEvents, progress } from "../../runtime/downloads";
 import { python } from "../../runtime/python";
 
-const PACKAGE_NAMES = ["scipy", "pandas", "matplotlib", "micropip"];
-
 export function megabytes(bytes: number): string {
   return (bytes / 1e6).toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 }
@@ -20,11 +18,9 @@ export function showWaiting(container: HTMLElement, otherwise = say("python.runn
     const loading = progress();
     bar.hidden = !loading;
     if (loading) {
-      const named = PACKAGE_NAMES.find((name) => loading.names.some((pack) => pack.startsWith(name)));
-      const what = named ?? (python.state === "starting" ? "Python" : say("python.more_files"));
       bar.value = loading.received / loading.total;
       words.textContent = say("python.loading", {
-        what,
+        what: loading.what,
         received: megabytes(loading.received),
         total: megabytes(loading.total),
       });
