@@ -50,6 +50,10 @@ def hand_in(assignment, name, number, responses=(), **changes):
     return json.dumps(content | changes, ensure_ascii=False).encode()
 
 
+def as_text(hand_in):
+    return f"[POSTERIORI]\n{base64.encodebytes(zlib.compress(hand_in)).decode()}[/POSTERIORI]"
+
+
 def open_for_marking(page, work, root=""):
     page.goto(f"{root}en/teacher/")
     page.get_by_role("button", name="Open from a link").click()

@@ -1,17 +1,87 @@
 /** Lets pytest call the teacher's page's logic: a list of [function, ...arguments] in, the results out. */
 
+import "./browser";
 import { normalisedNumber, variantFor } from "../../web/posteriori/app/src/model/assignment/assignment";
 import { readClassList } from "../../web/posteriori/app/src/model/marking/class-list";
 import { writeCsv } from "../../web/posteriori/app/src/model/marking/csv";
+import { completed } from "../../web/posteriori/app/src/model/marking/decisions";
+import { totalsOf } from "../../web/posteriori/app/src/model/marking/gradebook";
+import { answerKeys, memoriesOf, rowsOf } from "../../web/posteriori/app/src/model/marking/grades";
 import { takeIn } from "../../web/posteriori/app/src/model/marking/intake";
-import { peopleOf } from "../../web/posteriori/app/src/model/marking/roll";
+import { sheetsIn } from "../../web/posteriori/app/src/model/marking/list-file";
+import { Markbook } from "../../web/posteriori/app/src/model/marking/markbook";
+import { filledIn, replacedBy, targetOf } from "../../web/posteriori/app/src/model/marking/moodle";
+import { Tray } from "../../web/posteriori/app/src/model/marking/tray";
+import { save } from "../../web/posteriori/app/src/platform/store";
 
 const { readFileSync } = require("node:fs");
 const { File } = require("node:buffer");
 
-function take(files) {
-  const opened = Object.entries(files).map(([name, base64]) => new File([Buffer.from(base64, "base64")], name));
-  return takeIn(opened).catch(({ reason }) => reason);
+const fileOf = ([name, base64]) => new File([Buffer.from(base64, "base64")], name);
+const reasonOf = (error) => error.reason ?? Promise.reject(error);
+const take = (files) => takeIn(Object.entries(files).map(fileOf)).catch(reasonOf);
+
+/** One visit to the page after another. Each may drop files, give a class list, and decide about students by name. */
+async function visits(assignment, exercises, steps, stored = {}) {
+  localStorage.clear();
+  for (const [key, value] of Object.entries(stored)) save(key, value);
+  const markbook = new Markbook(assignment);
+  const tasks = assignment.items.map(({ exercise, points }, at) => ({
+    place: at + 1,
+    exercise: exercises[exercise],
+    points,
+  }));
+  const marking = { assignment, tasks, markbook, runOf: () => undefined };
+  const results = [];
+  for (const { files = {}, list, grades = {}, comments = {}, owners = {} } of steps) {
+    if (list !== undefined) markbook.listText = list;
+    const tray = new Tray();
+    tray.add(await take(files), assignment);
+    const { ours, strays } = tray.contents(assignment);
+    const draw = () => rowsOf(marking, markbook.readList().students, ours, strays);
+    const rows = draw();
+    const named = (name) => rows.find(({ person }) => person.student.name === name);
+    for (const memory of rows.flatMap(memoriesOf)) markbook.remember(memory);
+    for (const [name, grade] of Object.entries(grades)) {
+      markbook.decide(named(name).keys, { grade, gradeFor: answerKeys(named(name).answers) });
+    }
+    for (const [name, comment] of Object.entries(comments)) markbook.decide(named(name).keys, { comment });
+    for (const [name, owner] of Object.entries(owners)) {
+      markbook.setOwner(named(name).person.senders[0].id, owner && named(owner).person.id);
+    }
+    results.push(draw().map(summary));
+  }
+  return results;
+}
+
+function summary({ person, answers, grade = null, open, decisions }) {
+  return {
+    ...person.student,
+    files: person.files.length,
+    strays: person.strays.map(({ reason }) => reason),
+    doubts: person.doubts,
+    states: answers.map(({ state }) => state),
+    marks: answers.map(({ isPending, points }) => (isPending ? null : points)),
+    comments: [decisions.comment, ...answers.map(({ ruling }) => ruling.comment)].filter(Boolean),
+    grade,
+    open,
+  };
+}
+
+/** `entries` gives a grade and a comment by name. */
+function fill(text, title, entries, typedMaximum) {
+  const list = readClassList(text, title);
+  const given = list.students.filter(({ name }) => name in entries);
+  const byLine = new Map(
+    given.map((line) => [line, { grade: entries[line.name][0], comment: () => entries[line.name][1] }]),
+  );
+  const target = targetOf(list, typedMaximum);
+  const headings = { name: "Name", number: "Number", email: "E-mail", grade: title, feedback: "Comments" };
+  return {
+    ...target,
+    replaced: replacedBy(list, byLine, target.maximum),
+    csv: filledIn(list, byLine, target.maximum, headings),
+  };
 }
 
 const functions = {
@@ -19,10 +89,27 @@ const functions = {
   variantFor,
   readClassList,
   writeCsv,
+  completed,
   take,
-  roll: async (files, list) => peopleOf((await take(files)).received, readClassList(list).students),
+  visits,
+  fill,
+  listIn: (...file) => sheetsIn(fileOf(file)).then((sheets) => sheets.map(({ text }) => readClassList(text)), reasonOf),
+  totals: (terms) =>
+    totalsOf(
+      terms.map(([weight, rows]) => ({
+        weight,
+        rows: rows.map(({ grade, open = [], ...student }) => ({
+          person: { student },
+          grade: grade ?? undefined,
+          open,
+        })),
+      })),
+    ),
 };
-const calls = JSON.parse(readFileSync(0, "utf-8"));
-Promise.all(calls.map(([name, ...values]) => functions[name](...values))).then((all) =>
-  console.log(JSON.stringify(all)),
-);
+
+async function main() {
+  const results = [];
+  for (const [name, ...values] of JSON.parse(readFileSync(0, "utf-8"))) results.push(await functions[name](...values));
+  console.log(JSON.stringify(results));
+}
+main();

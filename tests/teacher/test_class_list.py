@@ -1,4 +1,10 @@
-from tests.support.assignments import assignment, hand_in
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from tests.support import moodle
 
 CLASS = [("Ana Souza", "2027001"), ("João D'Ávila", "2027002"), ("Maria-Clara Lima", "2027003")]
 # The lines above the students, one student's line, and the lines below.
@@ -23,6 +29,16 @@ LAYOUTS = [
     ("Nome,Sobrenome,Número de identificação\n", "{first},{last},{number}", ""),
     ("| RA | Aluno(a) |\n|---|---|\n", "| {number} | {name} |", ""),
     ("Universidade Federal\nMatrícula   Nome\n", "{number}\u00a0  {name}", "Página 1 de 1"),
+    ("", "Turma A\t{name}\t{number}", ""),
+    ("", "Turma A {name} {number}", ""),
+    ("Curso de Estatística 2027.1\n", "Curso de Estatística;{number};{name}", "Page 1 of 1"),
+    ("Turma;Nome;Matrícula\n", "Turma A;{name};{number}", "Total de alunos: 3"),
+    ("Curso,Nome do curso,Aluno,RA\n", "Curso de Física,Física,{name},{number}", ""),
+    ("Nome,Sobrenome,Identificação de usuário,Número de identificação\n", "{first},{last},9900{index},{number}", ""),
+    ("Username,First name,Last name,ID number\n", "u9900{index},{first},{last},{number}", ""),
+    ("Nome,Sobrenome,Identificação de usuário,Número de identificação\n", "{first},{last},{number},", ""),
+    ("Lista de matrícula\nNome;Inscrição;Telefone\n", "{name};{number};9999-000{index}", ""),
+    ("Nome;Matrícula;Observação\n", '{name};{number};"disse {index}', ""),
 ]
 
 
@@ -40,34 +56,96 @@ def test_a_list_reads_the_same_however_it_was_pasted(logic):
         assert [(each["name"], each["number"]) for each in result["students"]] == CLASS, layout
 
 
-def test_lines_that_give_no_student_are_named(logic):
-    [result] = logic(("readClassList", "Turma B\nAna\t2,02E+11\nBia\t2027.002\nBia\t2027002\nCaio\t77"))
-    assert [each["name"] for each in result["students"]] == ["Bia", "Caio"]
-    assert [each["reason"] for each in result["leftOut"]] == ["not_a_student", "rounded_number", "repeated"]
+def read(result, *fields):
+    return [tuple(student.get(field, "") for field in fields) for student in result["students"]]
 
 
-def roll(logic, students, class_list):
-    files = {f"{index}.json": hand_in(assignment({}), *student) for index, student in enumerate(students)}
-    [result] = logic(("roll", files, class_list))
-    doubts = [(person["files"][0]["student"]["name"], *person["doubts"]) for person in result["people"]]
-    return doubts, [student["name"] for student in result["missing"]]
+def test_lines_that_give_no_student_are_named_and_nobody_is_dropped_for_a_number(logic):
+    lines = ["Turma B", "Ana\t2,02E+11", "Bia\t2027.002", "Bia\t2027002", "Caio\t77", "Davi\t77", "Page, Jimmy\t78"]
+    [result] = logic(("readClassList", "\n".join(lines)))
+    assert read(result, "name", "number") == [
+        ("Ana", ""),
+        ("Bia", "2027.002"),
+        ("Caio", "77"),
+        ("Davi", "77"),
+        ("Page, Jimmy", "78"),
+    ]
+    assert ([each["reason"] for each in result["leftOut"]], result["rounded"]) == (["not_a_student", "repeated"], 1)
 
 
-def test_the_missing_are_found_by_number_and_then_by_name(logic):
-    students = [("Ana", "0042-x"), ("joao avila", "9999"), ("Zeca Reis", "5")]
-    doubts, missing = roll(logic, students, "Ana Souza\t42X\nJoão Ávila\t43\nBia Lima\t44")
-    assert doubts == [("Ana",), ("joao avila", "other_number"), ("Zeca Reis", "not_listed")]
-    assert missing == ["Bia Lima"]
+NAMES = [f"{first} {last}" for first, last, *_ in moodle.CLASS]
+NUMBERS, EMAILS, PARTICIPANTS = ([each[at] for each in moodle.CLASS] for at in (2, 3, 4))
+BLANK = [""] * 3
 
 
-def test_a_list_of_names_alone_never_guesses_between_two(logic):
-    listed = ["SOUZA, ANA", "João Pedro Ávila", "Bia Lima Reis", "Bia Costa Reis"]
-    names = "\n".join(f"{name}\tEstudante" for name in listed)
-    doubts, missing = roll(logic, [("Ana Souza", "1"), ("João Ávila", "2"), ("Bia Reis", "3")], names)
-    assert doubts == [("Ana Souza",), ("Bia Reis", "not_listed"), ("João Ávila",)]
-    assert missing == ["Bia Lima Reis", "Bia Costa Reis"]
+@pytest.mark.parametrize("language", moodle.WORDS)
+def test_moodles_files_are_class_lists(logic, language):
+    files = [
+        (moodle.participants(language), BLANK, BLANK),
+        (moodle.participants(language)[1:], BLANK, BLANK),
+        (moodle.worksheet(language), BLANK, PARTICIPANTS),
+        (moodle.grade_export(language, ["Lista 2027"]), NUMBERS, BLANK),
+    ]
+    cases = [(separator, *file) for file in files for separator in ",;\t"] + [(":", *files[-1])]
+    results = logic(*(("readClassList", moodle.as_csv(rows, separator)) for separator, rows, *_ in cases))
+    for (separator, rows, numbers, participants), result in zip(cases, results, strict=True):
+        expected = list(zip(NAMES, numbers, EMAILS, participants, strict=True))
+        assert read(result, "name", "number", "email", "participant") == expected, (separator, rows[0])
+        assert result["leftOut"] == []
 
 
-def test_two_students_who_typed_one_number_both_keep_a_row(logic):
-    doubts, _ = roll(logic, [("Ana Souza", "1"), ("ANA P. SOUZA", "01"), ("Bia Lima", "1")], "")
-    assert doubts == [("Ana Souza", "shared_number"), ("Bia Lima", "shared_number")]
+def test_the_teachers_columns_hold_for_that_layout_only(logic):
+    text = "Nome;RA;Cartão\nAna Souza;111;2027001"
+    [guess] = logic(("readClassList", text))
+    chosen = {"layout": guess["layout"], "columns": {"name": 0, "number": 2}}
+    same, other = logic(*(("readClassList", each, "", chosen) for each in (f"{text}\nBia;1;2", "RA;Nome\n5;Caio")))
+    assert guess["columns"] == {"name": 0, "number": 1}
+    assert (read(same, "number"), read(other, "name", "number")) == ([("2027001",), ("2",)], [("Caio", "5")])
+
+
+def xlsx(sheets):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "hidden" else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(out)
+    return out.getvalue()
+
+
+def ods(rows):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    padding = '<table:table-row table:number-rows-repeated="1048000"><table:table-cell table:number-columns-repeated="1024"/></table:table-row>'  # noqa: E501
+    table = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows) + padding
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    body = f'<office:spreadsheet><table:table table:name="Notas">{table}</table:table></office:spreadsheet>'
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        content = f"<office:document-content {spaces}><office:body>{body}</office:body></office:document-content>"
+        archive.writestr("content.xml", content)
+    return out.getvalue()
+
+
+def test_workbooks_are_class_lists(logic):
+    export = moodle.grade_export("pt-BR", ["Lista 1"])
+    typed = [["Estatística 2027.1"], [], [None, "Matrícula", "Nome"], [None, 202700000002, "Ana\nSouza"]]
+    book, [calc] = logic(
+        ("listIn", "a.XLSX", xlsx({"Notas": export, "hidden": typed, "Turma B": typed})),
+        ("listIn", "a.ods", ods(export)),
+    )
+    assert read(book[0], "name", "number") == read(calc, "name", "number") == list(zip(NAMES, NUMBERS, strict=True))
+    assert [read(sheet, "name", "number") for sheet in book[1:]] == [[("Ana Souza", "202700000002")]]
+
+
+def test_a_file_that_cannot_be_a_list_is_refused_with_the_cause(logic):
+    files = {
+        "windows.csv": ("Nome;RA\nJoão;1".encode("cp1252"), "not_utf8"),
+        "cut.xlsx": (xlsx({"a": [["Nome"]]})[:-200], "bad_workbook"),
+        "blank.xlsx": (xlsx({}), "empty"),
+        "long.csv": (b"Ana 1\n" * 200_000, "too_long"),
+    }
+    assert logic(*(("listIn", name, content) for name, (content, _) in files.items())) == [
+        reason for _, reason in files.values()
+    ]

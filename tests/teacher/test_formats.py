@@ -26,24 +26,17 @@ def test_variants_follow_the_documented_rule_evenly_and_never_use_the_lessons(lo
 
 @pytest.mark.parametrize(("dialect", "separator", "mark"), [("pt-BR", ";", "6,67"), ("en", ",", "6.67")])
 def test_csv_keeps_text_as_text(logic, dialect, separator, mark):
-    names = {
-        'Ana "Nina", Jr; Conceição': 'Ana "Nina", Jr; Conceição',
+    ordinary = ['Ana "Nina", Jr; Conceição', "Questão 2", "3ª tentativa", "(atrasada)", "ok, - falta a), b)", "2027001"]
+    texts = {text: text for text in ordinary} | {
         "=HYPERLINK(A1)": "'=HYPERLINK(A1)",
         "@Bia": "'@Bia",
-        "-1+1": "'-1+1",
-        "Caio;=1+1,+2": "Caio;'=1+1,'+2",
-        "Mar 5": "'Mar 5",
+        "-1+cmd|x": "'-1+cmd|x",
+        "+SUM(A1)": "'+SUM(A1)",
+        "Caio;=1+1,\n@x": "Caio;'=1+1, '@x",
+        "- bom trabalho": " - bom trabalho",
     }
-    numbers = {
-        "2027001": "2027001",
-        "007": '="007"',
-        "202700000001": '="202700000001"',
-        "1E5": '="1E5"',
-        "3-12": '="3-12"',
-        '1"&A1&"': '="1A1"',
-    }
-    rows = [[name, {"identifier": number}, 20 / 3] for name, number in zip(names, numbers, strict=True)]
-    [text] = logic(("writeCsv", rows, dialect))
+    converted = ["007", "202700000001", "1E5", "3-12", "Mar 5", "10/12", "0027.001", "7,5", "-1+1", "TRUE"]
+    texts |= {text: f'="{text}"' for text in converted}
+    [text] = logic(("writeCsv", [[typed, 20 / 3] for typed in texts], dialect))
     assert text.startswith("\ufeff")
-    read = list(csv.reader(io.StringIO(text[1:]), delimiter=separator))
-    assert read == [[name, number, mark] for name, number in zip(names.values(), numbers.values(), strict=True)]
+    assert list(csv.reader(io.StringIO(text[1:]), delimiter=separator)) == [[cell, mark] for cell in texts.values()]

@@ -2,7 +2,7 @@ import json
 import struct
 import zipfile
 
-from tests.support.assignments import assignment, hand_in, zipped
+from tests.support.assignments import as_text, assignment, hand_in, zipped
 
 WORK = assignment({"spam": 1})
 GOOD = hand_in(WORK, "Ana Conceição", "1")
@@ -22,7 +22,7 @@ def test_each_bad_file_gets_its_reason_and_stops_nothing(logic):
         "list.json": (b"[1]", "not_a_hand_in"),
         "null.json": (b"null", "not_a_hand_in"),
         "essay.pdf": (b"%PDF", "not_a_hand_in"),
-        "future.json": (hand_in(WORK, "Ana", "1", version=2), "other_version"),
+        "future.json": (hand_in(WORK, "Ana", "1", version=99), "other_version"),
         "nobody.json": (hand_in(WORK, " ", "1"), "no_student"),
         "answer.json": (hand_in(WORK, "Ana", "1", [answer]), "damaged"),
         "points.json": (hand_in(assignment({"spam": -1}), "Ana", "1"), "damaged"),
@@ -55,6 +55,15 @@ def test_moodles_zip_with_what_students_put_in_it(logic, monkeypatch):
             "m.zip/Bia_12_assignsubmission_file/b.zip/b.json",
         ]
         assert list(refused.values()) == ["not_a_hand_in", "nested_zip"]
+
+
+def test_hand_ins_pasted_into_moodles_online_text_or_an_email(logic):
+    page = "<!DOCTYPE html><html><body><p>{}</p></body></html>".format(as_text(GOOD).replace("\n", "<br>"))
+    email = f"Professora,\n{as_text(GOOD)}\n> {as_text(hand_in(WORK, 'Bia', '2'))}\n{as_text(GOOD)[:90]}"
+    files = {"Ana_11_assignsubmission_onlinetext/onlinetext.html": page.encode(), "email.txt": email.encode()}
+    [result] = logic(("take", files))
+    assert [each["student"]["name"] for each in result["received"]] == ["Ana Conceição", "Ana Conceição", "Bia"]
+    assert [each["reason"] for each in result["refused"]] == ["damaged"]
 
 
 def test_limits_count_what_is_inside_zips(logic):

@@ -5,6 +5,8 @@ from posteriori.builder.messages import message
 from posteriori.builder.pages.assignment import exercise_urls
 from posteriori.builder.site import MenuItem, Site
 
+Group = tuple[str, list[tuple[Published, str]]]
+
 
 def menu(site: Site, language: str) -> list[MenuItem]:
     return [MenuItem(60, "teacher/", message("teacher/teacher.menu", language))]
@@ -19,13 +21,23 @@ def write(site: Site, language: str) -> None:
         scripts=["teacher"],
         messages=("teacher", "assignment"),
         exercise_urls=exercise_urls(site, language),
-        groups=_groups(site, language),
+        shelves=_shelves(site, language),
     )
 
 
-def _groups(site: Site, language: str) -> list[tuple[str, list[tuple[Published, str]]]]:
+def _shelves(site: Site, language: str) -> dict[str, list[Group]]:
+    """The course's own exercises, and then the built-in ones that it borrows, each under the name of a message."""
+    published = published_exercises(site)[language]
+    shelves = {
+        heading: _groups(site, language, {name: it for name, it in published.items() if it.is_borrowed == is_borrowed})
+        for heading, is_borrowed in [("own_exercises", False), ("ready_made_exercises", True)]
+    }
+    return {heading: groups for heading, groups in shelves.items() if groups}
+
+
+def _groups(site: Site, language: str, exercises: dict[str, Published]) -> list[Group]:
     """Each exercise once, with its note, under the first lesson that shows it. Those that none shows come last."""
-    left = dict(published_exercises(site)[language])
+    left = dict(exercises)
     groups = []
     for slug in site.course.lessons:
         names = [exercise.data["id"] for exercise in exercises_in_lesson(site, slug, language)]

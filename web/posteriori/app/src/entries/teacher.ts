@@ -1,50 +1,53 @@
-/** The teacher's page: one assignment at a time, in one of three steps. The address holds both, as #STEP/ID. */
+/** The teacher's page: one assignment at a time, in one of four steps. The address holds both, as #STEP/ID. */
 
 import { askForLink, openAssignmentOf } from "../features/teacher/adopt";
 import { ClassListForm } from "../features/teacher/class-list-form";
 import { Composer } from "../features/teacher/compose";
 import { Desk } from "../features/teacher/desk";
 import { type Printout, print } from "../features/teacher/print";
+import { Semester } from "../features/teacher/semester";
 import type { Assignment } from "../model/assignment/assignment";
+import { Markbook } from "../model/marking/markbook";
 import {
+  ASSIGNMENTS,
   deleteAssignment,
-  Markbook,
+  MARKING,
   newAssignment,
   saveAssignment,
   savedAssignment,
   savedAssignments,
-} from "../model/marking/markbook";
+} from "../model/marking/shelf";
 import { element, find } from "../platform/dom";
 import { say } from "../platform/messages";
+import { watch } from "../platform/store";
 import { onDemand } from "../widgets/dialog/dialog";
 
-const STEPS = ["set", "mark", "print"];
+const STEPS = ["set", "mark", "print", "semester"];
+/** Another tab saves a class's marks one student at a time. */
+const SETTLING_MS = 100;
 const picker = find<HTMLSelectElement>("#assignment");
 const [firstStep = "", firstId = ""] = location.hash.slice(1).split("/");
 let step = STEPS.includes(firstStep) ? firstStep : "set";
-let current = savedAssignment(firstId) ?? savedAssignments()[0] ?? newAssignment();
+let current = savedAssignment(firstId)?.value ?? savedAssignments()[0] ?? newAssignment();
 
-const desk = new Desk((files) => openAssignmentOf(files, open));
-const classList = new ClassListForm(() => step === "mark" && desk.show(current, classList.students));
+const classList = new ClassListForm(() => drawStep());
+const desk = new Desk(classList, (files) => openAssignmentOf(files, open));
+const semester = new Semester();
 const composer = new Composer((edited) => {
   current = edited;
   drawPicker();
 });
 
 function open(assignment: Assignment, atStep = step): void {
-  if (!savedAssignment(current.id)) handOverClassList(new Markbook(current), new Markbook(assignment));
+  // A list given before any assignment was open is meant for the one that opens next.
+  if (current.id !== assignment.id && !savedAssignment(current.id)) {
+    new Markbook(current).lendList(new Markbook(assignment), true);
+    deleteAssignment(current);
+  }
   current = assignment;
   composer.show(current);
-  classList.show(new Markbook(current));
   drawPicker();
   goTo(atStep);
-}
-
-/** A list pasted before any assignment was open is meant for the one that opens next. */
-function handOverClassList(from: Markbook, to: Markbook): void {
-  const text = from.classList;
-  from.classList = "";
-  to.classList ||= text;
 }
 
 function goTo(next: string): void {
@@ -56,8 +59,14 @@ function goTo(next: string): void {
   }
   find("#paper").replaceChildren();
   find("#print-problem").textContent = "";
-  if (step !== "set") find(`#step-${step} .class-list-place`).append(find("#class"));
-  if (step === "mark") void desk.show(current, classList.students);
+  document.querySelector(`#step-${step} .class-list-place`)?.append(find("#class"));
+  classList.show(new Markbook(current));
+  drawStep();
+}
+
+function drawStep(isFromElsewhere = false): void {
+  if (step === "mark") void desk.show(current, isFromElsewhere);
+  if (step === "semester") onDemand(() => semester.show());
 }
 
 function drawPicker(): void {
@@ -77,7 +86,7 @@ function startAfresh(assignment: Assignment): void {
 }
 
 function printOut(printout: Printout): void {
-  const students = classList.students.filter(({ number }) => number);
+  const students = classList.list.students.filter(({ number }) => number);
   const problem = current.items.length === 0 ? "print_needs_exercises" : students.length === 0 && "print_needs_list";
   find("#print-problem").textContent = problem ? say(`teacher.${problem}`) : "";
   if (!problem) onDemand(() => print(printout, current, students));
@@ -87,9 +96,10 @@ const CLICKS: Record<string, () => void> = {
   new: () => startAfresh(newAssignment()),
   "open-link": () => askForLink(open, say("teacher.open_link_explanation")),
   copy() {
-    const copy = { ...current, id: newAssignment().id, title: "", due: "" };
-    saveAssignment(copy);
-    new Markbook(copy).classList = new Markbook(current).classList;
+    const { id, version } = newAssignment();
+    const copy = { ...current, id, version, title: "", due: "" };
+    saveAssignment({ value: copy });
+    new Markbook(current).lendList(new Markbook(copy));
     startAfresh(copy);
   },
   delete() {
@@ -102,7 +112,7 @@ const CLICKS: Record<string, () => void> = {
 };
 for (const [id, action] of Object.entries(CLICKS)) find(`#${id}`).addEventListener("click", action);
 for (const name of STEPS) find(`[data-step="${name}"]`).addEventListener("click", () => goTo(name));
-picker.addEventListener("change", () => open(savedAssignment(picker.value) ?? current));
+picker.addEventListener("change", () => open(savedAssignment(picker.value)?.value ?? current));
 
 // Anywhere on the page: a file that missed the box would otherwise replace the page.
 for (const type of ["dragover", "drop"] as const) {
@@ -111,8 +121,20 @@ for (const type of ["dragover", "drop"] as const) {
     event.preventDefault();
     if (type === "dragover") return;
     goTo("mark");
-    void desk.take([...event.dataTransfer.files]);
+    desk.take([...event.dataTransfer.files]);
   });
 }
+
+let settling: number | undefined;
+function takeUpChanges(): void {
+  composer.refresh();
+  clearTimeout(settling);
+  settling = window.setTimeout(() => {
+    drawPicker();
+    classList.show(new Markbook(current));
+    drawStep(true);
+  }, SETTLING_MS);
+}
+for (const keys of [ASSIGNMENTS, MARKING]) watch(keys, takeUpChanges);
 
 open(current);

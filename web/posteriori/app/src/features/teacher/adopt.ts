@@ -1,13 +1,15 @@
 /** Brings in an assignment that was made in another browser. */
 import type { Assignment } from "../../model/assignment/assignment";
 import type { Received } from "../../model/marking/intake";
-import { Markbook, saveAssignment, savedAssignment } from "../../model/marking/markbook";
-import { groupBy } from "../../model/marking/roll";
+import { Markbook } from "../../model/marking/markbook";
+import { groupBy } from "../../model/marking/names";
+import { savedAssignment } from "../../model/marking/shelf";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { actions, openDialog } from "../../widgets/dialog/dialog";
 import { assignmentIn, linkProblem } from "../assignment/link";
 import { pointsLabel } from "../assignment/wording";
+import { keepAssignment } from "./versions";
 
 type Open = (assignment: Assignment) => void;
 
@@ -18,14 +20,14 @@ export function openAssignmentOf(files: Received[], open: Open): void {
   const { assignment } = agreeing[0] as Received;
   const saved = savedAssignment(assignment.id);
   if (saved) {
-    open(saved);
+    open(saved.value);
     return;
   }
   const dialog = askForLink(open, say("teacher.not_in_this_browser", { title: assignment.title }));
   const items = assignment.items.map(({ exercise, points }) => `${exercise} (${pointsLabel(points)})`).join(", ");
   const useCopy = () => {
     dialog.close();
-    adopt(assignment, open);
+    void adopt(assignment, open);
   };
   dialog.append(
     element("p", {}, say("teacher.copy_in_files", { agreeing: agreeing.length, count: ours.length, items })),
@@ -50,7 +52,7 @@ export function askForLink(open: Open, explanation: string): HTMLDialogElement {
     try {
       const assignment = await assignmentIn(link.value.trim());
       dialog.close();
-      adopt(assignment, open);
+      void adopt(assignment, open);
     } catch (error) {
       problem.textContent = linkProblem(error);
     }
@@ -58,11 +60,8 @@ export function askForLink(open: Open, explanation: string): HTMLDialogElement {
   return dialog;
 }
 
-function adopt(assignment: Assignment, open: Open): void {
-  const saved = savedAssignment(assignment.id);
-  const differs = saved && JSON.stringify(saved) !== JSON.stringify(assignment);
-  const kept = differs && !confirm(say("teacher.replace_confirm")) ? saved : assignment;
-  saveAssignment(kept);
+async function adopt(assignment: Assignment, open: Open): Promise<void> {
+  const { value: kept } = await keepAssignment({ value: assignment });
   new Markbook(kept).issue();
   open(kept);
 }

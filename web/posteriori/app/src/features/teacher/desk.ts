@@ -1,168 +1,186 @@
 /** The marking step: takes in files, and keeps the table and the notices in line with them. */
-import { type Assignment, Refusal, type Student } from "../../model/assignment/assignment";
+import { type Assignment, Refusal } from "../../model/assignment/assignment";
+import type { Marking } from "../../model/marking/answers";
 import { CodeQueue } from "../../model/marking/code-queue";
-import type { Dialect } from "../../model/marking/csv";
-import { type Marking, type Row, rowOf } from "../../model/marking/grades";
-import { type Received, type Refused, takeIn } from "../../model/marking/intake";
+import { memoriesOf, type Row, rowOf, rowsOf } from "../../model/marking/grades";
+import { folderOf, type Intake, type Received, takeIn } from "../../model/marking/intake";
+import { isSpreadsheet } from "../../model/marking/list-file";
 import { Markbook } from "../../model/marking/markbook";
-import { peopleOf } from "../../model/marking/roll";
+import { Tray } from "../../model/marking/tray";
 import { find } from "../../platform/dom";
 import { say } from "../../platform/messages";
-import { filePicker } from "../../widgets/dialog/dialog";
+import { filePicker, onDemand } from "../../widgets/dialog/dialog";
 import { tasksOf } from "../assignment/course";
 import { formatPoints } from "../assignment/wording";
+import type { ClassListForm } from "./class-list-form";
 import * as notices from "./notices";
+import { askForText } from "./paste";
+import { Returning } from "./returning";
 import { needsTeacher, nextToMark, review } from "./review";
-import { connectTable, downloadCsv, drawTable, redrawRow } from "./table";
+import { connectTable, drawTable, redrawRow } from "./table";
 
 export class Desk {
-  /** By file name and content, so that dropping a zip again adds nothing. */
-  private readonly received = new Map<string, Received>();
-  private readonly refused = new Map<string, Refused>();
-  private readonly queue = new CodeQueue(({ person }) => this.update(this.positions.get(person.key) ?? -1));
+  private readonly tray = new Tray();
+  private readonly queue = new CodeQueue((row) => this.ran(row));
+  private readonly returning: Returning;
+  private assignment!: Assignment;
   private marking?: Marking;
-  private classList: Student[] = [];
   private rows: Row[] = [];
-  private positions = new Map<string, number>();
-  private missing: Student[] = [];
-  private assignment?: Assignment;
+  private refreshReview?: () => void;
 
   /** `openAssignmentOf` is asked to turn to the assignment that some files belong to. */
-  constructor(private readonly openAssignmentOf: (files: Received[]) => void) {
+  constructor(
+    private readonly classList: ClassListForm,
+    private readonly openAssignmentOf: (files: Received[]) => void,
+  ) {
+    this.returning = new Returning(classList);
     const picker = filePicker(say("teacher.choose_files"), (files) => this.take(files), {
       multiple: true,
       id: "hand-ins",
     });
     find("button", picker).classList.add("primary");
-    find("#drop").append(picker);
+    find("#drop .actions").prepend(picker);
+    find("#paste").addEventListener("click", () => askForText((intake) => this.add(intake)));
     connectTable((row, column) => this.review(row, column));
     find("#mark-next").addEventListener("click", () => this.review(...(nextToMark(this.rows) ?? [0, 0])));
     find("#retry").addEventListener("click", () => {
       this.queue.forgetUnfinished(this.rows);
-      this.markAgain();
+      this.draw();
     });
     find("#clear-files").addEventListener("click", () => {
-      this.received.clear();
-      this.refused.clear();
+      this.tray.remove(() => true);
       find("#intake").textContent = "";
       this.draw();
       find("button", picker).focus();
     });
-    for (const option of document.querySelectorAll<HTMLElement>("[data-dialect]")) {
-      option.addEventListener("click", () => {
-        if (!this.marking) return;
-        const { assignment, tasks } = this.marking;
-        downloadCsv(assignment, tasks, this.rows, this.missing, option.dataset.dialect as Dialect);
-      });
-    }
   }
 
-  async show(assignment: Assignment, classList: Student[]): Promise<void> {
+  /** After a change in another tab nothing is saved, or two tabs could go on answering each other. */
+  async show(assignment: Assignment, isFromElsewhere = false): Promise<void> {
     this.assignment = assignment;
-    this.classList = classList;
     const tasks = await tasksOf(assignment).catch(() => undefined);
     if (assignment !== this.assignment) return;
     const runOf = this.queue.runOf.bind(this.queue);
     this.marking = tasks && { assignment, tasks, markbook: new Markbook(assignment), runOf };
     find("#mark-problem").textContent = tasks ? "" : say("assignment.not_loaded");
-    this.draw();
+    this.draw(!isFromElsewhere);
   }
 
-  async take(files: File[]): Promise<void> {
-    find("#intake").textContent = say("teacher.reading");
-    try {
-      const { received, refused } = await takeIn(files);
-      for (const each of received) {
-        const key = `${each.file}\n${each.digest}`;
-        if (!this.received.has(key)) this.received.set(key, each);
-        this.refused.delete(each.file);
+  take(files: File[]): void {
+    const isList = (file: File) => isSpreadsheet(file) && !folderOf({ file: file.name });
+    onDemand(async () => {
+      find("#intake").textContent = say("teacher.reading");
+      const problems = [];
+      for (const file of files.filter(isList)) problems.push(await this.classList.take(file, true));
+      find("#intake").textContent = say("teacher.list_size", { count: this.classList.list.students.length });
+      try {
+        if (!files.every(isList)) await this.add(await takeIn(files.filter((file) => !isList(file))));
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        find("#intake").textContent = "";
+        problems.push(say(`assignment.file_${error.reason}`));
       }
-      for (const each of refused) this.refused.set(each.file, each);
-      if (this.assignment) await this.show(this.assignment, this.classList);
-      find("#intake").textContent = say("teacher.files_read", { read: received.length, refused: refused.length });
-      if (received.length && !this.assignment?.items.length) this.openAssignmentOf(received);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      find("#intake").textContent = say(`assignment.file_${error.reason}`);
-    }
+      find("#intake-problem").textContent = problems.filter(Boolean).join(" ");
+    });
   }
 
-  private draw(): void {
+  private async add(intake: Intake): Promise<void> {
+    const { received, refused } = intake;
+    this.tray.add(intake, this.assignment);
+    await this.show(this.assignment);
+    find("#intake").textContent = say("teacher.files_read", { read: received.length, refused: refused.length });
+    if (received.length && !this.assignment.items.length) this.openAssignmentOf(received);
+  }
+
+  private draw(shouldSave = true): void {
     const { marking } = this;
-    const files = [...this.received.values()];
-    const isOurs = ({ assignment }: Received) => assignment.id === this.assignment?.id;
-    const { people, missing } = peopleOf(files.filter(isOurs), this.classList);
-    this.rows = marking ? people.map((person) => rowOf(person, marking)) : [];
-    this.positions = new Map(this.rows.map(({ person }, index) => [person.key, index]));
-    this.missing = missing;
+    const { ours, others, refused, strays } = this.tray.contents(this.assignment);
+    this.rows = marking?.tasks.length ? rowsOf(marking, this.classList.list.students, ours, strays) : [];
+    if (shouldSave) for (const row of this.rows) this.remember(row);
     drawTable(this.rows, marking?.tasks ?? []);
     find("#results").hidden = this.rows.length === 0;
-    find("#clear-files").hidden = files.length + this.refused.size === 0;
-    find("#notices").replaceChildren(
-      ...notices.refusedFiles([...this.refused.values()], this.rows),
-      ...notices.otherAssignments(
-        files.filter((file) => !isOurs(file)),
-        this.openAssignmentOf,
-      ),
-      ...notices.duplicates(this.rows, ({ person }, { digest }) => {
-        marking?.markbook.decide(person.key, { file: digest });
-        this.update(this.positions.get(person.key) ?? -1);
-        this.runCode();
-      }),
-      ...(marking ? notices.changedExercises(this.rows, marking, () => this.markAgain()) : []),
-      ...(marking ? notices.doubts(this.rows, marking.assignment) : []),
+    find("#clear-files").hidden = this.tray.isEmpty;
+    find("#file-notices").replaceChildren(
+      ...notices.refusedFiles(refused, this.rows),
+      ...notices.otherAssignments(others, this.openAssignmentOf),
+      ...(marking ? notices.changedExercises(this.rows, marking, () => this.draw()) : []),
     );
-    find("#missing").replaceChildren(
-      ...(this.rows.length ? notices.missingStudents(missing, this.classList.length) : []),
-    );
-    this.runCode();
-  }
-
-  private markAgain(): void {
-    for (const index of this.rows.keys()) this.markRow(index);
-    this.runCode();
-  }
-
-  private markRow(index: number): void {
-    const row = this.rows[index];
-    if (!row || !this.marking) return;
-    this.rows[index] = rowOf(row.person, this.marking);
-    redrawRow(index, this.rows[index]);
-  }
-
-  private update(index: number): void {
-    this.markRow(index);
-    this.summarise();
-  }
-
-  private runCode(): void {
+    find("#missing").replaceChildren(...notices.missingStudents(this.rows));
     this.queue.work(this.rows);
+    this.summarise();
+    this.refreshReview?.();
+  }
+
+  private remember(row: Row): void {
+    for (const memory of memoriesOf(row)) this.marking?.markbook.remember(memory);
+  }
+
+  private indexOf({ person }: Row): number {
+    return this.rows.findIndex((row) => row.person.id === person.id);
+  }
+
+  private markAgain(row: Row): Row | undefined {
+    const index = this.indexOf(row);
+    const before = this.rows[index];
+    if (!before || !this.marking) return undefined;
+    this.rows[index] = rowOf(before, this.marking);
+    redrawRow(index, this.rows[index]);
+    return this.rows[index];
+  }
+
+  private ran(row: Row): void {
+    const marked = this.markAgain(row);
+    if (marked) this.remember(marked);
+    // Another file of theirs may have come while the code ran.
+    if (!this.queue.failure && marked?.answers.some(({ state }) => state === "queued")) this.queue.work(this.rows);
     this.summarise();
   }
 
   private summarise(): void {
-    const { rows, queue } = this;
-    const mean = formatPoints(rows.reduce((sum, { grade }) => sum + grade, 0) / rows.length);
-    const count = rows.reduce((sum, { pending }) => sum + pending.filter(needsTeacher).length, 0);
-    find("#summary").textContent = say("teacher.summary", { count: rows.length, mean });
+    const { rows, queue, marking } = this;
+    const grades = rows.flatMap(({ grade }) => grade ?? []);
+    const mean = formatPoints(grades.reduce((sum, grade) => sum + grade, 0) / grades.length);
+    const count = rows.reduce((sum, { answers }) => sum + answers.filter(needsTeacher).length, 0);
+    const facts = { count: rows.length, graded: grades.length, mean };
+    find("#summary").textContent = say(grades.length ? "teacher.summary" : "teacher.summary_empty", facts);
     find("#mark-next").textContent = say("teacher.mark_next", { count });
     find("#mark-next").hidden = count === 0;
-    find("#provisional").hidden = !rows.some(
-      ({ pending, decisions }) => pending.length && decisions.grade === undefined,
-    );
+    find("#provisional").hidden = !rows.some(({ open }) => open.includes("pending"));
     find("#code-progress").hidden = queue.left === 0;
     find("#code-progress span").textContent = say("teacher.code_left", { count: queue.left });
-    find<HTMLProgressElement>("#code-progress progress").value = 1 - queue.left / Math.max(rows.length, 1);
+    find<HTMLProgressElement>("#code-progress progress").value = 1 - queue.left / Math.max(grades.length, 1);
     find("#code-failure").textContent = queue.failure ?? "";
     find("#retry").hidden = queue.left > 0 || !(queue.failure || rows.some((row) => queue.hasUnfinished(row)));
-    // A CSV made now would give zero for code that has simply not had its turn.
-    for (const option of document.querySelectorAll<HTMLButtonElement>("[data-dialect]"))
-      option.disabled = queue.left > 0;
+    find("#common").hidden = !rows.some(({ answers }) => answers.some(({ response }) => response));
     find("#mistakes").replaceChildren(notices.mistakes(rows));
+    const open = (row: Row) => this.review(this.indexOf(row));
+    find("#student-notices").replaceChildren(
+      ...(marking ? notices.choices(rows, marking, open, () => this.draw()) : []),
+      ...notices.doubts(rows, this.assignment, open),
+    );
+    if (marking) this.returning.show(rows, marking, queue.left > 0);
   }
 
   private review(row: number, column?: number): void {
-    if (!this.marking) return;
-    review({ rows: this.rows, markbook: this.marking.markbook, update: (index) => this.update(index) }, row, column);
+    const { marking } = this;
+    if (!marking) return;
+    const reviewed = {
+      marking,
+      rows: () => this.rows,
+      update: (changed: Row) => {
+        this.markAgain(changed);
+        this.summarise();
+      },
+      redraw: () => this.draw(),
+      remove: ({ person }: Row) => {
+        const items = person.senders.flatMap(({ files, strays }) => [...files, ...strays]);
+        for (const item of items) marking.markbook.forget(item);
+        this.tray.remove((open) =>
+          items.some((item) => item === open || ("reason" in item && item.file === open.file)),
+        );
+        this.draw();
+      },
+    };
+    this.refreshReview = review(reviewed, row, column);
   }
 }

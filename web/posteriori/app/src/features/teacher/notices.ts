@@ -1,46 +1,58 @@
-/** What the teacher should know besides the marks: files set aside, duplicates, doubts, changed exercises. */
-import type { Assignment, Student } from "../../model/assignment/assignment";
-import { commonMistakes, type Marking, type Row } from "../../model/marking/grades";
+/** What the teacher should know besides the marks: choices to make, files set aside, doubts, changed exercises. */
+import type { Assignment } from "../../model/assignment/assignment";
+import type { Marking } from "../../model/marking/answers";
+import type { Row } from "../../model/marking/grades";
 import type { Received, Refused } from "../../model/marking/intake";
-import { groupBy } from "../../model/marking/roll";
+import { commonMistakes } from "../../model/marking/mistakes";
+import { groupBy } from "../../model/marking/names";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { textOf } from "../../widgets/exercise/feedback";
 import { removedFrom } from "../assignment/course";
-import { formatMoment, nameAndNumber } from "../assignment/wording";
+import { nameAndNumber } from "../assignment/wording";
+import { chooseAnswers, chooseGrade } from "./choices";
+import { absenceOf, doubtsAbout, labelOf, reasonsOf } from "./notes";
 
 const MISTAKES_SHOWN = 8;
-
-/** Sentences for the CSV. */
-export function notesOn(row: Row, assignment: Assignment): string[] {
-  const places = row.pending.map(({ task }) => say("teacher.column", { place: task.place })).join(", ");
-  return [
-    places && row.decisions.grade === undefined ? say("teacher.note_pending", { places }) : "",
-    row.decisions.grade === undefined ? "" : say("teacher.note_grade_set"),
-    row.person.files.length > 1 ? say("teacher.note_duplicates", { count: row.person.files.length }) : "",
-    ...doubtsAbout(row, assignment),
-  ].filter(Boolean);
-}
-
-function doubtsAbout({ person, file, answers }: Row, assignment: Assignment): string[] {
-  const wasOpen =
-    (file.assignment.feedback && !assignment.feedback) || (file.assignment.solutions && !assignment.solutions);
-  const notSet = answers.some(
-    ({ task }) => !file.assignment.items.some(({ exercise }) => exercise === task.exercise.id),
-  );
-  const unreadable = answers.some(({ state, ruling }) => state === "unreadable" && ruling.share === undefined);
-  const doubts = [...person.doubts, wasOpen && "was_open", notSet && "older_link", unreadable && "unreadable"];
-  return doubts.flatMap((doubt) => (doubt ? say(`teacher.doubt_${doubt}`) : []));
-}
+/** The groups that the teacher has opened or closed, which stay so when they are drawn again. */
+const opened = new Map<string, boolean>();
 
 function group(name: string, items: HTMLElement[], count = items.length): HTMLElement[] {
   if (items.length === 0) return [];
   const summary = element("summary", {}, `${say(`teacher.${name}`)} (${count})`);
-  return [element("details", { "data-testid": name, open: items.length <= 10 }, summary, element("ul", {}, ...items))];
+  const open = opened.get(name) ?? items.length <= 10;
+  summary.addEventListener("click", () => opened.set(name, !details.open));
+  const details = element("details", { "data-testid": name, open }, summary, element("ul", {}, ...items));
+  return [details];
 }
 
 function fileLine(file: string, reason: string): HTMLElement {
   return element("li", {}, element("code", {}, file), ` ${reason}`);
+}
+
+function studentLine({ person }: Row, text: string, action: string, onClick: () => void): HTMLElement {
+  const label = labelOf(person);
+  const opener = button(action, onClick, { class: "quiet", "aria-label": `${action}: ${label}` });
+  return element("li", {}, element("strong", {}, label), ` ${text} `, opener);
+}
+
+/** What keeps a grade from being final, besides answers to mark. */
+export function choices(
+  rows: Row[],
+  { markbook }: Marking,
+  review: (row: Row) => void,
+  onChange: () => void,
+): HTMLElement[] {
+  const items = rows.flatMap((row) =>
+    row.open.flatMap((reason) => {
+      if (reason === "pending") return [];
+      if (reason === "foreign") return studentLine(row, absenceOf(row), say("teacher.see"), () => review(row));
+      const choose = reason === "files_differ" ? chooseAnswers : chooseGrade;
+      const text = reasonsOf({ ...row, open: [reason] }).join(" ");
+      return studentLine(row, text, say("teacher.choose"), () => choose(row, markbook).then(onChange));
+    }),
+  );
+  return group("choices", items);
 }
 
 export function refusedFiles(refused: Refused[], rows: Row[]): HTMLElement[] {
@@ -66,30 +78,6 @@ export function otherAssignments(files: Received[], open: (files: Received[]) =>
   return group("other_assignments", items, files.length);
 }
 
-export function duplicates(rows: Row[], choose: (row: Row, file: Received) => void): HTMLElement[] {
-  const items = rows
-    .filter(({ person }) => person.files.length > 1)
-    .map((row) => {
-      const options = row.person.files.map((file) => {
-        const radio = element("input", {
-          type: "radio",
-          name: `duplicate-${row.person.key}`,
-          checked: file === row.file,
-        });
-        radio.addEventListener("change", () => choose(row, file));
-        return element(
-          "label",
-          { class: "option" },
-          radio,
-          element("span", {}, `${formatMoment(file.savedAt)} `, element("code", {}, file.file)),
-        );
-      });
-      const legend = element("legend", {}, say("teacher.which_counts", { student: nameAndNumber(row.file.student) }));
-      return element("li", {}, element("fieldset", {}, legend, ...options));
-    });
-  return group("duplicates", items);
-}
-
 export function changedExercises(
   rows: Row[],
   { assignment, tasks, markbook }: Marking,
@@ -97,8 +85,8 @@ export function changedExercises(
 ): HTMLElement[] {
   const changed = tasks.flatMap(({ exercise, place }, index) => {
     const affected = rows.filter(({ answers }) => {
-      const response = answers[index]?.response;
-      return response?.answer && response.fingerprint !== exercise.fingerprint;
+      const { response, state } = answers[index] ?? {};
+      return response && state !== "blank" && response.fingerprint !== exercise.fingerprint;
     });
     if (affected.length === 0) return [];
     const box = element("input", { type: "checkbox", checked: markbook.acceptsChange(exercise.fingerprint) });
@@ -106,7 +94,7 @@ export function changedExercises(
       markbook.acceptChange(exercise.fingerprint, box.checked);
       onChange();
     });
-    const students = affected.map(({ file }) => file.student.name).join(", ");
+    const students = affected.map(({ person }) => labelOf(person)).join(", ");
     const accept = element("label", { class: "option" }, box, element("span", {}, say("teacher.accept_change")));
     return element("li", {}, say("teacher.exercise_changed", { place, id: exercise.id, students }), accept);
   });
@@ -114,19 +102,21 @@ export function changedExercises(
   return group("changed", [...changed, ...removed]);
 }
 
-export function doubts(rows: Row[], assignment: Assignment): HTMLElement[] {
+export function doubts(rows: Row[], assignment: Assignment, review: (row: Row) => void): HTMLElement[] {
   const items = rows.flatMap((row) => {
     const found = doubtsAbout(row, assignment).join(" ");
-    return found ? element("li", {}, element("strong", {}, nameAndNumber(row.file.student)), ` ${found}`) : [];
+    return found ? studentLine(row, found, say("teacher.see"), () => review(row)) : [];
   });
   return group("doubts", items);
 }
 
-export function missingStudents(missing: Student[], listed: number): HTMLElement[] {
-  if (listed > 0 && missing.length === 0) return [element("p", {}, say("teacher.nobody_missing"))];
+export function missingStudents(rows: Row[]): HTMLElement[] {
+  const missing = rows.filter(({ person }) => person.senders.length === 0);
+  // Before the first file comes, the whole class would be missing.
+  if (missing.length === rows.length) return [];
   return group(
     "missing",
-    missing.map((student) => element("li", {}, nameAndNumber(student))),
+    missing.map(({ person }) => element("li", {}, labelOf(person))),
   );
 }
 
@@ -143,7 +133,15 @@ export function mistakes(rows: Row[]): HTMLElement {
         "li",
         {},
         textOf(exercise, answer.variant, isQuoted ? `<q>${name}</q>${feedback}` : name),
-        element("small", {}, say("teacher.mistake_count", { students, of: rows.length, where })),
+        element(
+          "small",
+          {},
+          say("teacher.mistake_count", {
+            students,
+            of: rows.filter(({ answers }) => answers.some(({ response }) => response)).length,
+            where,
+          }),
+        ),
       );
     });
   return items.length ? element("ol", {}, ...items) : element("p", {}, say("teacher.no_mistakes"));

@@ -1,9 +1,10 @@
 /** An exercise with nothing to press: its question, its right answer, and what a student answered. */
 import { type Answer, type Exercise, variantOf } from "../../model/exercise/data";
-import { groupBy } from "../../model/marking/roll";
+import type { Graded } from "../../model/marking/grades";
+import { groupBy } from "../../model/marking/names";
 import { element } from "../../platform/dom";
 import { formatNumber, say } from "../../platform/messages";
-import { textOf } from "../../widgets/exercise/feedback";
+import { explain, textOf } from "../../widgets/exercise/feedback";
 
 const LONGEST_SHOWN = 100_000;
 
@@ -84,6 +85,25 @@ export function answerGiven(exercise: Exercise, variant: number, answer: Answer)
     case "code":
       return asTyped(answer.code, "pre");
   }
+}
+
+export function inset(title: string, ...content: (Node | false | undefined)[]): HTMLElement {
+  return element("div", { class: "inset" }, element("h4", {}, title), ...content);
+}
+
+/** The question, the student's answer, and what the page made of it. A closed file leaves only the verdict. */
+export function answerJudged({ task: { exercise }, variant, response, state, mark }: Graded): (Node | undefined)[] {
+  // With nothing to add, a wrong number would only be told to try again.
+  const hasReasons = mark && (state !== "wrong" || exercise.kind !== "number" || mark.fields?.some(({ note }) => note));
+  const given = state === "blank" ? undefined : response?.answer;
+  return [
+    question(exercise, variant),
+    given && inset(say("teacher.given"), answerGiven(exercise, variant, given)),
+    element("p", { class: "verdict", "data-state": state }, say(`teacher.state_${state}`)),
+    hasReasons && state !== "two_ways"
+      ? element("div", { class: "reasons" }, ...explain(exercise, variant, mark))
+      : undefined,
+  ];
 }
 
 export function asTyped(text: string, tag: "div" | "span" | "pre" = "div"): HTMLElement {

@@ -1,12 +1,10 @@
-/** The class as a table of students by exercise, on screen and as a CSV. */
-import type { Assignment, Student } from "../../model/assignment/assignment";
-import { type CsvCell, type Dialect, writeCsv } from "../../model/marking/csv";
+/** The class as a table of students by exercise. */
 import type { Graded, Row } from "../../model/marking/grades";
 import type { Task } from "../../model/marking/score";
-import { download, element, find } from "../../platform/dom";
+import { element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
-import { fileName, formatPoints, pointsLabel } from "../assignment/wording";
-import { notesOn } from "./notices";
+import { formatPoints, pointsLabel } from "../assignment/wording";
+import { absenceOf, nameOfPerson } from "./notes";
 
 const table = find<HTMLTableElement>("#marks");
 const body = find<HTMLTableSectionElement>("tbody", table);
@@ -37,7 +35,10 @@ export function connectTable(open: (row: number, answer?: number) => void): void
 }
 
 export function focusCell(row: number, answer = -2): void {
-  body.rows[row]?.cells[answer + 2]?.querySelector("button")?.focus();
+  const line = body.rows[row];
+  // A row with no hand-in has no marks to stop at.
+  const column = line?.querySelector(".absence") ? Math.min(answer + 2, 1) : answer + 2;
+  line?.cells[column]?.querySelector("button")?.focus();
 }
 
 export function drawTable(rows: Row[], tasks: Task[]): void {
@@ -52,7 +53,7 @@ export function drawTable(rows: Row[], tasks: Task[]): void {
   );
   const [student, grade] = ["student", "grade"].map((name) => element("th", { scope: "col" }, say(`teacher.${name}`)));
   find("thead", table).replaceChildren(element("tr", {}, student, grade, ...headings));
-  body.replaceChildren(...rows.map(lineOf));
+  body.replaceChildren(...rows.map((row) => lineOf(row, tasks.length)));
   body.querySelector("button")?.setAttribute("tabindex", "0");
 }
 
@@ -62,9 +63,10 @@ export function redrawRow(index: number, row: Row): void {
   if (line) fillLine(line, row);
 }
 
-function lineOf(row: Row): HTMLTableRowElement {
+function lineOf(row: Row, columns: number): HTMLTableRowElement {
   const opener = () => element("button", { type: "button", tabindex: -1 });
   const cells = [undefined, ...row.answers].map(() => element("td", {}, opener()));
+  if (row.answers.length === 0) cells.push(element("td", { class: "absence", colspan: columns }, absenceOf(row)));
   const line = element("tr", { "data-testid": "student" }, element("th", { scope: "row" }, opener()), ...cells);
   fillLine(line, row);
   return line;
@@ -72,14 +74,10 @@ function lineOf(row: Row): HTMLTableRowElement {
 
 function fillLine(line: HTMLTableRowElement, row: Row): void {
   const [name, grade, ...marks] = line.querySelectorAll("button");
-  const { student } = row.file;
-  const isProvisional = row.pending.length > 0 && row.decisions.grade === undefined;
-  const isTouched = row.decisions.grade !== undefined || row.decisions.comment;
-  name?.replaceChildren(student.name, element("small", {}, student.number));
+  name?.replaceChildren(nameOfPerson(row.person), element("small", {}, row.person.student.number));
   grade?.replaceChildren(
-    formatPoints(row.grade),
-    isProvisional ? element("small", {}, say("teacher.so_far")) : "",
-    isTouched ? " ✎" : "",
+    ...gradeShown(row.grade, row.open.length === 0),
+    row.isReplaced || row.decisions.comment ? " ✎" : "",
   );
   for (const [index, answer] of row.answers.entries()) {
     const mark = marks[index] as HTMLButtonElement;
@@ -90,51 +88,13 @@ function fillLine(line: HTMLTableRowElement, row: Row): void {
   }
 }
 
-function shown({ points, state, ruling }: Graded): string {
-  if (points === undefined) return say(state === "queued" ? "teacher.waiting" : "teacher.to_mark");
-  if (ruling.share === undefined && state === "blank") return "—";
-  return formatPoints(points) + (ruling.share === undefined && state === "unreadable" ? " ?" : "");
+export function gradeShown(grade: number | undefined, isFinal: boolean): (Node | string)[] {
+  if (grade === undefined) return ["—"];
+  return [formatPoints(grade), isFinal ? "" : element("small", {}, say("teacher.so_far"))];
 }
 
-export function downloadCsv(
-  assignment: Assignment,
-  tasks: Task[],
-  rows: Row[],
-  missing: Student[],
-  dialect: Dialect,
-): void {
-  const heading = (name: string) => say(`teacher.${name}`);
-  const exercises = tasks.map(({ place, exercise, points }) =>
-    say("teacher.csv_exercise", { place, id: exercise.id, points: formatPoints(points) }),
-  );
-  const header = [
-    heading("name"),
-    heading("number"),
-    ...exercises,
-    ...["points", "grade", "notes", "comments"].map(heading),
-  ];
-  const present = rows.map((row): CsvCell[] => {
-    const { name, number } = row.file.student;
-    const comments = row.answers.map(
-      ({ task, ruling }) => ruling.comment && `${say("teacher.column", { place: task.place })}: ${ruling.comment}`,
-    );
-    const remarks = [
-      notesOn(row, assignment).join(" "),
-      [row.decisions.comment, ...comments].filter(Boolean).join(" | "),
-    ];
-    return [
-      name,
-      { identifier: number },
-      ...row.answers.map(({ points }) => points),
-      row.points,
-      row.grade,
-      ...remarks,
-    ];
-  });
-  const absent = missing.map(({ name, number }): CsvCell[] => {
-    const noMarks = Array<undefined>(tasks.length + 2).fill(undefined);
-    return [name, { identifier: number }, ...noMarks, say("teacher.no_hand_in"), ""];
-  });
-  const csv = writeCsv([header, ...present, ...absent], dialect);
-  download(fileName([heading("csv_name"), assignment.title], "csv"), csv, "text/csv;charset=utf-8");
+function shown({ points, isPending, state, ruling }: Graded): string {
+  if (isPending) return say(state === "queued" ? "teacher.waiting" : "teacher.to_mark");
+  if (ruling.share === undefined && state === "blank") return "—";
+  return formatPoints(points) + (ruling.share === undefined && state === "unreadable" ? " ?" : "");
 }

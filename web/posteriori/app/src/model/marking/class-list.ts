@@ -1,129 +1,136 @@
-/** Reads a class list as it is pasted: from a spreadsheet, a CSV, a PDF or an e-mail. */
-import { nameWords, normalisedNumber, type Student } from "../assignment/assignment";
+/** Reads a class list: pasted text, a file of Moodle's, or a workbook's sheet. */
+import Papa from "papaparse";
+import { normalisedNumber, type Student } from "../assignment/assignment";
 import { oneLine } from "../assignment/hand-in";
+import { type Columns, columnsOf, headerOf, participantIn, plain, type Role } from "./columns";
+import { isAboutTheList, studentsInLines } from "./list-lines";
+
+/** Any of its fields may be empty, but not all. */
+export interface Listed extends Student {
+  email?: string;
+  participant?: string;
+  /** Its row, exactly as the file has it. */
+  cells: string[];
+}
 
 export interface ClassList {
-  /** A name or a number may be empty, but not both. */
-  students: Student[];
+  /** Exactly as the file has it. Empty if there is none. */
+  header: string[];
+  columns: Columns;
+  students: Listed[];
   /** Lines that gave no student. `reason` names a message. */
-  leftOut: { line: string; reason: "not_a_student" | "rounded_number" | "repeated" }[];
+  leftOut: { line: string; reason: "not_a_student" | "repeated" }[];
+  /** How many numbers a spreadsheet had shortened to 2.02E+11. Their students are kept, without them. */
+  rounded: number;
+  /** The same for lists with the same columns. */
+  layout: string;
 }
 
-interface Columns {
-  names: number[];
-  number: number;
+/** The teacher's own choice of columns, which holds for lists of that layout only. */
+export interface ChosenColumns {
+  layout: string;
+  columns: Columns;
 }
 
-export const LONGEST_LIST = 500_000;
-const LONGEST_LINE = 2000;
-// Headings are matched as `nameWords` gives them. The earlier pattern wins: "Nº" may only count the rows.
-const NUMBER_HEADINGS = [
-  /\b(matricula|registration|registro|n?usp|prontuario|enrol+ment|identificacao|(id|student) (number|no|id))\b|^(matr?|r ?a|dre)$/,
-  /^(id|codigo|cod|code|cartao|numero|number)\b/,
-];
-const NAME_HEADING =
-  /^((first|last|full|given|family|student|students|primeiro|ultimo) )?(nome|name|sobrenome|surname|apelido)s?\b|^(alun[oa]|estudante|discente|student)s?( a)?$/;
-const SURNAME_HEADING = /sobrenome|surname|last|family|ultimo/;
-const NOT_A_STUDENT =
-  /^(turma|disciplina|curso|lista|relacao|professora?|prof|docente|semestre|periodo|pagina|total|fonte|gerado|emitido|class|course|list|teacher|term|page|source|generated|exported|report|sep)\b/;
+export const LONGEST_LIST = 1_000_000;
+const LONGEST_CELL = 500;
+const SEPARATORS = ["\t", ";", "|", ","];
 const ROUNDED_BY_EXCEL = /^\d[.,]\d+e\+\d+$/i;
-const DATE = /^(\d\d?[/.-]\d\d?[/.-](19|20)\d\d|\d{4}-\d\d-\d\d)$/;
 
-export function readClassList(text: string): ClassList {
-  const lines = text
-    .normalize("NFKC")
-    .split(/\r\n?|\n/)
-    .map((line) => line.slice(0, LONGEST_LINE))
-    .filter((line) => /[\p{L}\d]/u.test(line));
-  const rows = rowsOf(lines);
-  const header = headerOf(rows);
-  const found = studentsIn(rows, header);
-  const list: ClassList = { students: [], leftOut: [] };
+/** `title` is the assignment's. */
+export function readClassList(text: string, title = "", chosen?: ChosenColumns): ClassList {
+  const raw = tableIn(text);
+  const rows = raw.map((cells) => cells.map(tidied));
+  const at = headerOf(rows);
+  const [heading = [], body] = [rows[at], rows.slice(at + 1)];
+  const isHeaded = heading.filter(Boolean).length > 1;
+  const layout = isHeaded ? heading.join("\t") : String(widthOf(body));
+  const given = chosen?.layout === layout ? chosen.columns : isHeaded ? columnsOf(heading, body, title) : undefined;
+  const found = given ? body.map((cells) => fromColumns(cells, given)) : studentsInLines(body);
+  const header = isHeaded ? (raw[at] ?? []) : [];
+  const columns = given ?? columnsSeen(body, found);
+  const list: ClassList = { header, columns, students: [], leftOut: [], rounded: 0, layout };
+
   const seen = new Set<string>();
-  for (const [index, student] of found.entries()) {
-    if (lines[index] === lines[header]) continue;
-    const line = oneLine(lines[index] ?? "");
-    const key = student && (normalisedNumber(student.number) || words(student.name));
-    if (!student || !key) list.leftOut.push({ line, reason: "not_a_student" });
-    else if (ROUNDED_BY_EXCEL.test(student.number)) list.leftOut.push({ line, reason: "rounded_number" });
-    else if (seen.has(key)) list.leftOut.push({ line, reason: "repeated" });
-    else {
-      seen.add(key);
-      list.students.push(student);
+  for (const [row, cells] of rows.entries()) {
+    if (at >= 0 && cells.join() === heading.join()) continue;
+    const student: Omit<Listed, "cells"> | undefined = found[row - at - 1];
+    const isRounded = ROUNDED_BY_EXCEL.test(student?.number ?? "");
+    const number = isRounded ? "" : wholeNumber(student?.number ?? "");
+    const key = student && [normalisedNumber(number), plain(student.name), student.email, student.participant].join("");
+    if (!student || !key || seen.has(key)) {
+      list.leftOut.push({ line: oneLine(cells.join(" ")), reason: key ? "repeated" : "not_a_student" });
+      continue;
     }
+    seen.add(key);
+    list.rounded += Number(isRounded);
+    list.students.push({ ...student, number, cells: raw[row] ?? [] });
   }
   return list;
 }
 
-function words(text: string): string {
-  return nameWords(text).join(" ");
+export function widthOf(rows: string[][]): number {
+  return rows.reduce((widest, cells) => Math.max(widest, cells.length), 0);
 }
 
-function rowsOf(lines: string[]): string[][] {
-  const isCommon = (mark: string) => 2 * lines.filter((line) => line.includes(mark)).length >= lines.length;
-  const separator = ["\t", ";", "|", ","].find(isCommon) ?? "\t";
-  const outsideQuotes = new RegExp(`[${separator}](?=(?:[^"]*"[^"]*")*[^"]*$)`);
-  return lines.map((line) => line.split(outsideQuotes).map((cell) => oneLine(cell.replace(/^\s*[=']|"/g, ""))));
-}
-
-/** One for each row. */
-function studentsIn(rows: string[][], header: number): (Student | undefined)[] {
-  const columns = columnsOf(rows[header] ?? []);
-  const found = rows.map((cells, index) => {
-    if (index <= header || NOT_A_STUDENT.test(words(cells.join(" ")))) return undefined;
-    return columns && cells.length > 1 ? fromColumns(cells, columns) : fromLine(cells);
-  });
-  // Where most have a number, a lone cell without one is a title or a footnote.
-  const isNumbered = 2 * found.filter((student) => student?.number).length > found.filter(Boolean).length;
-  const isLone = (index: number) => (rows[index] ?? []).filter(Boolean).length === 1 && !columns?.names.includes(0);
-  return found.map((student, index) => (isNumbered && !student?.number && isLone(index) ? undefined : student));
-}
-
-/** The header's row, or -1. A word that fills its column, as "Student" does among Moodle's roles, is no heading. */
-function headerOf(rows: string[][]): number {
-  const counts = new Map<string, number>();
-  for (const cell of rows.flat()) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-  const isRare = (cell: string) => (counts.get(cell) ?? 0) <= Math.max(1, rows.length / 2);
-  const isHeading = (cell: string) => [NAME_HEADING, ...NUMBER_HEADINGS].some((heading) => heading.test(words(cell)));
-  return rows.findIndex((cells) => !/\d{3}/.test(cells.join(" ")) && cells.filter(isRare).some(isHeading));
-}
-
-function columnsOf(header: string[]): Columns | undefined {
-  const headings = header.map(words);
-  const where = (pattern: RegExp) => headings.flatMap((heading, index) => (pattern.test(heading) ? index : []));
-  const [number] = NUMBER_HEADINGS.flatMap(where);
-  const named = where(NAME_HEADING).filter((index) => index !== number);
-  const surnames = where(SURNAME_HEADING);
-  const names = [named.find((index) => !surnames.includes(index)), named.find((index) => surnames.includes(index))];
-  if (number === undefined || named.length === 0) return undefined;
-  return { number, names: names.filter((index) => index !== undefined) };
-}
-
-function fromColumns(cells: string[], { names, number }: Columns): Student {
-  const typed = cells[number] ?? "";
-  return {
-    name: oneLine(names.map((index) => cells[index] ?? "").join(" ")),
-    number: /\d/.test(typed) ? wholeNumber(typed) : "",
+/** The rows that hold anything. The separator is the one that gives a header, or else one that most lines have. */
+function tableIn(text: string): string[][] {
+  const lines = text.split(/\r\n?|\n/);
+  const parse = (part: string, delimiter: string) => Papa.parse<string[]>(part, { delimiter, newline: "\n" });
+  const top = lines.slice(0, 30).join("\n");
+  const givesHeader = (mark: string) => {
+    const rows = parse(top, mark).data;
+    return (rows[headerOf(rows.map((cells) => cells.map(tidied)))]?.length ?? 0) > 1;
   };
+  const written = lines.filter((line) => line.trim());
+  const isCommon = (mark: string) => 2 * written.filter((line) => line.includes(mark)).length >= written.length;
+  const separator = [...SEPARATORS, ":"].find(givesHeader) ?? SEPARATORS.find(isCommon) ?? "\t";
+  const whole = parse(lines.join("\n"), separator);
+  // A quotation mark that is never closed would swallow the students below it.
+  const rows = whole.errors.length ? lines.flatMap((line) => parse(line, separator).data) : whole.data;
+  return rows.filter((cells) => /[\p{L}\d]/u.test(cells.join("")));
 }
 
-/** With no heading to go by: the first long number, and the first run of words. */
-function fromLine(cells: string[]): Student {
-  const line = cells
-    .join("\t")
-    .replace(/\S+@\S+/g, "\t")
-    .replace(/^\s*\d{1,3}(?:[.)o°]\s|[.)](?=\p{L}))/u, "");
-  const numeral = /[\p{L}\d][\p{L}\d./+-]*(?:,\d+e\+\d+)?/giu;
-  const numbers = (line.match(numeral) ?? []).flatMap((token) =>
-    token.split(/(?<=\d)-(?=\p{L}{2})|(?<=\p{L}{3})-(?=\d)/u),
+/** Without the marks that keep a cell as text in a spreadsheet. */
+function tidied(cell: string): string {
+  return oneLine(
+    cell
+      .slice(0, LONGEST_CELL)
+      .normalize("NFKC")
+      .replace(/^\s*[=']|"/g, ""),
   );
-  const candidates = numbers.filter((token) => /\d/.test(token) && !DATE.test(token));
-  const number = candidates.find((token) => normalisedNumber(token).length >= 4) ?? candidates.at(-1) ?? "";
-  const runs = candidates.reduce((rest, token) => rest.replace(token, "\n"), line).split("\n");
-  const parts = runs.map((run) => run.match(/\p{L}[\p{L}\p{M}'’., -]*/gu) ?? []).find((each) => each.length) ?? [];
-  // A name of one word goes on in the next cell, as when the first name and the surname have a column each.
-  const name = parts.slice(0, parts[0]?.trim().includes(" ") ? 1 : 2).join(" ");
-  return { name: oneLine(name).replace(/[, -]+$/, ""), number: wholeNumber(number) };
+}
+
+function fromColumns(cells: string[], columns: Columns): Omit<Listed, "cells"> | undefined {
+  const cell = (role: Role) => cells[columns[role] ?? -1] ?? "";
+  const student = {
+    name: oneLine(`${cell("name")} ${cell("surname")}`),
+    number: /\d/.test(cell("number")) ? cell("number") : "",
+    email: cell("email").includes("@") ? cell("email") : undefined,
+    participant: participantIn(cell("participant")),
+  };
+  const isIdentified = student.email || student.participant || normalisedNumber(student.number).length >= 4;
+  const filled = cells.filter(Boolean);
+  const isFootnote = isAboutTheList(student.name || (filled[0] ?? "")) || (filled.length === 1 && !student.name);
+  return isFootnote && !(isIdentified && (student.name || /^\S+$/.test(filled[0] ?? ""))) ? undefined : student;
+}
+
+/** Where the lines had their fields, to show the teacher. */
+function columnsSeen(rows: string[][], found: (Omit<Listed, "cells"> | undefined)[]): Columns {
+  const where = (holds: (cell: string, student: Omit<Listed, "cells">) => boolean) =>
+    [...Array(widthOf(rows)).keys()].find((column) => {
+      const matching = found.filter((student, row) => {
+        const cell = rows[row]?.[column];
+        return student && cell && holds(cell, student);
+      });
+      return 2 * matching.length > found.filter(Boolean).length;
+    });
+  return {
+    name: where((cell, { name }) => name.startsWith(cell)),
+    surname: where((cell, { name }) => name.endsWith(` ${cell}`)),
+    number: where((cell, { number }) => cell === number),
+    email: where((cell, { email }) => cell === email),
+  };
 }
 
 /** A number that has been through a column of decimals ends in ".0". */

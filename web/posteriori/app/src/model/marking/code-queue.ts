@@ -2,9 +2,9 @@
 
 import { Python } from "../../runtime/python";
 import { runCode } from "../exercise/run-code";
-import type { Row } from "./grades";
-import type { Received } from "./intake";
+import type { Graded, Row } from "./grades";
 import type { Run, Task } from "./score";
+import type { Sent } from "./senders";
 
 // A core is left free for each worker, or one student's endless loop could make another's code miss its time limit.
 const WORKERS = Math.max(1, Math.min(3, Math.floor(navigator.hardwareConcurrency / 2)));
@@ -12,8 +12,8 @@ const WORKERS = Math.max(1, Math.min(3, Math.floor(navigator.hardwareConcurrency
 export class CodeQueue {
   /** Why the queue has stopped, when Python itself could not run. */
   failure?: string;
-  private readonly runs = new WeakMap<Received, Map<string, Run>>();
-  private readonly running = new Set<Received>();
+  private readonly runs = new WeakMap<Sent, Map<string, Run>>();
+  private readonly running = new Set<string>();
   private waiting: Row[] = [];
   private workers = 0;
 
@@ -23,19 +23,19 @@ export class CodeQueue {
     return this.waiting.length + this.running.size;
   }
 
-  runOf(file: Received, task: Task): Run | undefined {
+  runOf(file: Sent, task: Task): Run | undefined {
     return this.runs.get(file)?.get(task.exercise.id);
   }
 
   /** Forgets the runs that could not be finished, or that a busy computer may have cut short. */
   forgetUnfinished(rows: Row[]): void {
-    for (const runs of rows.flatMap(({ file }) => this.runs.get(file) ?? [])) {
+    for (const runs of rows.flatMap(({ person }) => person.files).flatMap((file) => this.runs.get(file) ?? [])) {
       for (const [id, run] of runs) if (isUnfinished(run)) runs.delete(id);
     }
   }
 
-  hasUnfinished({ file }: Row): boolean {
-    return [...(this.runs.get(file)?.values() ?? [])].some(isUnfinished);
+  hasUnfinished({ person }: Row): boolean {
+    return person.files.some((file) => [...(this.runs.get(file)?.values() ?? [])].some(isUnfinished));
   }
 
   /** Replaces whatever was waiting. */
@@ -48,27 +48,27 @@ export class CodeQueue {
   private async drain(): Promise<void> {
     this.workers++;
     for (let row = this.waiting.shift(); row; row = this.waiting.shift()) {
-      if (this.running.has(row.file)) continue;
-      this.running.add(row.file);
+      if (this.running.has(row.person.id)) continue;
+      this.running.add(row.person.id);
       try {
-        await this.runAll(row);
+        await this.runAll(row.answers);
       } catch (error) {
         this.failure = (error as Error).message;
         this.waiting = [];
       }
-      this.running.delete(row.file);
+      this.running.delete(row.person.id);
       this.onProgress(row);
     }
     this.workers--;
   }
 
-  private async runAll({ file, answers }: Row): Promise<void> {
-    const runs = this.runs.get(file) ?? new Map<string, Run>();
-    this.runs.set(file, runs);
+  private async runAll(answers: Graded[]): Promise<void> {
     const python = new Python();
     try {
-      for (const { task, response, state } of answers) {
+      for (const { file, task, response, state } of answers) {
         const { exercise } = task;
+        const runs = this.runs.get(file) ?? new Map<string, Run>();
+        this.runs.set(file, runs);
         if (state !== "queued" || runs.has(exercise.id)) continue;
         if (exercise.kind !== "code" || response?.answer?.kind !== "code") continue;
         // A Python that cannot start stops the queue. Whatever happens after that concerns one answer only.

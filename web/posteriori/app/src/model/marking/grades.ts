@@ -1,94 +1,113 @@
-/** A student's marks, from their last answers, the course's exercises and the teacher's decisions. */
-import { type Assignment, hash, variantFor } from "../assignment/assignment";
-import type { Response } from "../assignment/hand-in";
-import type { Mark } from "../exercise/marking";
-import type { Received } from "./intake";
-import type { Decisions, Markbook, Ruling } from "./markbook";
-import { groupBy, type Person } from "./roll";
-import { gradeOf, isWaiting, type Run, type State, scoreOf, type Task } from "./score";
+/** A student's marks, from their answers, the course's exercises and the teacher's decisions. */
+import { contenders, type Given, givenIn, type Marking, rememberedOf } from "./answers";
+import type { Listed } from "./class-list";
+import type { Decisions, Ruling } from "./decisions";
+import type { Received, Refused } from "./intake";
+import { identityOfFile } from "./markbook";
+import { recordKeys } from "./record-keys";
+import { type Person, peopleOf } from "./roll";
+import { gradeOf, isWaiting, type Task } from "./score";
+import type { Remembered } from "./senders";
 
-export interface Graded {
+/** The answer that counts. */
+export interface Graded extends Given {
   task: Task;
-  variant: number;
-  response?: Response;
-  state: State;
-  mark?: Mark;
-  /** The share of the points that the page itself gives. */
-  share?: number;
-  answerKey: string;
   ruling: Ruling;
-  /** Undefined while it is still to be marked. */
-  points?: number;
+  /** What it has earned, so far if it is pending. */
+  points: number;
+  isPending: boolean;
+  /** Every file's answer. */
+  all: Given[];
+  /** Different answers in other files, between which and this one the teacher has yet to choose. */
+  rivals: Given[];
 }
 
 export interface Row {
   person: Person;
-  file: Received;
+  /** Name the saved decisions. */
+  keys: string[];
   decisions: Decisions;
+  /** Empty without a hand-in. */
   answers: Graded[];
-  points: number;
-  grade: number;
-  /** Answers that count as zero for now. */
-  pending: Graded[];
+  points?: number;
+  /** What the answers add up to. */
+  computed?: number;
+  grade?: number;
+  /** Whether `grade` is the teacher's own. */
+  isReplaced: boolean;
+  /** Why the grade may yet change. Each names a message. */
+  open: ("pending" | "files_differ" | "grade_outdated" | "foreign")[];
 }
 
-export interface Marking {
-  assignment: Assignment;
-  tasks: Task[];
-  markbook: Markbook;
-  runOf(file: Received, task: Task): Run | undefined;
-}
-
-export function rowOf(person: Person, marking: Marking): Row {
-  const decisions = marking.markbook.decisionsOn(person.key);
-  const file = (person.files.find(({ digest }) => digest === decisions.file) ?? person.files[0]) as Received;
-  const answers = marking.tasks.map((task) => graded(task, file, decisions, marking));
-  const points = answers.reduce((sum, answer) => sum + (answer.points ?? 0), 0);
-  const parts = answers.map(({ task, points = 0 }) => ({ share: points / task.points, weight: task.points }));
-  const grade = decisions.grade ?? gradeOf(parts);
-  return { person, file, decisions, answers, points, grade, pending: answers.filter((it) => it.points === undefined) };
-}
-
-function graded(task: Task, file: Received, decisions: Decisions, marking: Marking): Graded {
-  const { exercise } = task;
-  const variant = variantFor(marking.assignment, file.student, exercise);
-  const response = file.responses.find((each) => each.exercise === exercise.id);
-  const answerKey = `${exercise.id}:${hash(JSON.stringify(response?.answer ?? null)).toString(36)}`;
-  const ruling = decisions.rulings[answerKey] ?? {};
-  const judged = judge(task, variant, response, file, marking);
-  const earned = ruling.share ?? judged.share;
-  return { task, variant, response, answerKey, ruling, ...judged, points: earned && earned * task.points };
-}
-
-function judge(task: Task, variant: number, response: Response | undefined, file: Received, marking: Marking) {
-  const { exercise } = task;
-  const score = scoreOf(exercise, variant, response, marking.runOf(file, task));
-  const isChanged =
-    response?.fingerprint !== exercise.fingerprint && !marking.markbook.acceptsChange(exercise.fingerprint);
-  if (score.state !== "blank" && isChanged) return { state: "changed" as const, share: undefined };
-  return { ...score, share: isWaiting(score.state) ? undefined : score.share };
-}
-
-export interface Mistake {
-  /** One answer that shows it, and its position in that exercise's `slips`. */
-  example: { answer: Graded; slip: number };
-  students: number;
-  places: number[];
-}
-
-/** The commonest first. A student counts once for each mistake, however many exercises show it. */
-export function commonMistakes(rows: Row[]): Mistake[] {
-  const made = rows.flatMap((row) =>
-    row.answers
-      .filter(({ ruling }) => ruling.share !== 1)
-      .flatMap((answer) => (answer.mark?.slips ?? []).map((slip) => ({ row, answer, slip }))),
+/** The whole class: the files that are open, those that are remembered, and the class list. */
+export function rowsOf(
+  marking: Marking,
+  classList: Listed[],
+  received: Received[] = [],
+  strays: Refused[] = [],
+): Row[] {
+  const { markbook } = marking;
+  const isOpen = new Set([...received, ...strays].map(identityOfFile));
+  const closed = markbook.remembered().filter((item) => !isOpen.has(identityOfFile(item)));
+  const people = peopleOf(
+    [...received, ...closed.filter((item) => "marks" in item)],
+    [...strays, ...closed.filter((item) => "reason" in item)],
+    classList,
+    markbook.owners,
   );
-  const byKey = groupBy(made, ({ answer, slip }) => answer.task.exercise.slips[slip]?.key);
-  return [...byKey.values()]
-    .map((cases) => ({
-      example: cases[0] as Mistake["example"],
-      students: new Set(cases.map(({ row }) => row)).size,
-      places: [...new Set(cases.map(({ answer }) => answer.task.place))].sort((one, other) => one - other),
-    }))
-    .sort((one, other) => other.students - one.students);
+  return [...recordKeys(people, markbook)].map(([person, keys]) => rowOf({ person, keys }, marking));
+}
+
+export function rowOf({ person, keys }: Pick<Row, "person" | "keys">, marking: Marking): Row {
+  const decisions = marking.markbook.decisionsOn(keys);
+  const withheld = person.foreign.filter(({ digest }) => !decisions.vouchedFor?.includes(digest));
+  const files = person.files.filter((file) => !withheld.includes(file));
+  const answers = (files.length ? marking.tasks : []).map((task) => {
+    const all = files.map((file) => givenIn(file, task, marking));
+    return graded(task, all, decisions);
+  });
+  const parts = answers.map(({ task, points }) => ({ share: points / task.points, weight: task.points }));
+  const computed = files.length ? gradeOf(parts) : undefined;
+  const points = files.length ? answers.reduce((sum, answer) => sum + answer.points, 0) : undefined;
+
+  const { grade, gradeFor } = decisions;
+  const isOutdated = gradeFor
+    ? answerKeys(answers).some((key) => !gradeFor.includes(key))
+    : files.some(({ version }) => version > 1);
+  const isReplaced = grade !== undefined && !isOutdated;
+  const open: (Row["open"][number] | false)[] = [
+    !isReplaced && answers.some(({ isPending }) => isPending) && "pending",
+    !isReplaced && answers.some(({ rivals }) => rivals.length) && "files_differ",
+    grade !== undefined && isOutdated && "grade_outdated",
+    !isReplaced && files.length === 0 && withheld.length > 0 && "foreign",
+  ];
+  const row = { person, keys, decisions, answers, points, computed, isReplaced };
+  return { ...row, grade: isReplaced ? grade : computed, open: open.filter((reason) => reason !== false) };
+}
+
+/** A replaced grade holds while no answer but these has come. */
+export function answerKeys(answers: Graded[]): string[] {
+  return answers.filter(({ state }) => state !== "blank").map(({ answerKey }) => answerKey);
+}
+
+/** Undefined while it may yet change. */
+export function finalGrade({ grade, open }: Row): number | undefined {
+  return open.length ? undefined : grade;
+}
+
+/** What to save of the row's open files. */
+export function memoriesOf({ person, answers }: Row): (Remembered | Refused)[] {
+  const given = answers.flatMap(({ all }) => all);
+  const open = person.senders.flatMap(({ files }) => files.filter((file) => "responses" in file));
+  const marked = (file: Received) => (person.files.find(({ digest }) => digest === file.digest) ?? file) as Received;
+  return [...open.map((file) => ({ ...rememberedOf(marked(file), given), file: file.file })), ...person.strays];
+}
+
+function graded(task: Task, all: Given[], decisions: Decisions): Graded {
+  const standing = contenders(all, decisions);
+  const left = standing.filter(({ answerKey }) => !decisions.setAside?.includes(answerKey));
+  const [given, ...rivals] = (left.length ? left : standing) as [Given, ...Given[]];
+  const ruling = decisions.rulings[given.answerKey] ?? {};
+  const isPending = ruling.share === undefined && isWaiting(given.state);
+  return { ...given, task, ruling, points: (ruling.share ?? given.share) * task.points, isPending, all, rivals };
 }

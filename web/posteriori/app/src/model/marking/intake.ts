@@ -1,6 +1,7 @@
 /** From the files that the teacher drops to hand-ins, and a reason for each file that is not one. */
-import { hash, Refusal } from "../assignment/assignment";
-import { type HandIn, LARGEST_HAND_IN, readHandIn } from "../assignment/hand-in";
+import { hash, Refusal, type Student } from "../assignment/assignment";
+import { type HandIn, LARGEST_HAND_IN, oneLine, readHandIn } from "../assignment/hand-in";
+import { handInsInText } from "../assignment/hand-in-text";
 import { FalseSize, filesIn, type PackedFile } from "./zip";
 
 const MOST_FILES = 2000;
@@ -8,17 +9,30 @@ const MOST_BYTES = 100 * 2 ** 20;
 /** Moodle's zip, and a student's zip inside it. */
 const DEEPEST_ZIP = 2;
 const LEFT_BY_THE_SYSTEM = /(^|[/\\])(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
-const MAY_BE_A_HAND_IN = /\.(json|txt)\b[^/]*$|(^|\/)[^./]*$/i;
+const MAY_BE_A_HAND_IN = /\.(json|txt|html?|eml)\b[^/]*$|(^|\/)[^./]*$/i;
+/** Moodle puts "Ana Souza_48211_assignsubmission_file" before a student's files, as a folder or as a prefix. */
+const MOODLE_FOLDER = /(?:^|[/\\])([^/\\]*?)_(\d+)_assignsubmission_/;
+const STUDENT_IN_JSON = /"student":\s*\{\s*"name":\s*"([^"\\]{1,200})",\s*"number":\s*"([^"\\]{1,40})"/;
 
 export interface Received extends HandIn {
   file: string;
   /** Of the content. */
   digest: string;
+  /** The hand-in's format. */
+  version: number;
 }
 
 export interface Refused {
   file: string;
   reason: string;
+  /** Whose it says it is, if that much can be read. */
+  student?: Student;
+}
+
+/** Who sent a file, according to Moodle. */
+export interface Folder {
+  name: string;
+  participant: string;
 }
 
 export interface Intake {
@@ -75,9 +89,31 @@ async function read(file: PackedFile, depth: number, allowance: Allowance): Prom
     if (inside.length === 0) throw new Refusal("empty");
     return readAll(inside, depth + 1, allowance);
   }
-  const handIn = readHandIn(content instanceof Blob ? await content.text() : new TextDecoder().decode(content));
-  const digest = `${hash(JSON.stringify(handIn)).toString(36)}-${Date.parse(handIn.savedAt).toString(36)}`;
-  return { received: [{ ...handIn, file: file.name, digest }], refused: [] };
+  return readText(file.name, content instanceof Blob ? await content.text() : new TextDecoder().decode(content));
+}
+
+/** A hand-in's file, or a text in which any number were pasted. */
+export async function readText(file: string, text: string): Promise<Intake> {
+  const found = await handInsInText(text);
+  const intake: Intake = { received: [], refused: [] };
+  for (const json of found.length ? found : [text]) {
+    try {
+      if (json instanceof Refusal) throw json;
+      const handIn = readHandIn(json);
+      const digest = `${hash(JSON.stringify(handIn)).toString(36)}-${Date.parse(handIn.savedAt).toString(36)}`;
+      intake.received.push({ ...handIn, file, digest, version: JSON.parse(json).version });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const [name, number = ""] = STUDENT_IN_JSON.exec(String(json))?.slice(1).map(oneLine) ?? [];
+      intake.refused.push({ file, reason: error.reason, student: name ? { name, number } : undefined });
+    }
+  }
+  return intake;
+}
+
+export function folderOf({ file }: { file: string }): Folder | undefined {
+  const [, name = "", participant] = MOODLE_FOLDER.exec(file) ?? [];
+  return participant ? { name: oneLine(name.replaceAll("_", " ")), participant } : undefined;
 }
 
 function isZip({ name }: PackedFile): boolean {

@@ -1,59 +1,29 @@
-/** The teacher's own work, in the store. Hand-ins are not kept: the store is small, and they are the students'. */
-
+/** What is saved of an assignment's marking. Students' answers are not: the store is small, and they are theirs. */
 import { load, save, savedKeys } from "../../platform/store";
-import { type Assignment, FORMAT_VERSION } from "../assignment/assignment";
+import { type Assignment, hash } from "../assignment/assignment";
+import { stamped } from "../copies";
+import { type ChosenColumns, type ClassList, readClassList } from "./class-list";
+import type { Decisions, Ruling } from "./decisions";
+import { folderOf, type Refused } from "./intake";
+import type { Owners } from "./roll";
+import type { Remembered } from "./senders";
+import { MARKING } from "./shelf";
 
-/** What the teacher decided about one answer. */
-export interface Ruling {
-  /** Of the exercise's points, from 0 to 1, so that it survives a change of points. */
-  share?: number;
-  comment?: string;
-}
-
-/** What the teacher decided about one student. */
-export interface Decisions {
-  /** By exercise and answer: a ruling never passes to an answer that the teacher has not seen. */
-  rulings: Record<string, Ruling>;
-  /** The digest of the duplicate that counts. */
+/** What goes with the class list's text. */
+export interface ListSettings {
+  /** The file that it came from. */
   file?: string;
-  grade?: number;
-  comment?: string;
-}
-
-const ASSIGNMENTS = "teacher/assignment/";
-
-export function newAssignment(): Assignment {
-  // The time comes first so that ids sort by age.
-  const id = Date.now().toString(36) + crypto.getRandomValues(new Uint32Array(1))[0]?.toString(36);
-  const blank = { title: "", instructions: "", due: "", items: [], feedback: false, solutions: false };
-  return { version: FORMAT_VERSION, id, ...blank };
-}
-
-/** The newest first. */
-export function savedAssignments(): Assignment[] {
-  return savedKeys(ASSIGNMENTS)
-    .flatMap((key) => load<Assignment>(key) ?? [])
-    .reverse();
-}
-
-export function savedAssignment(id: string): Assignment | undefined {
-  return load(ASSIGNMENTS + id);
-}
-
-export function saveAssignment(assignment: Assignment): void {
-  save(ASSIGNMENTS + assignment.id, assignment);
-}
-
-export function deleteAssignment({ id }: Assignment): void {
-  for (const key of [ASSIGNMENTS + id, ...savedKeys(`teacher/marking/${id}/`)]) save(key, undefined);
+  chosen?: ChosenColumns;
+  /** Moodle's maximum grade, where the file does not give it. */
+  maximum?: number;
 }
 
 /** Each student has a key of their own, so that saving one costs the same in a class of any size. */
 export class Markbook {
-  private readonly prefix: string;
+  readonly prefix: string;
 
-  constructor({ id }: Assignment) {
-    this.prefix = `teacher/marking/${id}/`;
+  constructor(private readonly assignment: Assignment) {
+    this.prefix = `${MARKING}${assignment.id}/`;
   }
 
   /** Whether its link has been made, and so may be with the students. */
@@ -65,25 +35,78 @@ export class Markbook {
     save(`${this.prefix}issued`, true);
   }
 
-  get classList(): string {
+  get listText(): string {
     return load(`${this.prefix}class`) ?? "";
   }
 
-  set classList(text: string) {
+  set listText(text: string) {
     save(`${this.prefix}class`, text || undefined);
   }
 
-  decisionsOn(person: string): Decisions {
-    return load(`${this.prefix}student/${person}`) ?? { rulings: {} };
+  get listSettings(): ListSettings {
+    return load(`${this.prefix}columns`) ?? {};
   }
 
-  decide(person: string, changes: Partial<Decisions>): void {
-    save(`${this.prefix}student/${person}`, { ...this.decisionsOn(person), ...changes });
+  set listSettings(settings: ListSettings) {
+    save(`${this.prefix}columns`, Object.keys(settings).length ? settings : undefined);
   }
 
-  rule(person: string, answerKey: string, changes: Ruling): void {
-    const { rulings } = this.decisionsOn(person);
-    this.decide(person, { rulings: { ...rulings, [answerKey]: { ...rulings[answerKey], ...changes } } });
+  readList(): ClassList {
+    return readClassList(this.listText, this.assignment.title, this.listSettings.chosen);
+  }
+
+  /** Gives another assignment this class list, unless it has one. The columns for grades are this assignment's only. */
+  lendList(to: Markbook, isSameWork = false): void {
+    if (to.listText || !this.listText) return;
+    const { layout, columns } = this.readList();
+    const { name, surname, number, email } = columns;
+    const settings = this.listSettings;
+    const hasColumns = settings.file || settings.chosen || columns.participant !== undefined;
+    to.listText = this.listText;
+    to.listSettings =
+      isSameWork || !hasColumns
+        ? settings
+        : { file: settings.file, chosen: { layout, columns: { name, surname, number, email } } };
+  }
+
+  /** In the gradebook. At 0 it is left out. */
+  get weight(): number {
+    return load(`${this.prefix}weight`) ?? 1;
+  }
+
+  set weight(weight: number) {
+    save(`${this.prefix}weight`, weight);
+  }
+
+  /** The keys of the students about whom anything was decided. */
+  decided(): string[] {
+    return this.under("student/");
+  }
+
+  /** A student has several keys when two rows were found to be one. The first has the last word. */
+  decisionsOn(keys: string[]): Decisions {
+    const all = keys.flatMap((key) => load<Decisions>(`${this.prefix}student/${key}`) ?? []).reverse();
+    return Object.assign({}, ...all, { rulings: Object.assign({}, ...all.map(({ rulings }) => rulings)) });
+  }
+
+  decide(keys: string[], changes: Partial<Decisions>): void {
+    for (const key of keys) {
+      const { stamp, ...before } = this.decisionsOn([key]);
+      const rulings = { ...before.rulings, ...changes.rulings };
+      save(`${this.prefix}student/${key}`, { ...before, ...changes, rulings, stamp: stamped(stamp) });
+    }
+  }
+
+  rule(keys: string[], answerKey: string, changes: Ruling): void {
+    this.decide(keys, { rulings: { [answerKey]: { ...this.decisionsOn(keys).rulings[answerKey], ...changes } } });
+  }
+
+  get owners(): Owners {
+    return Object.fromEntries(this.under("owner/").map((id) => [id, load(`${this.prefix}owner/${id}`) ?? ""]));
+  }
+
+  setOwner(sender: string, owner: string | undefined): void {
+    save(`${this.prefix}owner/${sender}`, owner);
   }
 
   /** Whether answers to earlier versions of an exercise are to be marked against the one with this fingerprint. */
@@ -94,4 +117,38 @@ export class Markbook {
   acceptChange(fingerprint: string, isAccepted: boolean): void {
     save(`${this.prefix}accepted/${fingerprint}`, isAccepted || undefined);
   }
+
+  remembered(): (Remembered | Refused)[] {
+    return this.under("seen/").flatMap((name) => load<Remembered | Refused>(`${this.prefix}seen/${name}`) ?? []);
+  }
+
+  /** Code that has yet to run again keeps the mark of its last run. */
+  remember(item: Remembered | Refused): void {
+    const key = this.keyOfFile(item);
+    const before = load<Partial<Remembered>>(key);
+    if ("marks" in item) {
+      for (const [id, [, state]] of Object.entries(item.marks)) {
+        if (state === "queued" && before?.marks?.[id]) item.marks[id] = before.marks[id];
+      }
+    }
+    if (JSON.stringify(item) !== JSON.stringify(before)) save(key, item);
+  }
+
+  forget(item: { file: string; digest?: string }): void {
+    save(this.keyOfFile(item), undefined);
+  }
+
+  private keyOfFile(item: { file: string; digest?: string }): string {
+    return `${this.prefix}seen/${identityOfFile(item)}`;
+  }
+
+  private under(folder: string): string[] {
+    return savedKeys(this.prefix + folder).map((key) => key.slice(this.prefix.length + folder.length));
+  }
+}
+
+/** The same for a file in this week's zip and in next week's, whatever the zips are called. */
+export function identityOfFile(item: { file: string; digest?: string }): string {
+  const name = item.digest ?? hash(item.file.split("/").at(-1) ?? "").toString(36);
+  return [name, folderOf(item)?.participant].filter(Boolean).join("-");
 }

@@ -1,78 +1,127 @@
-/** Who handed in: duplicates, doubtful identities, and who on the class list is missing. */
-import { nameWords, normalisedNumber, type Student } from "../assignment/assignment";
-import type { Received } from "./intake";
+/** Everybody who sent anything or is on the class list, each exactly once. */
+import type { Student } from "../assignment/assignment";
+import type { Listed } from "./class-list";
+import { plain } from "./columns";
+import type { Folder, Received, Refused } from "./intake";
+import { byName, groupBy, type Identity, nameOf, namesFit, numberOf, pair } from "./names";
+import { keyOf, type Sender, type Sent, sendersOf } from "./senders";
 
 export interface Person {
-  /** Names their saved marks. The first name is part of it, so two students who typed one number both keep a row. */
-  key: string;
+  /** Names them where the teacher says who a sender is. */
+  id: string;
+  /** As on the class list, or else as they typed it. */
+  student: Identity;
+  listed?: Listed;
+  folder?: Folder;
+  senders: Sender[];
   /** The newest first. */
-  files: Received[];
-  /** Files identical to one of `files`. */
+  files: Sent[];
+  /** Open files identical to one of `files`. */
   copies: Received[];
+  strays: Refused[];
+  /** Those of `files` that bear a classmate's name. */
+  foreign: Sent[];
   /** Each names a message. */
   doubts: ("shared_number" | "shared_name" | "other_number" | "not_listed")[];
 }
 
-export function peopleOf(received: Received[], classList: Student[]): { people: Person[]; missing: Student[] } {
-  const groups = groupBy(received, ({ student }) => `${numberOf(student)}-${nameWords(student.name)[0] ?? ""}`);
-  const people = [...groups].map(([key, files]): Person => {
-    const versions = [...groupBy(files, ({ digest }) => digest).values()];
-    const distinct = versions.flatMap((same) => same.slice(0, 1));
-    distinct.sort((one, other) => Date.parse(other.savedAt) - Date.parse(one.savedAt));
-    return { key, files: distinct, copies: versions.flatMap((same) => same.slice(1)), doubts: [] };
-  });
-  const byNumber = groupBy(people, (person) => numberOf(studentOf(person)));
-  const byName = groupBy(people, (person) => nameOf(studentOf(person)));
+/** By a sender's id, the id of the person that the teacher says it is, or "" for nobody else. */
+export type Owners = Record<string, string>;
+
+export function peopleOf(files: Sent[], strays: Refused[], classList: Listed[], owners: Owners = {}): Person[] {
+  const senders = sendersOf(files, strays, new Set(classList.map(nameOf)));
+  const lines = classList.map((listed) => ({ ...listed, isListed: true, listed, id: lineId(listed) }));
+  const ids = new Set([...lines, ...senders].map(({ id }) => id));
+  const told = (sender: Sender) => (ids.has(owners[sender.id] ?? "") ? owners[sender.id] : undefined);
+  const unsettled = senders.filter((sender) => !told(sender) && owners[sender.id] !== "");
+
+  const lineOf = new Map<string, string>();
+  // Moodle's word on who sent a file goes before the name typed in it.
+  for (const nameIn of [(sender: Sender) => sender.folder?.name, (sender: Sender) => sender.typed[0]?.name]) {
+    const taken = new Set(lineOf.values());
+    const claims = unsettled.flatMap((sender) => {
+      const [name, number] = [nameIn(sender), sender.typed[0]?.number ?? ""];
+      if (name === undefined || lineOf.has(sender.id)) return [];
+      return { id: sender.id, name, number, participant: sender.folder?.participant };
+    });
+    const free = lines.filter(({ id }) => !taken.has(id));
+    for (const [claim, line] of pair(claims, free)) lineOf.set(claim.id, line.id);
+  }
+  const byId = new Map(senders.map((sender) => [sender.id, sender]));
+  const ownerOf = (sender: Sender, passed: Sender[] = []): string => {
+    const next = byId.get(told(sender) ?? "");
+    if (next && !passed.includes(next)) return ownerOf(next, [...passed, sender]);
+    return (next ? undefined : told(sender)) ?? lineOf.get(sender.id) ?? sender.id;
+  };
+  const groups = groupBy(senders, (sender) => ownerOf(sender));
+  const people = lines.map(({ id, listed }) => personOf(id, groups.get(id) ?? [], listed));
+  for (const { id } of lines) groups.delete(id);
+  for (const [id, group] of groups) people.push(personOf(id, group));
+  findForeignFiles(people);
+  addDoubts(people, classList.length > 0);
+  return people.sort(byName);
+}
+
+/** How they named themselves, leaving out a classmate's file. */
+export function typedBy({ files, foreign, strays }: Person): Student[] {
+  return [...files.filter((file) => !foreign.includes(file)), ...strays].flatMap(({ student }) => student ?? []);
+}
+
+function lineId(listed: Listed): string {
+  return `listed:${keyOf(listed)}:${listed.email ?? ""}:${listed.participant ?? ""}`;
+}
+
+function personOf(id: string, senders: Sender[], listed?: Listed): Person {
+  const all = senders.flatMap(({ files }) => files);
+  const versions = [...groupBy(all, ({ digest }) => digest).values()];
+  const open = versions.map((same) => same.filter((file) => "responses" in file));
+  const files = versions.map((same, at) => open[at]?.[0] ?? (same[0] as Sent));
+  files.sort((one, other) => Date.parse(other.savedAt) - Date.parse(one.savedAt));
+  const folder = senders.find((sender) => sender.folder)?.folder;
+  const typed = files[0]?.student ?? senders[0]?.typed[0];
+  const student = {
+    name: listed?.name || typed?.name || folder?.name || "",
+    number: listed?.number || typed?.number || "",
+    email: listed?.email,
+    isListed: Boolean(listed?.number),
+  };
+  const [copies, strays] = [open.flatMap((same) => same.slice(1)), senders.flatMap((sender) => sender.strays)];
+  return { id, student, listed, folder, senders, files, copies, strays, foreign: [], doubts: [] };
+}
+
+/** A nickname passes. A file in Bia's folder with the name of Ana, who is also here, does not. */
+function findForeignFiles(people: Person[]): void {
+  const names = people.map((person) => ({
+    person,
+    name: person.listed?.name || person.folder?.name || person.student.name,
+  }));
+  const first = (name: string) => plain(name).split(" ")[0];
+  const byFirstName = groupBy(names, ({ name }) => first(name));
+  for (const { person, name } of names) {
+    if (!person.folder) continue;
+    person.foreign = person.files.filter(({ student }) => {
+      if (namesFit(student.name, name)) return false;
+      return byFirstName.get(first(student.name))?.some((other) => namesFit(student.name, other.name));
+    });
+    if (person.foreign.length === 0) continue;
+    person.student = { ...person.student, name, number: person.listed?.number || typedBy(person)[0]?.number || "" };
+  }
+}
+
+function addDoubts(people: Person[], hasList: boolean): void {
+  const numbersOf = (person: Person) => new Set([person.student, ...typedBy(person)].map(numberOf).filter(Boolean));
+  const uses = groupBy(
+    people.flatMap((person) => [...numbersOf(person)]),
+    (number) => number,
+  );
+  const namesakes = groupBy(people, ({ student }) => nameOf(student));
   for (const person of people) {
-    const student = studentOf(person);
-    if (byNumber.get(numberOf(student))?.length !== 1) person.doubts.push("shared_number");
-    else if (byName.get(nameOf(student))?.length !== 1) person.doubts.push("shared_name");
+    const { listed, student, senders, doubts } = person;
+    if (senders.length === 0) continue;
+    const numbers = [...numbersOf(person)];
+    if (numbers.some((number) => uses.get(number)?.length !== 1)) doubts.push("shared_number");
+    else if (!listed && namesakes.get(nameOf(student))?.length !== 1) doubts.push("shared_name");
+    if (listed?.number && numbers.length > 1) doubts.push("other_number");
+    if (hasList && !listed) doubts.push("not_listed");
   }
-  const { compare } = new Intl.Collator("pt-BR", { numeric: true });
-  people.sort((one, other) => compare(studentOf(one).name, studentOf(other).name));
-  return { people, missing: classList.length ? callRoll(people, byNumber, classList) : [] };
-}
-
-export function studentOf(person: Person): Student {
-  return (person.files[0] as Received).student;
-}
-
-export function groupBy<Member, Key>(members: Member[], keyOf: (member: Member) => Key): Map<Key, Member[]> {
-  const groups = new Map<Key, Member[]>();
-  for (const member of members) {
-    const key = keyOf(member);
-    if (!groups.get(key)?.push(member)) groups.set(key, [member]);
-  }
-  return groups;
-}
-
-/** Matches by number, then by name, and gives those left over. Adds to the people's doubts. */
-function callRoll(people: Person[], byNumber: Map<string, Person[]>, classList: Student[]): Student[] {
-  const listedNumbers = new Set(classList.map(numberOf));
-  const unanswered = new Set(classList.filter((student) => !byNumber.has(numberOf(student))));
-  const byName = groupBy([...unanswered], nameOf);
-  const byFirstName = groupBy([...unanswered], ({ name }) => nameWords(name)[0]);
-  const strangers = people.filter((person) => !listedNumbers.has(numberOf(studentOf(person))));
-  // Longer names first: "Ana Lima Souza" should not lose her line to "Ana Souza".
-  strangers.sort((one, other) => studentOf(other).name.length - studentOf(one).name.length);
-  for (const person of strangers) {
-    const typed = nameWords(studentOf(person).name);
-    const isFree = (listed: Student) => unanswered.has(listed);
-    const isShortFor = ({ name }: Student) => typed.length > 1 && typed.every((word) => nameWords(name).includes(word));
-    const exact = byName.get(nameOf(studentOf(person)))?.filter(isFree) ?? [];
-    const matches = exact.length ? exact : (byFirstName.get(typed[0])?.filter(isFree).filter(isShortFor) ?? []);
-    const match = matches.length === 1 ? matches[0] : undefined;
-    if (match) unanswered.delete(match);
-    if (!match || match.number) person.doubts.push(match ? "other_number" : "not_listed");
-  }
-  return [...unanswered];
-}
-
-function numberOf(student: Student): string {
-  return normalisedNumber(student.number);
-}
-
-/** The same for "SOUZA, Ana" and "Ana Souza". */
-function nameOf(student: Student): string {
-  return nameWords(student.name).sort().join(" ");
 }
