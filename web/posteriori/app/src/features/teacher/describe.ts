@@ -4,10 +4,8 @@ import { isDecisions } from "../../model/marking/decisions";
 import { savedAssignment } from "../../model/marking/shelf";
 import { formatNumber, say } from "../../platform/messages";
 
-/** Undefined for what is worked out from the students' files, of which either copy will do. */
-export function describeMarking(key: string, value: unknown): { title: string; text: string } | undefined {
+export function describeMarking(key: string, value: unknown): { title: string; text: string } {
   const [, area, id = "", kind = "", rest = ""] = key.split("/");
-  if (kind === "seen") return undefined;
   const assignment = savedAssignment(id)?.value.title ?? "";
   if (area === "assignment") {
     const { title, due, instructions, items, feedback, solutions } = value as Assignment;

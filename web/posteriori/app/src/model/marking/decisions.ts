@@ -29,6 +29,11 @@ export function isDecisions(saved: unknown): saved is Decisions {
   return typeof saved === "object" && saved !== null && "rulings" in saved;
 }
 
+/** What is remembered of a student's file is nobody's work, so either of two copies will do. */
+export function isDerived(saved: unknown): boolean {
+  return typeof saved === "object" && saved !== null && "file" in saved && ("marks" in saved || "reason" in saved);
+}
+
 /**
  * `own` with whatever only `other` has decided. Two copies so completed are equal unless they truly disagree, as they
  * do not when one question was marked on each of two computers.
