@@ -157,12 +157,30 @@ def test_code_is_checked_under_a_time_limit_and_a_number_can_be_solved_in_python
     expect(run(number.get_by_test_id("cell"))).to_have_text("0.08")
 
 
-def test_with_feedback_and_solutions_closed_work_is_recorded_and_nothing_is_given_away(page):
-    url = open_exercise(page, "79.4").locator("..").get_attribute("data-exercise-asset")
+def add_assigned(page):
     source = Path(__file__).with_name("assigned_exercise.ts")
     no_decoder = "--alias:brotli-dec-wasm/web/bg.wasm?url=data:text/javascript,export default 0"
     options = ["--bundle", "--global-name=globalThis.assigned", "--log-level=error", no_decoder]
     page.evaluate(subprocess.check_output([NPM / ".bin" / "esbuild", source, *options], encoding="utf-8"))
+
+
+def test_a_sheet_runs_for_a_given_student_on_another_store(page):
+    page.goto("en/assignment/")
+    add_assigned(page)
+    url = json.loads(page.locator("#exercise-urls").text_content())["79.4"][1]
+    show = "(url) => assigned.showSheet(url, {name: 'Ana', number: 'ana.souza'}, window.values ??= {})"
+    page.evaluate(show, url)
+    check(page.get_by_test_id("exercise"), "wrong", "0.99999")
+    page.evaluate(show, url)
+    expect(page.get_by_test_id("answer")).to_have_value("0.99999")
+    [work] = page.evaluate("Object.values(values)")
+    assert [attempt["verdict"] for attempt in work["history"]] == ["wrong"]
+    assert "0.99999" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_with_feedback_and_solutions_closed_work_is_recorded_and_nothing_is_given_away(page):
+    url = open_exercise(page, "79.4").locator("..").get_attribute("data-exercise-asset")
+    add_assigned(page)
     settings = {"key": "homework", "variant": 7, "feedback": False, "solutions": False}
     page.evaluate("([url, settings]) => assigned.show(url, settings)", [url, settings])
 
@@ -181,6 +199,7 @@ def test_with_feedback_and_solutions_closed_work_is_recorded_and_nothing_is_give
 
     work = page.evaluate("assigned.load('homework')")
     assert (work["variant"], work["attempts"], work["hints"], work["solved"]) == (7, 2, 2, False)
+    assert [attempt["verdict"] for attempt in work["history"]] == ["ungraded"] * 2
     assert work["answer"]["typed"] == [str(right)]
     assert page.evaluate("assigned.load('exercise:79.4')") is None
 

@@ -75,16 +75,17 @@ def test_an_import_replaces_nothing_unasked(page):
     expect(import_copy(page, archive(here, files={"a.csv": b"1"}))).to_contain_text("was imported")
     for bad, message in [
         (b"k,n\n6,9", "not made by"),
-        (archive(there, version=2), "another version"),
+        (archive(there, version=3), "another version"),
         (archive(there)[:-30], "damaged"),
         (archive(there, files=dict.fromkeys(map(str, range(401)), b"")), "more than"),
     ]:
         expect(import_copy(page, bad)).to_contain_text(message)
     assert exported(page) == (here, {"a.csv": b"1"})
 
-    for choice, marks in [("This browser's", [7]), ("The file's", [8])]:
+    for choice, marks in [("In this browser", [7]), ("In the file", [8])]:
         status = import_copy(page, archive(there, files={"a.csv": b"2", "../b": b""}))
-        press(page, choice)
+        page.get_by_label(choice).check()
+        press(page, "Keep the chosen")
         expect(status).to_contain_text("../b was not kept")
         values, files = exported(page)
         assert values.pop("exercise:a") == marks
@@ -99,11 +100,10 @@ def test_on_a_shared_computer_nobody_takes_or_clears_anothers_coursework_unaware
     stored = {PREFIX + key: json.dumps(value) for key, value in (practice | ana | marks | others).items()}
     page.evaluate("(items) => Object.assign(localStorage, items) && null", stored)
     press(page, "My work")
-    assert exported(page)[0] == practice
+    page.get_by_label("Registration number").fill("0.12")
     page.get_by_label("I am the teacher").check()
-    assert exported(page)[0] == practice | marks
+    assert exported(page)[0] == practice | ana | marks
     page.get_by_label("I am the teacher").uncheck()
-    page.get_by_label("registration number").fill("0.12")
     assert exported(page)[0] == practice | ana
 
     for is_everybodys, left in (False, {"assignment/x/34/a", *marks}), (True, set()):

@@ -1,5 +1,3 @@
-import json
-import subprocess
 import textwrap
 from pathlib import Path
 
@@ -8,6 +6,7 @@ import pytest
 import posteriori
 from posteriori.exercises.compiler import compile_folder
 from pycore.language import LANGUAGES
+from tests.support.typescript import calling
 
 PACKAGE = Path(posteriori.__file__).parent
 
@@ -15,25 +14,19 @@ PACKAGE = Path(posteriori.__file__).parent
 @pytest.fixture(scope="session")
 def page_logic(tmp_path_factory):
     """Runs a batch of calls through the page's TypeScript, under Node."""
-    bundle = tmp_path_factory.mktemp("logic") / "logic.cjs"
-    esbuild = PACKAGE / "app" / "node_modules" / ".bin" / "esbuild"
-    source = Path(__file__).with_name("page_logic.ts")
-    subprocess.run([esbuild, source, "--bundle", "--platform=node", f"--outfile={bundle}"], check=True)
-
-    def run(calls, exercises=None):
-        request = json.dumps({"exercises": exercises, "calls": calls}, allow_nan=False)
-        done = subprocess.run(["node", bundle], input=request, capture_output=True, encoding="utf-8")
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
-
-    return run
+    run = calling(Path(__file__).with_name("page_logic.ts"), tmp_path_factory.mktemp("logic"))
+    return lambda calls, exercises=None: run({"exercises": exercises, "calls": calls})
 
 
 @pytest.fixture(scope="session")
-def course_exercises():
+def built_in():
+    return compile_folder(PACKAGE / "course" / "exercises", LANGUAGES)
+
+
+@pytest.fixture(scope="session")
+def course_exercises(built_in):
     """The built-in course's data, by language and then by id."""
-    compiled = compile_folder(PACKAGE / "course" / "exercises", LANGUAGES)
-    return {language: {name: found.data[language] for name, found in compiled.items()} for language in LANGUAGES}
+    return {language: {name: found.data[language] for name, found in built_in.items()} for language in LANGUAGES}
 
 
 @pytest.fixture

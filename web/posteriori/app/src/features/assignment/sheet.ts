@@ -50,11 +50,10 @@ export class Sheet {
 
   /** Takes a hand-in's answers, asking wherever both have changed. Says whether she went through with it. */
   takeIn({ responses }: HandIn): Promise<boolean> {
-    const works = this.tasks.flatMap((task): [string, Work][] => {
-      const response = responses.find(({ exercise }) => exercise === task.exercise.id);
-      if (!response) return [];
-      const { exercise, ...effort } = response;
-      return [[this.keyOf(task), workFrom(effort, this.variantOf(task))]];
+    // An answer to an exercise that this link lacks is kept too, for the link that has it.
+    const works = responses.map(({ exercise, ...effort }): [string, Work] => {
+      const task = this.tasks.find((each) => each.exercise.id === exercise);
+      return [this.drawer + exercise, workFrom(effort, task ? this.variantOf(task) : 0)];
     });
     return bringIn(this.store, works, asking("file", this.shown));
   }
@@ -73,8 +72,12 @@ export class Sheet {
     return readWork(this.store.load(this.keyOf(task)));
   }
 
+  private get drawer(): string {
+    return drawerOf(this.assignment.id, this.student);
+  }
+
   private keyOf(task: Task): string {
-    return drawerOf(this.assignment.id, this.student) + task.exercise.id;
+    return this.drawer + task.exercise.id;
   }
 
   /** Names a message, or is undefined when the answer is ready to hand in. It never says whether it is right. */

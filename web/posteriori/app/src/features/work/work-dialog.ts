@@ -1,12 +1,12 @@
 /** Export, import or clear everything. */
-import { ANSWERS, LAST_STUDENT } from "../../model/assignment/drawer";
+import { ANSWERS, isSameStudent, LAST_STUDENT } from "../../model/assignment/drawer";
 import { isDraft } from "../../model/drafts/matching";
 import { myFiles } from "../../model/files/folder";
 import type { Dispute } from "../../model/merging";
 import { isInApp } from "../../platform/browser";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
-import { save, savedKeys } from "../../platform/store";
+import { isUnsaved, save, savedKeys } from "../../platform/store";
 import type { ShownDispute } from "../../widgets/copies/choose";
 import { actions, filePicker, openDialog, statusLine } from "../../widgets/dialog/dialog";
 import { asking, shownWork } from "../../widgets/exercise/disputes";
@@ -39,9 +39,10 @@ export function showWork(): void {
     }
   }
 
-  const hasAnswers = savedKeys(ANSWERS).some((key) => key !== LAST_STUDENT);
+  const hasAnswers = savedKeys(ANSWERS).some((key) => key !== LAST_STUDENT && !isUnsaved(key));
   const field = (value?: string) => element("input", { autocomplete: "off", spellcheck: "false", value });
-  const [name, number] = [field(signedIn()?.name), field(signedIn()?.number)];
+  const known = signedIn();
+  const [name, number] = [field(known?.name), field(known?.number)];
   const student = () => ({ name: name.value, number: number.value });
   const found = element("small", { "aria-live": "polite" });
   const count = () => {
@@ -66,7 +67,7 @@ export function showWork(): void {
       report(...(isInApp ? [say("work.in_app")] : []));
       void downloadWork(claim());
     };
-    const isKnown = number.value === signedIn()?.number || answersOf(student()).length > 0;
+    const isKnown = (known && isSameStudent(known, student())) || answersOf(student()).length > 0;
     if (isKnown || !hasAnswers) download();
     else ask(say(number.value ? "work.no_answers" : "work.who_first"), button(say("work.without_answers"), download));
   }

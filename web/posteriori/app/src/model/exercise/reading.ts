@@ -16,7 +16,7 @@ export type WrongForm = "written_as_odds" | "written_as_probability";
 const LONGEST = 400;
 const NUMERAL = /(?:\d{1,3}(?: \d{3})+(?!\d)|\d+|(?=[.,]\d))(?:[.,]\d+)*(?:e[+-]?\d+)?/g;
 const TOKEN = new RegExp(`${NUMERAL.source}|\\S`, "g");
-const PART_OF_WHOLE = /(?<![a-z])(?:chances? )?(?:(?:(?:in|out of)(?: every)?|(?:em|de|a) cada|em|de)(?![a-z]))/g;
+const PART_OF_WHOLE = /(?<![a-z])(?:chances? )?(?:(?:(?:in|out of)(?: every)?|(?:em|de|a) cada|em)(?![a-z]))/g;
 const ONE_TO_ANOTHER = /:|(?<![a-z])(?:to|para|pra|contra|a(?! cada))(?![a-z])/g;
 const SPELLINGS: [RegExp, string][] = [
   [/\*\*/g, "^"],
