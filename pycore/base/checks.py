@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 import reprlib
-from collections.abc import Iterator, Mapping, Set, ValuesView
+from collections.abc import Iterable, Iterator, Mapping, Set, Sized, ValuesView
 from fractions import Fraction
+from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
@@ -32,9 +33,9 @@ def is_absent(value: object) -> bool:
 def number(value: Any, name: str, *, infinite: bool = False) -> float:
     """One real number, never NaN. An int stays an int and a Fraction a Fraction, so exact input stays exact."""
     if type(value) not in (int, float, Fraction):
-        if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
-            value = value.item()
-        if not isinstance(value, Real):
+        if isinstance(value, np.generic | np.ndarray) and value.ndim == 0 and value.dtype.kind not in "mM":
+            value = array(value, name).item()
+        if not isinstance(value, Real) or isinstance(value, np.timedelta64):
             key = "checks.text_for_number" if isinstance(value, str) else "checks.not_number"
             raise TypeError(say(key, name=name, value=quote(value)))
         value = int(value) if isinstance(value, Integral) else float(value)
@@ -103,20 +104,61 @@ def ordered(low: Any, high: Any, *, strictly: bool = True) -> None:
         raise ValueError(say("checks.not_ordered", low=quote(low), high=quote(high)))
 
 
-def numbers(values: Any, name: str, *, infinite: bool = False) -> Floats:
-    """A number or an array of them, as floats of the same shape, never NaN. It may be the caller's own array."""
-    if isinstance(values, Iterator | ValuesView):
-        values = list(values)
-    if isinstance(values, Mapping | Set):
+def flag(value: Any, name: str) -> bool:
+    """True or False. Anything else, such as the text "FALSE", would count as one of them by accident."""
+    if not isinstance(value, int | np.bool_) or value not in (0, 1):
+        raise TypeError(say("checks.not_flag", name=name, value=quote(value)))
+    return bool(value)
+
+
+def listed(values: Iterable[Any], name: str, most: int = MOST_VALUES) -> list[Any]:
+    """The items as a list, or a refusal before more than `most` of them fill the memory."""
+    if hasattr(values, "columns"):  # Looping over a table gives the names of its columns.
+        raise TypeError(say("checks.whole_table", name=name))
+    # In the browser, len() itself fails on a range of more than 2**31 numbers.
+    if not (values[most:] if isinstance(values, range) else isinstance(values, Sized) and len(values) > most):
+        items = array(values, name).tolist() if isinstance(values, np.ndarray) else list(islice(values, most + 1))
+        if len(items) <= most:
+            return items  # type: ignore[no-any-return]
+    raise ValueError(say("checks.too_long", name=name, most=f"{most:_}"))
+
+
+def unmasked(values: Any) -> Any:
+    """Data without the values that a masked array marks as missing."""
+    return values.compressed() if _has_masked(values) and values.ndim == 1 else values
+
+
+def _has_masked(values: Any) -> bool:
+    # The class is known by its method, as numpy.ma takes long to import.
+    return isinstance(values, np.ndarray) and hasattr(values, "compressed") and bool(np.any(values.mask))  # type: ignore[attr-defined]
+
+
+def array(values: Any, name: str) -> NDArray[Any]:
+    """One value, or a list or a matrix of them, as an array. It may be the caller's own."""
+    if type(values) is np.ndarray:
+        return values
+    if _has_masked(values):
+        raise ValueError(say("checks.masked", name=name))
+    if isinstance(values, Iterator | ValuesView | range) or (
+        hasattr(values, "columns") and not hasattr(values, "ndim")
+    ):
+        values = listed(values, name)
+    if isinstance(values, Mapping | Set) or (hasattr(values, "items") and not hasattr(values, "__array__")):
         raise TypeError(say("checks.not_sequence", name=name, value=quote(values)))
     try:
-        array = np.asarray(values)
+        return np.asarray(values)
     except ValueError:
         raise TypeError(say("checks.not_sequence", name=name, value=quote(values))) from None
-    if array.dtype.kind not in "biuf":
-        for value in np.asarray(values, dtype=object).flat:
+
+
+def numbers(values: Any, name: str, *, infinite: bool = False) -> Floats:
+    """A number or an array of them, as floats of the same shape, never NaN. It may be the caller's own array."""
+    given = array(values, name)
+    if given.dtype.kind not in "biuf":
+        # numpy turns [1, "a"] into text throughout, and the error should quote the "a".
+        for value in (np.asarray(values, dtype=object) if isinstance(values, list | tuple) else given).flat:
             number(value, name, infinite=infinite)
-    floats = array.astype(float, copy=False)
+    floats = given.astype(float, copy=False)
     refused = np.isnan(floats) if infinite else ~np.isfinite(floats)
     if refused.any():
         number(floats[refused][0], name)

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import math
-import operator
-from collections.abc import Hashable, Iterable, Mapping
-from functools import reduce
+from collections.abc import Hashable, Iterable, Mapping, Set
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
@@ -14,22 +11,24 @@ from numpy.typing import NDArray
 
 from pycore.base import checks
 from pycore.base.checks import Floats, quote
-from pycore.base.display import Displayable, Output
+from pycore.base.display import Displayable, Output, view
+from pycore.distributions import evidence
 from pycore.distributions.beta import Beta
-from pycore.distributions.evidence import NOTHING
+from pycore.distributions.family import (
+    SHAPE,
+    is_exact,
+    spell,
+)
 from pycore.distributions.likelihoods import BinomialLikelihood
-from pycore.distributions.parameters import Parametric, checked_shape, is_exact, spell
-from pycore.language import format_number, say
-from pycore.numerics.densities import exp
-from pycore.tables.table import Table
+from pycore.language import say
+from pycore.numerics.weights import Weights
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart
+    from pycore.tables.table import Table
 
-MOST_CURVES = 12
 
-
-class Dirichlet(Parametric, Displayable):
+class Dirichlet(Displayable):
     """The Beta for more than two categories, from a list or a mapping of their `alpha`. An update adds the counts.
 
     `d[category]` is the Beta of one category's share, with its intervals and predictions.
@@ -40,34 +39,32 @@ class Dirichlet(Parametric, Displayable):
     """
 
     def __init__(self, alpha: Mapping[Any, float] | Iterable[float]) -> None:
-        self._alpha = {name: checked_shape(value, "alpha") for name, value in _by_category(alpha, "alpha").items()}
-        if len(self._alpha) < 2:
+        self.parameters = {name: SHAPE.check(value, "alpha") for name, value in _by_category(alpha, "alpha").items()}
+        if len(self.parameters) < 2:
             raise ValueError(say("families.two_categories", value=quote(alpha)))
-        self._total = sum(self._alpha.values())
-        self._exact = is_exact(*self._alpha.values())
-        self._evidence: Any = 1  # A fraction, while it can be one.
-        self._log_evidence, self._seen = 0.0, NOTHING
-        self._last_update: tuple[Dirichlet, list[int]] | None = None
+        self._total = sum(self.parameters.values())
+        self._exact = is_exact(*self.parameters.values())
+        self.record: evidence.Record | None = None
 
     @property
     def categories(self) -> list[Any]:
         """The names, or 0, 1, 2... if `alpha` was a list."""
-        return list(self._alpha)
+        return list(self.parameters)
 
     @property
     def alpha(self) -> NDArray[Any]:
         """The parameters, in the order of `categories`."""
-        return self._array(self._alpha.values())
+        return self._array(self.parameters.values())
 
     @property
     def log_evidence(self) -> float:
         """The logarithm of `evidence`, which holds where that would round to zero."""
-        return self._log_evidence
+        return evidence.log_evidence(self.record)
 
     @property
     def evidence(self) -> Any:
         """The probability that the first prior gave to all the observations since, in the order they came."""
-        return self._evidence if is_exact(self._evidence) else exp(self._log_evidence)
+        return evidence.evidence(self.record)
 
     def update(self, counts: Mapping[Any, int] | Iterable[int]) -> Dirichlet:
         """The posterior after these counts: a list in the order of `categories`, or a mapping that may skip zeros.
@@ -75,48 +72,46 @@ class Dirichlet(Parametric, Displayable):
         >>> Dirichlet([1, 1, 1]).update([3, 2, 1])
         Dirichlet([4, 3, 2])
         """
-        seen, alpha = self._checked_counts(counts), list(self._alpha.values())
-        posterior = Dirichlet({name: value + k for (name, value), k in zip(self._alpha.items(), seen, strict=True)})
-        # Each category against those before it is a Beta's update, and the evidence is their product.
-        steps = [
-            Beta(value, earlier_alpha).update(BinomialLikelihood(k, k + earlier_seen, any_order=False))
-            for value, k, earlier_alpha, earlier_seen in zip(
-                alpha[1:], seen[1:], accumulate(alpha), accumulate(seen), strict=False
-            )
-        ]
-        posterior._log_evidence = self._log_evidence + math.fsum(step.log_evidence for step in steps)
-        posterior._evidence = self._evidence * math.prod(step.evidence for step in steps)
-        posterior._seen = self._seen.plus({repr(name): k for name, k in zip(self, seen, strict=True) if k})
-        posterior._last_update = Dirichlet(self._alpha), seen
+        seen = self._checked_counts(counts)
+        posterior = Dirichlet({name: alpha + k for (name, alpha), k in zip(self.parameters.items(), seen, strict=True)})
+        data = evidence.Data({repr(name): k for name, k in zip(self, seen, strict=True) if k})
+        posterior.record = evidence.Record(self, seen, data)
         return posterior
+
+    def probability_of(self, seen: list[int]) -> Weights:
+        """Each category against those before it is a Beta's update, and P(data) is the product of theirs."""
+        alpha, probability = list(self.parameters.values()), Weights(np.ones(1), denominator=1)
+        for own, k, others, earlier in zip(alpha[1:], seen[1:], accumulate(alpha), accumulate(seen), strict=False):
+            probability *= Beta(own, others).probability_of(BinomialLikelihood(k, k + earlier, any_order=False))
+        return probability
 
     def _checked_counts(self, counts: Any) -> list[int]:
         given = _by_category(counts, "counts")
         if hasattr(counts, "items"):
             for name in given:
                 self._check_category(name)
-            given = {name: given.get(name, 0) for name in self._alpha}
-        if len(given) != len(self._alpha):
-            raise ValueError(say("families.one_count_each", given=len(given), needed=len(self._alpha)))
+            given = {name: given.get(name, 0) for name in self.parameters}
+        if len(given) != len(self.parameters):
+            raise ValueError(say("families.one_count_each", given=len(given), needed=len(self.parameters)))
         return [checks.count(value, "counts") for value in given.values()]
 
     def _check_category(self, name: Hashable) -> None:
-        if name not in self._alpha:
+        if name not in self.parameters:
             raise ValueError(say("families.no_category", name=quote(name), categories=quote(self.categories)))
 
     def __getitem__(self, category: Hashable) -> Beta:
         self._check_category(category)
-        own = self._alpha[category]
+        own = self.parameters[category]
         if own < self._total / 2:
             return Beta(own, self._total - own)
-        return Beta(own, sum(value for name, value in self._alpha.items() if name != category))
+        return Beta(own, sum(value for name, value in self.parameters.items() if name != category))
 
     def __iter__(self) -> Any:
-        return iter(self._alpha)
+        return iter(self.parameters)
 
     def mean(self) -> NDArray[Any]:
         """Each category's expected share, which is also its probability in the next observation."""
-        return self._array(value / self._total for value in self._alpha.values())
+        return self._array(value / self._total for value in self.parameters.values())
 
     def var(self) -> NDArray[Any]:
         """The variance of each category's share."""
@@ -128,43 +123,29 @@ class Dirichlet(Parametric, Displayable):
 
     def mode(self) -> NDArray[Any]:
         """The shares at which the density is highest. It needs every alpha to be 1 or more, and not all to be 1."""
-        excess = self._total - len(self._alpha)
-        if min(self._alpha.values()) < 1 or not excess:
+        excess = self._total - len(self.parameters)
+        if min(self.parameters.values()) < 1 or not excess:
             raise ValueError(say("families.mode_dirichlet", name=repr(self)))
-        return self._array((value - 1) / excess for value in self._alpha.values())
+        return self._array((value - 1) / excess for value in self.parameters.values())
 
     def sample(self, size: int, seed: int | np.random.Generator | None = None) -> Floats:
         """An array with a row of shares for each of `size` draws. The same `seed` gives the same draws."""
-        size = checks.count(size, "size", most=checks.MOST_VALUES // len(self._alpha))
+        size = checks.count(size, "size", most=checks.MOST_VALUES // len(self.parameters))
         return checks.generator(seed).dirichlet(self.alpha.astype(float), size)
 
     def summary(self, mass: float = 0.9) -> Table:
         """A table of each category's mean, standard deviation and equal-tailed interval."""
-        lows, highs = zip(*(self[name].interval(mass) for name in self), strict=True)
-        rows: dict[str, Any] = {"mean": self.mean(), "sd": self.sd(), "low": lows, "high": highs}
-        percent = format_number(100.0 * mass)
-        columns = {say(f"distribution.{name}", percent=percent): values for name, values in rows.items()}
-        return Table({say("families.category"): self.categories, "alpha": list(self._alpha.values()), **columns})
+        return view("dirichlet.summary", self, mass)
 
     def plot(self, *, title: str = "", interval: float | None = None) -> Chart:
         """The density of each category's share, in one chart."""
-        checks.count(len(self._alpha), "len(alpha)", most=MOST_CURVES)
-        return reduce(operator.add, (self[name].plot(label=str(name), title=title, interval=interval) for name in self))
+        return view("dirichlet.plot", self, title, interval)
 
     def plot_update(self, *, interval: float | None = None) -> Chart:
         """A panel for each category's share, with the prior, likelihood and posterior of the latest update."""
-        from pycore.charts.chart import panels
-
-        if self._last_update is None:
+        if self.record is None:
             raise ValueError(say("distribution.not_updated"))
-        checks.count(len(self._alpha), "len(alpha)", most=MOST_CURVES)
-        prior, seen = self._last_update
-        return panels(
-            [
-                prior[name].update(BinomialLikelihood(k, sum(seen))).plot_update(title=str(name), interval=interval)
-                for name, k in zip(self, seen, strict=True)
-            ]
-        )
+        return view("dirichlet.plot_update", self, interval)
 
     def _outputs_(self) -> list[Output]:
         return [{"kind": "text", "text": repr(self)}, *self.summary()._outputs_()]
@@ -172,18 +153,24 @@ class Dirichlet(Parametric, Displayable):
     def _array(self, values: Iterable[float]) -> NDArray[Any]:
         return np.array(list(values), dtype=object if self._exact else float)
 
-    def _parameters(self) -> tuple[Any, ...]:
-        return tuple(self._alpha.items())
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dirichlet) and list(self.parameters.items()) == list(other.parameters.items())
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.parameters.items()))
 
     def __repr__(self) -> str:
-        if self.categories == list(range(len(self._alpha))):
-            return f"Dirichlet([{', '.join(map(spell, self._alpha.values()))}])"
-        return "Dirichlet({" + ", ".join(f"{name!r}: {spell(value)}" for name, value in self._alpha.items()) + "})"
+        if self.categories == list(range(len(self.parameters))):
+            return f"Dirichlet([{', '.join(map(spell, self.parameters.values()))}])"
+        return "Dirichlet({" + ", ".join(f"{name!r}: {spell(value)}" for name, value in self.parameters.items()) + "})"
 
 
 def _by_category(values: Any, name: str) -> dict[Any, Any]:
     if hasattr(values, "items"):
-        return dict(values.items())
-    if isinstance(values, str | set) or not isinstance(values, Iterable):
+        pairs = list(values.items())
+        if len(dict(pairs)) < len(pairs):
+            raise ValueError(say("families.repeated_category", name=name))
+        return dict(pairs)
+    if isinstance(values, str | Set) or not isinstance(values, Iterable):
         raise TypeError(say("checks.not_sequence", name=name, value=quote(values)))
-    return dict(enumerate(values))
+    return dict(enumerate(checks.listed(values, name)))

@@ -3,95 +3,121 @@
 from __future__ import annotations
 
 import math
-from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore.base import checks
 from pycore.base.checks import Floats
-from pycore.distributions.counts import exact_or_simulated
-from pycore.distributions.distribution import Discrete
-from pycore.distributions.likelihoods import Likelihood, PoissonLikelihood
-from pycore.distributions.parameters import checked_shape, spell, whole_if_it_is
+from pycore.distributions.distribution import Distribution, each_member
+from pycore.distributions.family import (
+    POSITIVE,
+    SHAPE,
+    parameter,
+    whole_if_it_is,
+)
+from pycore.distributions.likelihoods import PoissonLikelihood
 from pycore.distributions.poisson import NegativeBinomial
 from pycore.distributions.prior import Prior
 from pycore.numerics.densities import Numbers, log_gamma_density
 from pycore.numerics.incomplete import GammaTails
+from pycore.numerics.special import log_gamma, log_power
+from pycore.numerics.tails import Rescaled, Tails
 
 
 class Gamma(Prior):
-    """A distribution over a rate of events. An update adds the events to `shape` and the exposure to `rate`.
+    """A distribution over a rate of events: f(x) = rate (rate x)^(shape - 1) exp(-rate x) / Γ(shape).
 
-    >>> from pycore.distributions.likelihoods import poisson_likelihood
+    An update adds the events to `shape` and the exposure to `rate`.
+
     >>> posterior = Gamma(shape=10, rate=2).update(poisson_likelihood([6, 2, 2, 1]))
     >>> posterior, posterior.mean()
     (Gamma(shape=21, rate=6), 3.5)
     """
 
-    _conjugate_call = "poisson_likelihood([6, 2, 1])"
-    parameter = "rate"
+    domains = {"shape": SHAPE, "rate": POSITIVE}
+    shape = parameter("shape", "It grows with the events seen.")
+    rate = parameter("rate", "It grows with the time watched. Other books use its inverse, the scale.")
     support = (0.0, math.inf)
+    axis = "rate"
+    about = conjugate = PoissonLikelihood
+    _shown_by_name = True
 
-    def __init__(self, shape: float, rate: float) -> None:
-        self._shape, self._rate = checked_shape(shape, "shape"), checks.positive(rate, "rate")
+    def __init__(self, shape: ArrayLike, rate: ArrayLike) -> None:
+        super().__init__(shape, rate)
 
-    @property
-    def shape(self) -> float:
-        """It grows with the events seen."""
-        return self._shape
+    @staticmethod
+    def log_density(x: Numbers, shape: Numbers, rate: Numbers) -> Numbers:
+        return np.log(rate) + log_power(rate * x, shape - 1) - rate * x - log_gamma(shape)
 
-    @property
-    def rate(self) -> float:
-        """It grows with the time watched. Other books use its inverse, the scale."""
-        return self._rate
+    def update(self, likelihood: PoissonLikelihood) -> Gamma:
+        """The posterior after some events in some periods: Gamma(shape + events, rate + exposure).
 
-    def mean(self) -> float:
+        >>> Gamma(shape=10, rate=2).update(poisson_likelihood(11, exposure=4))
+        Gamma(shape=21, rate=6)
+        """
+        self._require_conjugate(likelihood)
+        events, exposure = likelihood.total, whole_if_it_is(likelihood.exposure)
+        posterior = Gamma(self.shape + events, self.rate + exposure)
+        return self._leads_to(posterior, likelihood)
+
+    def mean(self) -> Any:
         """shape / rate."""
         return self.shape / self.rate
 
-    def var(self) -> float:
+    def var(self) -> Any:
         """shape / rate**2."""
         return self.shape / self.rate / self.rate
 
-    def mode(self) -> float:
+    @each_member
+    def mode(self) -> Any:
         """Where the density is highest: 0 for a shape up to 1."""
         return max(self.shape - 1, 0 * self.shape) / self.rate
 
-    def predictive(self, exposure: float = 1, draws: int | None = None, seed: int | None = None) -> Discrete:
+    def predictive(self, exposure: float = 1, draws: int | None = None, seed: int | None = None) -> Distribution:  # type: ignore[override]
         """The distribution of the events in the next `exposure` periods: exact, or simulated `draws` times.
 
         >>> Gamma(shape=21, rate=6).predictive(exposure=2)
         NegativeBinomial(shape=21, mean=7)
         """
-        events = NegativeBinomial(self.shape, mean=self.mean() * checks.non_negative(exposure, "exposure"))
-        return exact_or_simulated(events, draws, seed)
+        if draws is not None:
+            return super().predictive(None, draws, seed, exposure=exposure)
+        return NegativeBinomial(self.shape, mean=self.mean() * checks.non_negative(exposure, "exposure"))
 
-    def __repr__(self) -> str:
-        return f"Gamma(shape={spell(self.shape)}, rate={spell(self.rate)})"
+    @staticmethod
+    def _careful_log_density(x: Numbers, shape: Numbers, rate: Numbers) -> Numbers:
+        return np.log(rate) + log_gamma_density(rate * x, shape)
 
-    def _posterior(self, likelihood: Likelihood) -> Gamma | None:
-        if not isinstance(likelihood, PoissonLikelihood):
-            return None
-        return Gamma(self.shape + likelihood.total, self.rate + whole_if_it_is(likelihood.exposure))
+    def _make_tails(self) -> Tails:
+        standard = GammaTails(float(self.shape))
+        return standard if self.rate == 1 else Rescaled(standard, 0, 1 / self.rate)
 
-    def _parameters(self) -> tuple[float, float]:
-        return self.shape, self.rate
+    def _draw(self, generator: np.random.Generator, shape: tuple[int, ...]) -> Floats:
+        size, rate = self._floats()
+        return np.asarray(generator.gamma(size, 1 / rate, shape))
 
-    @cached_property
-    def _tails(self) -> GammaTails:
-        return GammaTails(float(self.shape))
 
-    def _log_density(self, x: Numbers) -> Numbers:
-        return log_gamma_density(x * float(self.rate), float(self.shape)) + math.log(self.rate)
+class Exponential(Gamma):
+    """The wait for an event that comes `rate` times in each period: f(x) = rate exp(-rate x). It is Gamma(1, rate).
 
-    def _tail(self, x: Numbers, upper: bool) -> Numbers:
-        return self._tails.tail(x * float(self.rate), upper)
+    >>> Exponential(0.1).mean(), round(Exponential(0.1).at_least(30), 4)
+    (10.0, 0.0498)
+    """
 
-    def _log_tail(self, x: float, upper: bool) -> float:
-        return self._tails.log_tail(x * float(self.rate), upper)
+    domains = {"rate": POSITIVE}
+    shape = 1
+    rate = parameter("rate", "The inverse of the mean.")
+    axis = "value"
+    _careful_log_density = None  # type: ignore[assignment]
+    _shown_by_name = False
 
-    def _tail_quantile(self, log_probability: float, upper: bool) -> float:
-        return self._tails.quantile(log_probability, upper) / float(self.rate)
+    def __init__(self, rate: ArrayLike) -> None:
+        Prior.__init__(self, rate)
 
-    def _draw(self, generator: np.random.Generator, size: int) -> Floats:
-        return generator.gamma(float(self.shape), 1 / float(self.rate), size)
+    @staticmethod
+    def log_density(x: Numbers, rate: Numbers) -> Numbers:  # type: ignore[override]
+        return np.log(rate) - rate * x
+
+    def _draw(self, generator: np.random.Generator, shape: tuple[int, ...]) -> Floats:
+        return np.asarray(generator.exponential(1 / self._floats()[0], shape))

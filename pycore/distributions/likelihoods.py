@@ -6,7 +6,7 @@ Each keeps only its sufficient statistics, so the same object updates a grid or 
 from __future__ import annotations
 
 import math
-from abc import ABC, abstractmethod
+import unicodedata
 from collections.abc import Hashable, Iterable, Mapping, Set
 from fractions import Fraction
 from numbers import Real
@@ -17,8 +17,13 @@ from numpy.typing import ArrayLike
 
 from pycore.base import checks
 from pycore.base.checks import Floats
+from pycore.base.display import view
+from pycore.distributions.binomial import Binomial
+from pycore.distributions.evidence import Data
+from pycore.distributions.poisson import Poisson
 from pycore.language import say
 from pycore.numerics.densities import log_binomial_mass, log_poisson_mass
+from pycore.numerics.special import log_choose, log_complement_power, log_power
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart
@@ -28,23 +33,25 @@ MOST_EXACT_TRIALS = 10_000
 PLAIN_FORMULA_UP_TO = 5000  # With larger counts, the textbook formula's terms cancel and take its digits with them.
 
 
-class Likelihood(ABC):
+class Likelihood:
     """A function of the parameter, with the data held fixed. It is no distribution: it need not total 1."""
 
     support = (-math.inf, math.inf)  # The values that the parameter can take.
-    parameter = "value"  # Names the horizontal axis, through the message "distribution.axis_...".
+    axis = "value"  # Names the horizontal axis, through the message "distribution.axis_...".
+    example = "binomial_likelihood(k=6, n=9)"  # What an error suggests.
+    degree: int | None = None  # Where it is a polynomial with whole coefficients, and so keeps fractions exact.
 
-    @abstractmethod
     def _log(self, x: Floats) -> Floats:
         """The log-likelihood at values inside the support."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def _peak(self) -> tuple[float, float]:
+    def peak(self) -> tuple[float, float]:
         """The best value of the parameter, and roughly its standard error. They frame the charts."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def _statistics(self) -> dict[str, float]:
-        """Sums that identify the data, however they were split among updates."""
+    def data(self) -> Data:
+        """What identifies the data, however they were split among updates."""
+        raise NotImplementedError
 
     _log_arrangements = 0.0  # The term that depends only on how the data were written down: in order, or as a total.
 
@@ -57,18 +64,18 @@ class Likelihood(ABC):
         values = checks.numbers(x, "x")
         if values.size:
             self.check_range(float(values.min()), float(values.max()))
-        logs = self._quiet_log(values)
+        logs = self.log_within_range(values)
         return logs if values.ndim else float(logs)
 
     @np.errstate(divide="ignore", over="ignore")
-    def _quiet_log(self, x: Floats) -> Floats:
+    def log_within_range(self, x: Floats) -> Floats:
         return self._log(x)
 
     def check_range(self, low: float, high: float) -> None:
         """Refuse values that the parameter cannot take, such as a proportion of 50."""
         if low < self.support[0] or high > self.support[1]:
             outside = low if low < self.support[0] else high
-            raise ValueError(say(f"likelihoods.outside_{self.parameter}", value=checks.quote(outside)))
+            raise ValueError(say(f"likelihoods.outside_{self.axis}", value=checks.quote(outside)))
 
     def __call__(self, x: ArrayLike | Fraction) -> Any:
         values = np.exp(self.log(x))  # type: ignore[arg-type]
@@ -79,45 +86,41 @@ class Likelihood(ABC):
 
         >>> chart = binomial_likelihood(k=6, n=9).plot(over=[0, 0.25, 0.5, 0.75, 1])
         """
-        from pycore.views.distributions import plot_likelihood
-
-        return plot_likelihood(self, over, label, title)
+        return view("distributions.plot_likelihood", self, over, label, title)
 
 
 class BinomialLikelihood(Likelihood):
     """`k` successes in `n` trials. With `any_order`, it counts every order in which they could have come."""
 
     support = (0.0, 1.0)
-    parameter = "proportion"
+    axis = "proportion"
 
     def __init__(self, k: int, n: int, any_order: bool = True) -> None:
         self.k, self.n, self.any_order = k, n, any_order
-        if any_order and min(k, n - k) <= 50:
-            self._log_arrangements = math.log(math.comb(n, k))
+        self.degree = n if n <= MOST_EXACT_TRIALS else None
+        if any_order and (n <= PLAIN_FORMULA_UP_TO or min(k, n - k) <= 50):
+            self._log_arrangements = log_choose(n, k)
         elif any_order:
             self._log_arrangements = log_binomial_mass(k, n, k / n) - k * math.log(k / n) - (n - k) * math.log1p(-k / n)
 
-    def _statistics(self) -> dict[str, float]:
-        return {"k": self.k, "n": self.n}
+    def data(self) -> Data:
+        return Data({"k": self.k, "n": self.n}, self._log_arrangements)
 
     def _log(self, x: Floats) -> Floats:
-        if self.any_order and self.n > PLAIN_FORMULA_UP_TO:
+        if not self.any_order:
+            return np.asarray(log_power(x, float(self.k)) + log_complement_power(x, float(self.n - self.k)))
+        if self.n > PLAIN_FORMULA_UP_TO:
             return np.asarray(log_binomial_mass(float(self.k), float(self.n), x))
-        # A count of zero adds nothing, even where its logarithm is infinite: 0**0 is 1.
-        logs = np.log(x) * float(self.k) if self.k else np.zeros(x.shape)
-        if self.n - self.k:
-            logs += np.log1p(-x) * float(self.n - self.k)
-        logs += self._log_arrangements
-        return logs
+        return np.asarray(Binomial.log_density(self.k, self.n, x))
 
     def __call__(self, x: ArrayLike | Fraction) -> Any:
-        if not isinstance(x, Fraction) or self.n > MOST_EXACT_TRIALS:
+        if not isinstance(x, Fraction) or self.degree is None:
             return super().__call__(x)
         self.check_range(float(x), float(x))
         orders = math.comb(self.n, self.k) if self.any_order else 1
         return orders * x**self.k * (1 - x) ** (self.n - self.k)
 
-    def _peak(self) -> tuple[float, float]:
+    def peak(self) -> tuple[float, float]:
         smoothed = (self.k + 1) / (self.n + 2)
         return self.k / self.n if self.n else 0.5, math.sqrt(smoothed * (1 - smoothed) / (self.n + 1))
 
@@ -131,7 +134,8 @@ class PoissonLikelihood(Likelihood):
     """`total` events in `exposure` units of time: the probability of that total, times that of its split in periods."""
 
     support = (0.0, math.inf)
-    parameter = "rate"
+    axis = "rate"
+    example = "poisson_likelihood([6, 2, 1])"
 
     def __init__(self, events: Floats, periods: Floats) -> None:
         self.total, self.exposure = checks.count(sum(events.tolist()), "sum(counts)"), sum(periods.tolist())
@@ -140,20 +144,18 @@ class PoissonLikelihood(Likelihood):
             each = log_poisson_mass(events, self.total * (periods / self.exposure))
             self._log_arrangements = float(each.sum()) - log_poisson_mass(float(self.total), float(self.total))
 
-    def _statistics(self) -> dict[str, float]:
-        return {"events": self.total, "exposure": self.exposure}
+    def data(self) -> Data:
+        return Data({"events": self.total, "exposure": self.exposure}, self._log_arrangements)
 
     def _log(self, x: Floats) -> Floats:
         total = float(self.total)
-        if total > PLAIN_FORMULA_UP_TO:
-            return np.asarray(self._log_arrangements + log_poisson_mass(total, self.exposure * x))
-        logs = self._log_arrangements - math.lgamma(total + 1) - self.exposure * x
-        return logs + total * (np.log(x) + math.log(self.exposure)) if total else logs
+        log_mass = log_poisson_mass if total > PLAIN_FORMULA_UP_TO else Poisson.log_density
+        return np.asarray(self._log_arrangements + log_mass(total, np.minimum(self.exposure * x, 1e300)))
 
     def __repr__(self) -> str:
         return f"<poisson_likelihood: total {self.total}, exposure {self.exposure:g}>"
 
-    def _peak(self) -> tuple[float, float]:
+    def peak(self) -> tuple[float, float]:
         exposure = self.exposure or 1.0
         return self.total / exposure, math.sqrt(self.total + 2) / exposure
 
@@ -161,7 +163,8 @@ class PoissonLikelihood(Likelihood):
 class NormalLikelihood(Likelihood):
     """`n` measurements that average `mean`, each with the standard deviation `sigma`."""
 
-    parameter = "mean"
+    axis = "mean"
+    example = "normal_likelihood([5.7, 5.8], sigma=0.5)"
 
     def __init__(self, values: Floats, sigma: float) -> None:
         self.n, self.sigma = len(values), sigma
@@ -173,8 +176,11 @@ class NormalLikelihood(Likelihood):
             raise ValueError(say("likelihoods.too_scattered", sigma=checks.quote(sigma)))
         self._log_at_peak = -self.n * math.log(sigma * math.sqrt(2 * math.pi)) - scatter / 2
 
-    def _statistics(self) -> dict[str, float]:
-        return {"len(data)": self.n, "sum(data)": self.n * self.mean, "sum(data**2)": self._squares}
+    def data(self) -> Data:
+        return Data(
+            {"len(data)": self.n, "sum(data)": self.n * self.mean, "sum(data**2)": self._squares},
+            self._log_arrangements,
+        )
 
     def _log(self, x: Floats) -> Floats:
         return self._log_at_peak - 0.5 * ((x - self.mean) * math.sqrt(self.n) / self.sigma) ** 2
@@ -182,7 +188,7 @@ class NormalLikelihood(Likelihood):
     def __repr__(self) -> str:
         return f"<normal_likelihood: n {self.n}, mean {self.mean:g}, sigma {self.sigma:g}>"
 
-    def _peak(self) -> tuple[float, float]:
+    def peak(self) -> tuple[float, float]:
         return self.mean, self.sigma / math.sqrt(self.n or 1)
 
 
@@ -207,7 +213,7 @@ def bernoulli_likelihood(outcomes: Iterable[Hashable] | int, success: Hashable =
     """
     seen = _split_outcomes(outcomes, success)
     kinds = list(dict.fromkeys(seen))
-    if any(map(checks.is_absent, kinds)):
+    if any(checks.is_absent(kind) or _fold(kind) == "" for kind in kinds):
         raise ValueError(say("likelihoods.missing_outcome", kinds=checks.quote(kinds)))
     if success is None:
         if not set(kinds) <= {0, 1, "0", "1"}:
@@ -220,6 +226,9 @@ def bernoulli_likelihood(outcomes: Iterable[Hashable] | int, success: Hashable =
     text_beside_number = len({isinstance(outcome, str) for outcome in (wanted, *kinds)}) > 1 and wanted not in folded
     if text_beside_number or len(set(folded) - {wanted}) > 1:
         raise ValueError(say("likelihoods.two_outcomes", success=checks.quote(success), kinds=checks.quote(kinds)))
+    if folded and wanted not in folded and _may_be_the_success(folded[0], wanted, outcomes):
+        values = {"success": checks.quote(success), "value": checks.quote(seen[0]), "n": len(seen)}
+        raise ValueError(say("likelihoods.no_success", **values))
     return BinomialLikelihood(folded.count(wanted), len(seen), any_order=False)
 
 
@@ -231,7 +240,7 @@ def _split_outcomes(outcomes: Any, success: Hashable) -> list[Any]:
         return [outcomes]
     if not isinstance(outcomes, str):
         is_flat = not isinstance(outcomes, Mapping | Set) and getattr(outcomes, "ndim", 1) == 1
-        listed = list(outcomes)
+        listed = checks.listed(checks.unmasked(outcomes), "outcomes")
         if not is_flat or not all(issubclass(kind, Hashable) for kind in set(map(type, listed))):
             raise TypeError(say("likelihoods.not_outcomes", value=checks.quote(outcomes)))
         return listed
@@ -240,7 +249,24 @@ def _split_outcomes(outcomes: Any, success: Hashable) -> list[Any]:
 
 
 def _fold(outcome: Hashable) -> Hashable:
-    return outcome.strip().casefold() if isinstance(outcome, str) else outcome
+    return unicodedata.normalize("NFD", outcome.strip().casefold()) if isinstance(outcome, str) else outcome
+
+
+def _may_be_the_success(only: Any, success: Any, outcomes: object) -> bool:
+    """Whether the only outcome seen could be the success spelt otherwise, or a run of letters that stand for it."""
+    if not isinstance(only, str):
+        return False
+    from difflib import SequenceMatcher  # Not at the top: it is seldom needed, and the import should be quick.
+
+    if (
+        isinstance(outcomes, str)
+        and len(success) > 1
+        and len(outcomes.replace(",", " ").replace(";", " ").split()) == 1
+    ):
+        return True
+    short, long = sorted(("".join(filter(str.isalnum, word)) or word for word in (only, success)), key=len)
+    is_its_opposite = short != long and long.endswith(short)  # As "incorreto" is of "correto".
+    return long.startswith(short) or (SequenceMatcher(None, short, long).ratio() >= 0.75 and not is_its_opposite)
 
 
 def poisson_likelihood(counts: ArrayLike, exposure: ArrayLike = 1) -> PoissonLikelihood:
@@ -252,7 +278,9 @@ def poisson_likelihood(counts: ArrayLike, exposure: ArrayLike = 1) -> PoissonLik
     >>> calls.total, calls.exposure
     (8, 3.5)
     """
-    events, periods = checks.counts(counts, "counts"), checks.sequence(exposure, "exposure")
+    if hasattr(counts, "compressed") and np.shape(exposure) == np.shape(counts) != ():
+        exposure = np.ma.compress(~np.ma.getmaskarray(counts), exposure)
+    events, periods = checks.counts(checks.unmasked(counts), "counts"), checks.sequence(exposure, "exposure")
     if np.ndim(exposure) == 0 and len(periods) == 1:
         periods = np.full(len(events), periods[0])
     if len(periods) != len(events):
@@ -268,4 +296,4 @@ def normal_likelihood(data: ArrayLike, sigma: float) -> NormalLikelihood:
     >>> volumes.mean, volumes.n
     (5.75, 2)
     """
-    return NormalLikelihood(checks.sequence(data, "data"), float(checks.positive(sigma, "sigma")))
+    return NormalLikelihood(checks.sequence(checks.unmasked(data), "data"), float(checks.positive(sigma, "sigma")))

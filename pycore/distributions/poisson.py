@@ -6,20 +6,24 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from pycore.base import checks
-from pycore.base.checks import Floats
-from pycore.distributions.binomial import lowest_mode
-from pycore.distributions.counts import Counts
-from pycore.distributions.parameters import LARGEST_SHAPE, checked_shape, spell
-from pycore.language import say
-from pycore.numerics.densities import exp, log_negative_binomial_mass, log_poisson_mass
+from pycore.distributions.discrete import Discrete, lowest_mode
+from pycore.distributions.distribution import each_member
+from pycore.distributions.family import (
+    MEAN_COUNT,
+    SHAPE,
+    parameter,
+)
+from pycore.numerics.densities import Numbers, log_negative_binomial_mass, log_poisson_mass
 from pycore.numerics.incomplete import BetaTails, GammaTails
+from pycore.numerics.special import log_gamma, log_power
 
 
-class Poisson(Counts):
+class Poisson(Discrete):
     """The number of events in a period, when they come independently and average `mean` per period.
+
+    P(k) = mean^k exp(-mean) / k!
 
     >>> round(Poisson(2.5).at_least(1), 4)
     0.9179
@@ -27,35 +31,39 @@ class Poisson(Counts):
 
     support = (0, math.inf)
 
-    def __init__(self, mean: float) -> None:
-        self._mean = _checked_mean(mean)
+    domains = {"mean": MEAN_COUNT}
+    _mean = parameter("mean", "")
 
-    def mean(self) -> float:
+    def __init__(self, mean: ArrayLike) -> None:
+        super().__init__(mean)
+
+    @staticmethod
+    def log_density(k: Numbers, mean: Numbers) -> Numbers:
+        return log_power(mean, k) - mean - log_gamma(k + 1)
+
+    _careful_log_density = staticmethod(log_poisson_mass)
+
+    def mean(self) -> Any:
         """The expected count."""
         return self._mean
 
-    def var(self) -> float:
+    def var(self) -> Any:
         """The variance, which equals the mean."""
         return self._mean
 
+    @each_member
     def mode(self) -> int:
         """The most probable count. If two tie, the lower."""
         return max(lowest_mode(self._mean), 0)
 
-    def _parameters(self) -> tuple[float]:
-        return (self._mean,)
-
-    def _mass(self, k: Floats) -> Floats:
-        return np.asarray(exp(log_poisson_mass(k, float(self._mean)))) if self._mean else (k == 0).astype(float)
-
     def _tail(self, k: float, upper: bool) -> Any:
         return GammaTails(k + 1).tail(float(self._mean), not upper)
 
-    def _draw(self, generator: np.random.Generator, size: int) -> NDArray[Any]:
-        return generator.poisson(float(self._mean), size)
+    def _draw(self, generator: np.random.Generator, shape: tuple[int, ...]) -> NDArray[Any]:
+        return np.asarray(generator.poisson(self._floats()[0], shape))
 
 
-class NegativeBinomial(Counts):
+class NegativeBinomial(Discrete):
     """The number of events when their Poisson mean is uncertain: it follows a Gamma of this `shape` and `mean`.
 
     R calls these two `size` and `mu`. `sample` simulates it in two steps: a mean from the Gamma, then the events.
@@ -66,51 +74,42 @@ class NegativeBinomial(Counts):
 
     support = (0, math.inf)
 
-    def __init__(self, shape: float, *, mean: float) -> None:
-        self._shape, self._mean = checked_shape(shape, "shape"), _checked_mean(mean)
-        total = self._shape + self._mean
-        self._p, self._q = float(self._shape / total), float(self._mean / total)
+    domains = {"shape": SHAPE, "mean": MEAN_COUNT}
+    shape = parameter("shape", "The Gamma's shape. The larger it is, the closer the counts are to Poisson.")
+    _mean = parameter("mean", "")
+    _shown_by_name = True
 
-    @property
-    def shape(self) -> float:
-        """The Gamma's shape. The larger it is, the closer the counts are to Poisson."""
-        return self._shape
+    def __init__(self, shape: ArrayLike, *, mean: ArrayLike) -> None:
+        super().__init__(shape, mean)
 
-    def mean(self) -> float:
+    @staticmethod
+    def log_density(k: Numbers, shape: Numbers, mean: Numbers) -> Numbers:
+        log_ways = log_gamma(k + shape) - log_gamma(shape) - log_gamma(k + 1)
+        return log_ways + log_power(mean / (shape + mean), k) - shape * np.log1p(mean / shape)
+
+    @staticmethod
+    def _careful_log_density(k: Numbers, shape: Numbers, mean: Numbers) -> Numbers:
+        return log_negative_binomial_mass(k, shape, shape / (shape + mean), mean / (shape + mean))
+
+    def mean(self) -> Any:
         """The expected count."""
         return self._mean
 
-    def var(self) -> float:
+    def var(self) -> Any:
         """The Poisson's variance, widened by the doubt about its mean."""
         return self._mean + self._mean**2 / self.shape
 
+    @each_member
     def mode(self) -> int:
         """The most probable count. If two tie, the lower."""
         return max(lowest_mode((self.shape - 1) * self._mean / self.shape), 0)
 
-    def __repr__(self) -> str:
-        return f"NegativeBinomial(shape={spell(self.shape)}, mean={spell(self._mean)})"
-
-    def _parameters(self) -> tuple[float, float]:
-        return self.shape, self._mean
-
-    def _mass(self, k: Floats) -> Floats:
-        if not self._mean:
-            return np.where(k == 0, 1.0, 0.0)
-        return np.asarray(exp(log_negative_binomial_mass(k, float(self.shape), self._p, self._q)))
-
     def _tail(self, k: float, upper: bool) -> Any:
         """From whichever of p and q is smaller, as its complement loses nothing."""
-        if self._p < self._q:
-            return BetaTails(float(self.shape), k + 1).tail(self._p, upper)
-        return BetaTails(k + 1, float(self.shape)).tail(self._q, not upper)
+        shape, mean = self._floats()
+        p, q = shape / (shape + mean), mean / (shape + mean)
+        return BetaTails(shape, k + 1).tail(p, upper) if p < q else BetaTails(k + 1, shape).tail(q, not upper)
 
-    def _draw(self, generator: np.random.Generator, size: int) -> NDArray[Any]:
-        return np.asarray(generator.poisson(generator.gamma(float(self.shape), float(self._mean / self.shape), size)))
-
-
-def _checked_mean(mean: float) -> float:
-    checked = checks.non_negative(mean, "mean")
-    if checked > LARGEST_SHAPE:
-        raise ValueError(say("checks.too_many", name="mean", value=checks.quote(checked), most="1e15"))
-    return checked
+    def _draw(self, generator: np.random.Generator, shape: tuple[int, ...]) -> NDArray[Any]:
+        size, mean = self._floats()
+        return np.asarray(generator.poisson(generator.gamma(size, mean / size, shape)))

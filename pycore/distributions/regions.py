@@ -10,6 +10,8 @@ from pycore.base.checks import Floats
 
 Interval = tuple[float, float]
 ROUNDING = 1e-12  # Probabilities this close, relatively, are equal: eight tenths add up to 0.7999999999999999.
+LAST_DIGITS = 1e-15
+WIDE_GAP = 1.5  # Times the gap beside it: values this far apart are not neighbours.
 
 
 def shortest_interval(values: NDArray[Any], masses: Floats, mass: float) -> Interval:
@@ -42,8 +44,11 @@ def heaviest_region(values: NDArray[Any], masses: Floats, mass: float) -> list[I
         missing = needed - int(inside.sum())
         centre = np.flatnonzero(inside).mean() if inside.any() else tied.mean()
         inside[tied[np.argsort(np.abs(tied - centre), kind="stable")[:missing]]] = True
-    edges = np.flatnonzero(np.diff(inside, prepend=False, append=False))
-    return list(zip(values[edges[::2]].tolist(), values[edges[1::2] - 1].tolist(), strict=True))
+    gaps = np.diff(values.astype(float))
+    beside = np.pad(gaps, 1, constant_values=np.inf)
+    joined = inside[:-1] & inside[1:] & (gaps < WIDE_GAP * np.minimum(beside[:-2], beside[2:]))
+    starts, stops = inside & np.append(True, ~joined), inside & np.append(~joined, True)
+    return list(zip(values[starts].tolist(), values[stops].tolist(), strict=True))
 
 
 def digits_to_tell_apart(low: float, high: float, least: int = 4) -> int:

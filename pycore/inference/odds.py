@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pycore.base import checks
-from pycore.inference.weights import Weights
-from pycore.language import format_number, say
+from pycore.base.display import view
+from pycore.language import say
+from pycore.numerics.weights import Weights
 from pycore.tables.table import ShownAsTable, Table
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class Odds(ShownAsTable):
     """
 
     _previous: Odds | None = None
-    _clue: Clue | None = None
+    clue: Clue | None = None
 
     def __init__(self, in_favour: float, against: float | None = None) -> None:
         in_favour = checks.non_negative(in_favour, "in_favour", infinite=True)
@@ -79,7 +80,7 @@ class Odds(ShownAsTable):
         posterior._sides = self._sides * _pair(ratio, 1)
         if posterior._sides.sum().is_zero():
             raise ValueError(say("odds.impossible", probability=float(self.probability), ratio=checks.quote(ratio)))
-        posterior._previous, posterior._clue = self, Clue(ratio, str(label))
+        posterior._previous, posterior.clue = self, Clue(ratio, str(label))
         return posterior
 
     @property
@@ -103,7 +104,7 @@ class Odds(ShownAsTable):
     def __float__(self) -> float:
         return float(self.ratio)
 
-    def _chain(self) -> list[Odds]:
+    def chain(self) -> list[Odds]:
         """From the prior to these odds."""
         chain = [self]
         while chain[-1]._previous is not None:
@@ -119,44 +120,17 @@ class Odds(ShownAsTable):
         Evidence 1                18  1 : 5.5       0.1538
         alibi                    0.5  1 : 11       0.08333
         """
-        from pycore.views.pmf import readable
-
-        chain = self._chain()
-        columns: dict[str, list[Any]] = {
-            say("odds.step"): [odds._name(step) for step, odds in enumerate(chain)],
-            say("odds.likelihood_ratio"): [odds._clue and readable(odds._clue.likelihood_ratio) for odds in chain],
-            say("odds.odds"): ["\xa0:\xa0".join(odds._terms()) for odds in chain],
-            say("chart.probability"): [readable(odds.probability) for odds in chain],
-        }
-        return Table(columns)
+        return view("odds.table", self.chain())
 
     def plot(self, *, title: str = "") -> Chart:
         """The steps on a ruler of log odds, where the same evidence always moves you the same distance.
 
         >>> chart = Odds(1, 99).update(18).update(10).plot()
         """
-        from pycore.views.odds import plot_ruler
-
-        return plot_ruler(self._chain(), title)
-
-    def _name(self, step: int) -> str:
-        return say("distribution.prior") if self._clue is None else self._clue.label or say("odds.evidence", step=step)
-
-    def _terms(self) -> tuple[str, str]:
-        """For and against, in lowest terms if exact, and else with the smaller side as 1."""
-        from pycore.views.pmf import is_readable
-
-        size = abs(self.log_odds)
-        if size < 700 and is_readable(self.ratio):
-            return str(self.ratio.numerator), str(self.ratio.denominator)
-        if size == math.inf:
-            larger, smaller = "1", "0"
-        else:
-            larger, smaller = format_number(math.exp(size)) if size < 700 else f"10**{size / math.log(10):.0f}", "1"
-        return (larger, smaller) if self.log_odds > 0 else (smaller, larger)
+        return view("odds.plot_ruler", self.chain(), title)
 
     def __repr__(self) -> str:
-        return f"Odds({', '.join(term.replace(',', '.') for term in self._terms())})"
+        return view("odds.code", self)
 
 
 def _pair(in_favour: Any, against: Any) -> Weights:

@@ -62,16 +62,16 @@ def stirling_error(a: Numbers) -> Numbers:
     """log Γ(a) minus Stirling's approximation of it."""
     if not isinstance(a, np.ndarray):
         if a >= STIRLING_SERIES_FROM:
-            return _stirling_series(a)
+            return stirling_series(a)
         return math.log(math.gamma(a) * math.exp(a) * a ** (0.5 - a)) - LOG_ROOT_TWO_PI
-    errors = _stirling_series(np.maximum(a, STIRLING_SERIES_FROM))
+    errors = np.asarray(stirling_series(np.maximum(a, STIRLING_SERIES_FROM)))
     small = a < STIRLING_SERIES_FROM
     distinct, places = np.unique(a[small], return_inverse=True)
     errors[small] = np.array([stirling_error(value) for value in distinct.tolist()])[places]
     return errors
 
 
-def _stirling_series(a: Numbers) -> Numbers:
+def stirling_series(a: Numbers) -> Numbers:
     s = 1 / (a * a)
     return (1 / 12 - s * (1 / 360 - s * (1 / 1260 - s * (1 / 1680 - s / 1188)))) / a
 
@@ -117,27 +117,38 @@ def log_binomial_mass(k: Numbers, n: Numbers, p: Numbers) -> Numbers:
     return log_beta_density(p, 1 - p, k + 1, n - k + 1) - log(n + 1)
 
 
-def binomial_mass(k: Numbers, n: Numbers, p: Numbers) -> Numbers:
-    """The textbook product while it is safe, so that two tosses of a coin give 0.5 and not 0.5000000000000001."""
-    if isinstance(n, np.ndarray) or n > PLAIN_PRODUCT_UP_TO:
-        return exp(log_binomial_mass(k, n, p))
-    orders = np.array([math.comb(int(n), count) for count in range(int(n) + 1)], dtype=float)
+def binomial_mass(k: Numbers, n: int, p: Numbers) -> Numbers:
+    """The textbook product, for few trials, so that two tosses of a coin give 0.5 and not 0.5000000000000001."""
+    orders = np.array([math.comb(n, count) for count in range(n + 1)], dtype=float)
     with np.errstate(under="ignore"):
-        return orders[np.asarray(k, dtype=int)] * p**k * (1 - p) ** (n - k)
+        return orders[np.asarray(k, dtype=np.intp)] * p**k * (1 - p) ** (n - k)
 
 
 def log_poisson_mass(k: Numbers, mean: Numbers) -> Numbers:
     return log_gamma_density(mean, k + 1)
 
 
-def log_negative_binomial_mass(k: Numbers, size: float, p: float, q: float) -> Numbers:
+def log_negative_binomial_mass(k: Numbers, size: Numbers, p: Numbers, q: Numbers) -> Numbers:
     """Of k failures before `size` successes, with q = 1 - p."""
     return log_beta_density(p, q, size, k + 1) + log(p / (size + k))
 
 
-def log_beta_binomial_mass(k: Numbers, n: float, a: float, b: float) -> Numbers:
+def log_hypergeometric_mass(k: Numbers, population: Numbers, marked: Numbers, drawn: Numbers) -> Numbers:
+    """Two binomials over the binomial of their sum, which is the same at every p and best at the share drawn."""
+    p = (drawn + 0.5) / (population + 1)
+    both = log_binomial_mass(k, marked, p) + log_binomial_mass(drawn - k, population - marked, p)
+    return both - log_binomial_mass(drawn, population, p)
+
+
+def log_student_peak(df: Numbers) -> Numbers:
+    """The log density of Student's t at zero."""
+    half = df / 2
+    return half * np.log1p(1 / df) - 0.5 + stirling_error(half + 0.5) - stirling_error(half) - LOG_ROOT_TWO_PI
+
+
+def log_beta_binomial_mass(k: Numbers, n: Numbers, a: Numbers, b: Numbers) -> Numbers:
     """Likelihood times prior over posterior, which is the same at every p and most accurate at the posterior mean."""
     after_a, after_b = a + k, b + (n - k)
     p, q = after_a / (after_a + after_b), after_b / (after_a + after_b)
-    likelihood = log_beta_density(p, q, k + 1, n - k + 1) - math.log(n + 1)
+    likelihood = log_beta_density(p, q, k + 1, n - k + 1) - log(n + 1)
     return likelihood + log_beta_density(p, q, a, b) - log_beta_density(p, q, after_a, after_b)

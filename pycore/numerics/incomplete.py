@@ -9,14 +9,14 @@ from functools import partial
 
 from pycore.numerics.densities import LARGEST_POINT, Numbers, clip, log_beta_peak, log_gamma_peak, log_ratio
 from pycore.numerics.fraction import ContinuedFraction
+from pycore.numerics.kernel_tails import SMALLEST, KernelTails
 from pycore.numerics.solvers import rising_root
-from pycore.numerics.tails import SMALLEST, Tails
 
 LARGEST_SHIFT = 200.0
 NEGLIGIBLE_LOG = -36.0
 
 
-class BetaTails(Tails):
+class BetaTails(KernelTails):
     end = 1.0
 
     def __init__(self, a: float, b: float) -> None:
@@ -47,8 +47,13 @@ class BetaTails(Tails):
             return self.b / (self.b + 1) * (1 - gap) + y * self._upper(-gap / y)
         return self.a / (self.a + 1) * (1 + gap) + x * self._lower(gap / x)
 
+    def _log_tail_and_kernel(self, x: float, y: float, upper: bool) -> tuple[float, float]:
+        gap = self._gap(x, y)
+        log_kernel = self._log_kernel(x, y, gap)
+        return self._log_tail_at(x, y, gap, log_kernel, upper), log_kernel
 
-class GammaTails(Tails):
+
+class GammaTails(KernelTails):
     """At rate 1."""
 
     end = math.inf
@@ -104,15 +109,13 @@ def beta_below(first: BetaTails, second: BetaTails) -> float:
     It integrates the narrower one's kernel times the other's tail, over t = log(x / y). That product is smooth and
     log-concave, so the trapezoid rule, run outwards from its peak, converges exponentially.
     """
-    upper = first._gap_sd > second._gap_sd
+    upper = 1 / first.a + 1 / first.b < 1 / second.a + 1 / second.b
     narrow, wide = (first, second) if upper else (second, first)
 
     def at(shift: float) -> tuple[float, float, float]:
         """The integrand's logarithm, the slope of that, and a bound on its curvature."""
         x, y = narrow._moved(*narrow._mean_point(), math.exp(shift))
-        gap, wide_gap = narrow._gap(x, y), wide._gap(x, y)
-        wide_kernel = wide._log_kernel(x, y, wide_gap)
-        tail = wide._log_tail(x, y, wide_gap, wide_kernel, upper)
+        gap, (tail, wide_kernel) = narrow._gap(x, y), wide._log_tail_and_kernel(x, y, upper)
         slope = gap + math.exp(wide_kernel - tail) * (-1 if upper else 1)
         return narrow._log_kernel(x, y, gap) + tail, slope, (first.a + first.b + second.a + second.b) * x * y
 

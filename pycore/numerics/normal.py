@@ -1,4 +1,4 @@
-"""The standard normal distribution, with the interface of the Beta's and the Gamma's tails."""
+"""The standard normal distribution's tails and quantiles."""
 
 import functools
 import math
@@ -6,6 +6,7 @@ import math
 import numpy as np
 
 from pycore.numerics.densities import LOG_ROOT_TWO_PI, Floats, Numbers, clip, log_complement
+from pycore.numerics.tails import Tails
 
 FAR = 37.0  # Standard deviations: a little beyond this a tail underflows.
 LAST_NODE = 39
@@ -17,7 +18,7 @@ def log_normal_density(z: Numbers) -> Numbers:
     return -0.5 * z * z - LOG_ROOT_TWO_PI
 
 
-class NormalTails:
+class NormalTails(Tails):
     def tail(self, z: Numbers, upper: bool = False) -> Numbers:
         if not isinstance(z, np.ndarray):
             return 0.5 * math.erfc(math.sqrt(0.5) * (z if upper else -z))

@@ -1,4 +1,4 @@
-"""Each family's arguments, checked under R's names, and the questions that d, p and q put to it."""
+"""Each family under R's names for its parameters, and the questions that d, p and q put to it."""
 
 from __future__ import annotations
 
@@ -9,78 +9,73 @@ from numpy.typing import ArrayLike
 
 from pycore.base import checks
 from pycore.base.checks import Floats
-from pycore.distributions.counts import Counts
-from pycore.distributions.parameters import checked_shape
-from pycore.distributions.poisson import Poisson
+from pycore.distributions.family import COUNT, POSITIVE, PROBABILITY, SHAPE, Domain
+from pycore.distributions.gamma import Gamma
+from pycore.distributions.hypergeometric import Hypergeometric
+from pycore.distributions.poisson import NegativeBinomial
 from pycore.language import say
-from pycore.numerics import densities
-from pycore.r.recycling import Family, over, plain
+from pycore.r.recycling import plain, recycled
 
 
-def density(family: Family, x: ArrayLike, log: bool, *parameters: Floats) -> Any:
-    logs = over(family, lambda d, x: d._log_pdf(np.ravel(x)).reshape(np.shape(x)), checked_points(x, "x"), *parameters)
-    return plain(logs if log else densities.exp(logs))
+class Call:
+    """A family, with its parameters in its own order. They are checked here, so that errors have R's names."""
+
+    def __init__(self, family: Any, **parameters: ArrayLike) -> None:
+        pairs = zip(family.domains.values(), parameters.items(), strict=True)
+        self.family, self.vectors = family, [_vector(domain, value, name) for domain, (name, value) in pairs]
+
+    def distribution(self, vectors: list[Any]) -> Any:
+        return self.family(**dict(zip(self.family.domains, map(plain, vectors), strict=True)))
+
+    def density(self, x: ArrayLike, log: bool) -> Any:
+        question = "log_" * checks.flag(log, "log") + ("pmf" if self.family.is_discrete else "pdf")
+        return self._ask(question, checks.numbers(x, "x", infinite=True))
+
+    def tail(self, q: ArrayLike, lower_tail: bool) -> Any:
+        return self._ask(
+            "cdf" if checks.flag(lower_tail, "lower_tail") else "sf", checks.numbers(q, "q", infinite=True)
+        )
+
+    def quantile(self, p: ArrayLike, lower_tail: bool) -> Any:
+        lower = checks.flag(lower_tail, "lower_tail")
+        levels, *vectors = np.broadcast_arrays(*recycled(checks.probabilities(p, "p"), *self.vectors))
+        if any(vector.ndim for vector in self.vectors):
+            members = [self.distribution(row) for row in zip(*(vector.flat for vector in vectors), strict=True)]  # type: ignore[arg-type]
+        else:
+            members = [self.distribution(self.vectors)] * levels.size
+        pairs = zip(members, levels.ravel().tolist(), strict=True)
+        found = [each.quantile(level) if lower else each.tail_quantile(level, upper=True) for each, level in pairs]
+        return plain(np.reshape(found, levels.shape))
+
+    def _ask(self, question: str, x: Floats) -> Any:
+        x, *vectors = recycled(x, *self.vectors)
+        return getattr(self.distribution(vectors), question)(x) if all(it.size for it in vectors) else np.empty(0)
 
 
-def tail(family: Family, q: ArrayLike, lower_tail: bool, *parameters: Floats) -> Any:
-    return over(family, lambda d, x: d.cdf(x) if lower_tail else d.sf(x), checked_points(q, "q"), *parameters)
-
-
-def quantile(family: Family, p: ArrayLike, lower_tail: bool, *parameters: Floats) -> Any:
-    def ask(distribution: Any, levels: Floats) -> Any:
-        if lower_tail:
-            return distribution.quantile(levels)
-        scale = float if isinstance(distribution, Counts) else densities.log
-        found = [distribution._tail_quantile(scale(level), True) for level in np.ravel(levels).tolist()]
-        return plain(np.reshape(found, np.shape(levels)))
-
-    return over(family, ask, checks.probabilities(p, "p"), *parameters)
-
-
-def checked_points(values: ArrayLike, name: str) -> Floats:
-    return checks.numbers(values, name, infinite=True)
-
-
-def possible_counts(x: Floats, most: Floats | float) -> tuple[Any, Floats]:
-    """Which values are possible counts, and the values with 0 in place of the others."""
-    possible = (x >= 0) & (x <= most) & (x == np.floor(x))
-    return possible, np.where(possible, x, 0.0)
-
-
-def _extremes(values: ArrayLike, name: str, check: Any) -> Floats:
-    """Numbers whose least and greatest pass a check."""
+def _vector(domain: Domain, values: ArrayLike, name: str) -> Floats:
     floats = checks.numbers(values, name)
-    for extreme in (floats.min(), floats.max()) if floats.size else ():
-        check(extreme, name)
+    if floats.size:
+        domain.checked(plain(floats), name)
     return floats
 
 
-def binom_parameters(size: ArrayLike, prob: ArrayLike) -> tuple[Floats, Floats]:
-    sizes = _extremes(size, "size", checks.count)
-    checks.counts(sizes.ravel(), "size")
-    return sizes, checks.probabilities(prob, "prob")
-
-
-def beta_parameters(shape1: ArrayLike, shape2: ArrayLike) -> tuple[Floats, Floats]:
-    return _extremes(shape1, "shape1", checked_shape), _extremes(shape2, "shape2", checked_shape)
-
-
-def gamma_parameters(shape: ArrayLike, rate: ArrayLike | None, scale: ArrayLike | None) -> tuple[Floats, Floats]:
-    shapes = _extremes(shape, "shape", checked_shape)
+def gamma(shape: ArrayLike, rate: ArrayLike | None, scale: ArrayLike | None) -> Call:
     if scale is None:
-        return shapes, _extremes(1 if rate is None else rate, "rate", checks.positive)
+        return Call(Gamma, shape=shape, rate=1 if rate is None else rate)
     if rate is not None:
         raise TypeError(say("r.rate_or_scale"))
-    return shapes, np.asarray(1 / _extremes(scale, "scale", checks.positive))
+    return Call(Gamma, shape=shape, rate=1 / _vector(POSITIVE, scale, "scale"))
 
 
-def norm_parameters(mean: ArrayLike, sd: ArrayLike) -> tuple[Floats, Floats]:
-    return checks.numbers(mean, "mean"), _extremes(sd, "sd", checks.positive)
+def hypergeometric(m: ArrayLike, n: ArrayLike, k: ArrayLike) -> Call:
+    marked, others = recycled(_vector(COUNT, m, "m"), _vector(COUNT, n, "n"))
+    return Call(Hypergeometric, population=marked + others, m=marked, k=k)
 
 
-def pois_parameters(mean: ArrayLike) -> Floats:
-    return _extremes(checks.non_negatives(mean, "lambda_"), "lambda_", lambda extreme, _: Poisson(extreme))
-
-
-def unif_parameters(low: ArrayLike, high: ArrayLike) -> tuple[Floats, Floats]:
-    return checks.numbers(low, "min"), checks.numbers(high, "max")
+def negative_binomial(size: ArrayLike, prob: ArrayLike | None, mu: ArrayLike | None) -> Call:
+    if mu is not None and prob is None:
+        return Call(NegativeBinomial, size=size, mu=mu)
+    if prob is None or mu is not None:
+        raise TypeError(say("r.prob_or_mu"))
+    sizes, p = recycled(_vector(SHAPE, size, "size"), _vector(POSITIVE, _vector(PROBABILITY, prob, "prob"), "prob"))
+    return Call(NegativeBinomial, size=sizes, mu=sizes * (1 - p) / p)

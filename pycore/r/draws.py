@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pycore.base import checks
+from pycore.distributions.beta import Beta
+from pycore.distributions.binomial import Binomial
+from pycore.distributions.gamma import Exponential
+from pycore.distributions.normal import LogNormal, Normal
+from pycore.distributions.poisson import Poisson
+from pycore.distributions.student import Cauchy, Logistic, StudentT
+from pycore.distributions.uniform import Uniform
 from pycore.language import say
-from pycore.r.arguments import (
-    beta_parameters,
-    binom_parameters,
-    gamma_parameters,
-    norm_parameters,
-    pois_parameters,
-    unif_parameters,
-)
+from pycore.r.arguments import Call, gamma, hypergeometric, negative_binomial
 from pycore.r.recycling import repeated_for_draws
 from pycore.r.vectors import seq
 
@@ -27,6 +27,14 @@ _seed: int | None = None
 @functools.cache
 def _generator() -> np.random.Generator:
     return checks.generator(_seed)
+
+
+def _draws(n: int, call: Call) -> NDArray[Any]:
+    size, *vectors = repeated_for_draws(n, *call.vectors)
+    if not size:
+        return np.empty(0)
+    distribution = call.distribution(vectors)
+    return np.asarray(distribution.sample(1 if distribution.batch_shape else size, _generator())).ravel()
 
 
 def set_seed(seed: int | None) -> None:
@@ -46,7 +54,8 @@ def sample(x: Any, size: int | None = None, replace: bool = False, prob: ArrayLi
     >>> sample([0.25, 0.5], size=3, replace=True, prob=[0, 1]).tolist()
     [0.5, 0.5, 0.5]
     """
-    values = np.ravel(x) if np.ndim(x) else seq(1, checks.count(x, "x", least=1))
+    given, replace = checks.array(x, "x"), checks.flag(replace, "replace")
+    values = given.ravel() if given.ndim else seq(1, checks.count(x, "x", least=1))
     weights = np.ones(len(values)) if prob is None else checks.non_negatives(prob, "prob").ravel()
     if len(weights) != len(values):
         raise ValueError(say("r.one_weight_each", values=len(values), weights=len(weights)))
@@ -54,7 +63,7 @@ def sample(x: Any, size: int | None = None, replace: bool = False, prob: ArrayLi
     checks.positive(weights.sum(), "sum(prob)")
     if not replace and size > np.count_nonzero(weights):
         raise ValueError(say("r.too_few", size=size, available=np.count_nonzero(weights)))
-    return np.asarray(_generator().choice(values, size, replace=bool(replace), p=weights / weights.sum()))
+    return np.asarray(_generator().choice(values, size, replace=replace, p=weights / weights.sum()))
 
 
 def rbinom(n: int, size: ArrayLike, prob: ArrayLike) -> NDArray[Any]:
@@ -63,8 +72,7 @@ def rbinom(n: int, size: ArrayLike, prob: ArrayLike) -> NDArray[Any]:
     >>> len(rbinom(1000, size=9, prob=runif(1000)))
     1000
     """
-    draws, trials, p = repeated_for_draws(n, *binom_parameters(size, prob))
-    return np.asarray(_generator().binomial(np.asarray(trials, dtype=np.int64), p, draws))
+    return _draws(n, Call(Binomial, size=size, prob=prob))
 
 
 def rbeta(n: int, shape1: ArrayLike, shape2: ArrayLike) -> NDArray[Any]:
@@ -73,8 +81,7 @@ def rbeta(n: int, shape1: ArrayLike, shape2: ArrayLike) -> NDArray[Any]:
     >>> len(rbeta(1000, shape1=7, shape2=4))
     1000
     """
-    draws, a, b = repeated_for_draws(n, *beta_parameters(shape1, shape2))
-    return np.asarray(_generator().beta(a, b, draws))
+    return _draws(n, Call(Beta, shape1=shape1, shape2=shape2))
 
 
 def runif(n: int, min: ArrayLike = 0, max: ArrayLike = 1) -> NDArray[Any]:
@@ -83,8 +90,8 @@ def runif(n: int, min: ArrayLike = 0, max: ArrayLike = 1) -> NDArray[Any]:
     >>> len(runif(1000, min=0.6, max=0.8))
     1000
     """
-    draws, low, high = repeated_for_draws(n, *unif_parameters(min, max))
-    checks.non_negatives(high - low, "max - min")
+    draws, low, high = repeated_for_draws(n, *Call(Uniform, min=min, max=max).vectors)
+    checks.non_negatives(high - low, "max - min")  # Unlike a Uniform, R lets the two ends meet.
     return np.asarray(_generator().uniform(low, high, draws))
 
 
@@ -94,8 +101,7 @@ def rnorm(n: int, mean: ArrayLike = 0, sd: ArrayLike = 1) -> NDArray[Any]:
     >>> len(rnorm(1000, mean=170, sd=8))
     1000
     """
-    draws, means, sds = repeated_for_draws(n, *norm_parameters(mean, sd))
-    return np.asarray(_generator().normal(means, sds, draws))
+    return _draws(n, Call(Normal, mean=mean, sd=sd))
 
 
 def rgamma(n: int, shape: ArrayLike, rate: ArrayLike | None = None, scale: ArrayLike | None = None) -> NDArray[Any]:
@@ -104,8 +110,7 @@ def rgamma(n: int, shape: ArrayLike, rate: ArrayLike | None = None, scale: Array
     >>> len(rgamma(1000, shape=21, rate=6))
     1000
     """
-    draws, shapes, rates = repeated_for_draws(n, *gamma_parameters(shape, rate, scale))
-    return np.asarray(_generator().gamma(shapes, 1 / rates, draws))
+    return _draws(n, gamma(shape, rate, scale))
 
 
 def rpois(n: int, lambda_: ArrayLike) -> NDArray[Any]:
@@ -114,5 +119,67 @@ def rpois(n: int, lambda_: ArrayLike) -> NDArray[Any]:
     >>> len(rpois(1000, lambda_=3))
     1000
     """
-    draws, means = repeated_for_draws(n, pois_parameters(lambda_))
-    return np.asarray(_generator().poisson(means, draws))
+    return _draws(n, Call(Poisson, lambda_=lambda_))
+
+
+def rexp(n: int, rate: ArrayLike = 1) -> NDArray[Any]:
+    """`n` random draws from the Exponential distribution.
+
+    >>> len(rexp(1000, rate=2))
+    1000
+    """
+    return _draws(n, Call(Exponential, rate=rate))
+
+
+def rt(n: int, df: ArrayLike) -> NDArray[Any]:
+    """`n` random draws from Student's t distribution.
+
+    >>> len(rt(1000, df=3))
+    1000
+    """
+    return _draws(n, Call(StudentT, df=df, mean=0, scale=1))
+
+
+def rcauchy(n: int, location: ArrayLike = 0, scale: ArrayLike = 1) -> NDArray[Any]:
+    """`n` random draws from the Cauchy distribution.
+
+    >>> len(rcauchy(1000, scale=5))
+    1000
+    """
+    return _draws(n, Call(Cauchy, location=location, scale=scale))
+
+
+def rlnorm(n: int, meanlog: ArrayLike = 0, sdlog: ArrayLike = 1) -> NDArray[Any]:
+    """`n` random draws from the LogNormal distribution.
+
+    >>> len(rlnorm(1000, sdlog=0.5))
+    1000
+    """
+    return _draws(n, Call(LogNormal, meanlog=meanlog, sdlog=sdlog))
+
+
+def rlogis(n: int, location: ArrayLike = 0, scale: ArrayLike = 1) -> NDArray[Any]:
+    """`n` random draws from the Logistic distribution.
+
+    >>> len(rlogis(1000, scale=2))
+    1000
+    """
+    return _draws(n, Call(Logistic, location=location, scale=scale))
+
+
+def rhyper(nn: int, m: ArrayLike, n: ArrayLike, k: ArrayLike) -> NDArray[Any]:
+    """The white balls in each of `nn` simulated samples of `k`.
+
+    >>> len(rhyper(1000, m=4, n=48, k=5))
+    1000
+    """
+    return _draws(nn, hypergeometric(m, n, k))
+
+
+def rnbinom(n: int, size: ArrayLike, prob: ArrayLike | None = None, mu: ArrayLike | None = None) -> NDArray[Any]:
+    """The failures in each of `n` simulated runs to `size` successes.
+
+    >>> len(rnbinom(1000, size=21, mu=3.5))
+    1000
+    """
+    return _draws(n, negative_binomial(size, prob, mu))

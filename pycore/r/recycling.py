@@ -1,6 +1,5 @@
 """R's way with arguments, for `pycore.r`: every one is a vector, and the shorter ones repeat."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,10 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pycore.base import checks
 from pycore.base.checks import Floats
-from pycore.distributions.distribution import Distribution
 from pycore.language import say
-
-Family = Callable[..., Distribution]
 
 
 def recycled(*vectors: NDArray[Any]) -> list[NDArray[Any]]:
@@ -32,15 +28,6 @@ def repeated_for_draws(n: Any, *parameters: Floats) -> tuple[Any, ...]:
         if vector.ndim and not 0 < vector.size <= size and size:
             raise ValueError(say("r.draws", n=size, length=vector.size))
     return size, *(np.resize(vector, size) if vector.ndim else vector.item() for vector in parameters)
-
-
-def over(family: Family, question: Callable[[Any, Any], Any], x: Floats, *parameters: Floats) -> Any:
-    """Ask `question(distribution, x)`: once, or once for each set of parameters."""
-    if not any(vector.ndim for vector in parameters):
-        return question(family(*(vector.item() for vector in parameters)), x)
-    points, *vectors = np.broadcast_arrays(*recycled(x, *parameters))
-    rows = zip(points.flat, *(vector.flat for vector in vectors), strict=True)
-    return np.array([question(family(*row), point) for point, *row in rows]).reshape(points.shape)
 
 
 def plain(values: ArrayLike) -> Any:

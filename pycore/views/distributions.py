@@ -9,24 +9,36 @@ from numpy.typing import ArrayLike
 
 from pycore.base import checks
 from pycore.base.checks import Floats
+from pycore.base.display import Output
 from pycore.charts.chart import Chart
 from pycore.charts.colors import check_color
 from pycore.charts.marks import Area, Axis, Line, Mark, Panel, Points, Rects
-from pycore.distributions.distribution import Continuous, Discrete, Distribution
+from pycore.distributions.continuous import Continuous
+from pycore.distributions.distribution import Distribution
 from pycore.distributions.likelihoods import Likelihood
 from pycore.distributions.regions import Interval, digits_to_tell_apart
-from pycore.inference.tabulated import Tabulated
+from pycore.distributions.tabulated import Tabulated
 from pycore.language import format_number, say
+from pycore.views.summaries import answer
 
 MOST_BARS = 120
 MOST_DOTS = 30
 CURVE_POINTS = 201
 UNSEEN_TAIL = 0.0005
+FARTHEST = 10  # In ranges between the quartiles. A heavy tail would squeeze the rest of the curve into a spike.
+MOST_NAMED_ROWS = 40
 
 
-def plot_distribution(shown: Distribution, label: str, title: str, mass: float | None, color: str | None) -> Chart:
-    check_color(color)
+def outputs(shown: Distribution) -> list[Output]:
+    text: Output = {"kind": "text", "text": "\n".join([repr(shown), *shown.notes()])}
+    return [text, *(shown.summary() if shown.batch_shape else shown.plot())._outputs_()]
+
+
+def plot_distribution(shown: Distribution, label: str, title: str, mass: float | None, color: str) -> Chart:
     color = color or "blue"
+    check_color(color)
+    if shown.batch_shape:
+        return _plot_members(shown, label, title, 0.9 if mass is None else mass, color)
     bulk = _bulk(shown)
     view = _view(bulk, shown.support)
     x, y = _outline(shown, view, [bulk])
@@ -37,12 +49,38 @@ def plot_distribution(shown: Distribution, label: str, title: str, mass: float |
         marks = _bars(x, y, color, label, mass, bounds)
     else:
         marks = [*_shade(x, y, color, mass, bounds), *_curve(x, y, color, label)]
-    summary = " ".join([_describe(shown, label), *_describe_interval(mass, bounds), *shown._notes()])
+    summary = " ".join([_describe(shown, label), *_describe_interval(mass, bounds), *shown.notes()])
     return Chart(Panel(tuple(marks), _x_axis(shown), _y_axis(shown), title, summary))
 
 
-def plot_update(prior: Distribution, likelihood: Any, posterior: Distribution, title: str, mass: float | None) -> Chart:
-    """`likelihood` is a Likelihood for a continuous prior, and else has the `logs` at each of the prior's values."""
+def _plot_members(shown: Distribution, label: str, title: str, mass: float, color: str) -> Chart:
+    """A row for each distribution, from the top: its median, on a bar across its interval."""
+    names, rows = shown.member_names(), np.arange(math.prod(shown.batch_shape), dtype=float)
+    low, median, high = (
+        np.ravel(it).astype(float) for it in (shown.interval(mass)[0], shown.median(), shown.interval(mass)[1])
+    )
+    few, percent = len(rows) <= MOST_NAMED_ROWS, format_number(100.0 * mass)
+    half = len(rows) / 150 + 0.02 if few else 0.4
+    bars = Rects(
+        low,
+        high,
+        rows - half,
+        rows + half,
+        color=color,
+        label=say("distribution.intervals", percent=percent),
+        opacity=0.45,
+    )
+    medians = Points(median, rows, radius=4 if few else 1.5, color=color, label=label or say("distribution.median"))
+    y_axis = Axis("", (rows[-1] + 0.6, -0.6), dict(zip(rows.tolist(), names, strict=True)) if few else None)
+    listed = [f"{names[at]}: {_interval_label(mass, (low[at], high[at]))}." for at in range(min(len(rows), 12))]
+    return Chart(Panel((bars, medians), _x_axis(shown), y_axis, title, " ".join(listed)))
+
+
+def plot_update(posterior: Distribution, title: str, mass: float | None) -> Chart:
+    """The record has a Likelihood for a continuous prior, and else the weights that it gave to the prior's values."""
+    assert posterior.record is not None
+    posterior.require_single()
+    prior, likelihood = posterior.record.prior, posterior.record.likelihood
     bulks = [_bulk(posterior), _bulk(prior)]
     if isinstance(likelihood, Likelihood):
         bulks.append(_likelihood_bulk(likelihood))
@@ -50,9 +88,9 @@ def plot_update(prior: Distribution, likelihood: Any, posterior: Distribution, t
     x, before = _outline(prior, view, bulks)
     _, after = _outline(posterior, view, bulks)
     if isinstance(posterior, Tabulated):
-        values = posterior._hypotheses.rising
-        scaled = _relative(likelihood.logs[posterior._hypotheses.order])
-        scaled = (scaled / scaled.sum() / (posterior._step or 1))[np.searchsorted(values, x)]
+        values = posterior.hypotheses.rising
+        scaled = _relative(likelihood.logs[posterior.hypotheses.order])
+        scaled = (scaled / scaled.sum() / (posterior.spacing or 1))[np.searchsorted(values, x)]
     else:
         scaled = _with_unit_area(x, likelihood.log(x))
     bounds = None if mass is None else posterior.interval(mass)
@@ -71,7 +109,7 @@ def plot_update(prior: Distribution, likelihood: Any, posterior: Distribution, t
             *_shade(x, after, "posterior", mass, bounds),
         ]
     sentences = [_describe(prior, names["prior"]), _describe_peak(x, scaled), _describe(posterior, names["posterior"])]
-    summary = " ".join([*sentences, *_describe_interval(mass, bounds), *posterior._notes()])
+    summary = " ".join([*sentences, *_describe_interval(mass, bounds), *posterior.notes()])
     y_axis = _y_axis(posterior)
     tallest = max(np.nanmax(after, initial=0), scaled.max())
     if not _has_bars(posterior, x) and np.nanmax(before, initial=0) > 3 * tallest:
@@ -81,8 +119,8 @@ def plot_update(prior: Distribution, likelihood: Any, posterior: Distribution, t
 
 def plot_likelihood(likelihood: Likelihood, over: Distribution | ArrayLike | None, label: str, title: str) -> Chart:
     bulk = _likelihood_bulk(likelihood)
-    if isinstance(over, Discrete):
-        x = over._masses()[0].astype(float)
+    if isinstance(over, Distribution) and over.is_discrete:
+        x = over.masses()[0].astype(float)
     elif isinstance(over, Distribution):
         x = _points(_view(_bulk(over), over.support), [bulk])
     else:
@@ -104,15 +142,17 @@ def plot_likelihood(likelihood: Likelihood, over: Distribution | ArrayLike | Non
 
 
 def _bulk(shown: Distribution) -> Interval:
-    low, high = float(shown._quantile(UNSEEN_TAIL)), float(shown._quantile(1 - UNSEEN_TAIL))
-    if isinstance(shown, Continuous):
+    low, first, third, high = (float(shown.quantile(q)) for q in (UNSEEN_TAIL, 0.25, 0.75, 1 - UNSEEN_TAIL))
+    if not shown.is_discrete:
+        if not (isinstance(shown, Continuous) and all(map(math.isfinite, shown.support))) and third > first:
+            low, high = max(low, first - FARTHEST * (third - first)), min(high, third + FARTHEST * (third - first))
         return (low, high) if high > low else (low, low + max(shown.sd(), math.ulp(low)))
-    margin = 3 * (shown._step or 0) if isinstance(shown, Discrete) else 0
+    margin = 3 * (shown.spacing or 0)
     return low - margin, high + margin
 
 
 def _likelihood_bulk(likelihood: Likelihood) -> Interval:
-    peak, error = likelihood._peak()
+    peak, error = likelihood.peak()
     return max(peak - 4 * error, likelihood.support[0]), min(peak + 4 * error, likelihood.support[1])
 
 
@@ -142,18 +182,17 @@ def _points(view: Interval, bulks: list[Interval]) -> Floats:
 
 def _outline(shown: Distribution, view: Interval, bulks: list[Interval]) -> tuple[Floats, Floats]:
     """Positions and heights. An infinite density becomes a gap."""
-    if isinstance(shown, Continuous):
+    if not shown.is_discrete:
         x = _points(view, bulks)
-        y = shown.pdf(x)
+        y = shown.pdf(x)  # type: ignore[attr-defined]
         low, high = _bulk(shown)
         for pole in x[np.isinf(y)].tolist():  # A point a hair from it would tower over the whole curve.
             y[np.abs(x - pole) < min(high - low, view[1] - view[0]) / (2 * CURVE_POINTS)] = np.inf
         return x, np.where(np.isfinite(y), y, np.nan)
-    assert isinstance(shown, Discrete)
-    values, masses = shown._masses()
+    values, masses = shown.masses()
     x = values.astype(float, copy=False)
     seen = slice(None) if len(x) <= MOST_DOTS else slice(x.searchsorted(view[0]), x.searchsorted(view[1], "right"))
-    return x[seen], masses[seen] / (shown._step or 1)
+    return x[seen], masses[seen] / (shown.spacing or 1)
 
 
 def _with_walls(x: Floats, y: Floats, support: Interval) -> tuple[Floats, Floats]:
@@ -172,7 +211,7 @@ def _with_unit_area(x: Floats, logs: Floats) -> Floats:
 
 
 def _is_density(shown: Distribution) -> bool:
-    return not isinstance(shown, Discrete) or shown._step is not None
+    return not shown.is_discrete or shown.spacing is not None
 
 
 def _has_bars(shown: Distribution, x: Floats) -> bool:
@@ -180,7 +219,7 @@ def _has_bars(shown: Distribution, x: Floats) -> bool:
 
 
 def _x_axis(shown: Distribution | Likelihood) -> Axis:
-    return Axis(say(f"distribution.axis_{shown.parameter}"))
+    return Axis(getattr(shown, "name", "") or say(f"distribution.axis_{shown.axis}"))
 
 
 def _y_axis(shown: Distribution) -> Axis:
@@ -235,8 +274,10 @@ def _interval_label(mass: float, bounds: Interval) -> str:
 
 
 def _describe(shown: Distribution, label: str) -> str:
-    figures = {"mean": format_number(float(shown.mean())), "sd": format_number(shown.sd(), 3)}
-    return say("distribution.described", name=label or say("distribution.unnamed"), **figures)
+    name, mean = label or say("distribution.unnamed"), answer(shown, "mean", [])
+    if mean is None or not math.isfinite(shown.sd()):
+        return say("distribution.described_by_median", name=name, median=format_number(shown.median()))
+    return say("distribution.described", name=name, mean=format_number(float(mean)), sd=format_number(shown.sd(), 3))
 
 
 def _describe_interval(mass: float | None, bounds: Interval | None) -> list[str]:

@@ -1,4 +1,4 @@
-"""The icon array and the tree of natural frequencies."""
+"""The table, the icon array and the tree of natural frequencies."""
 
 import math
 from itertools import count
@@ -9,10 +9,27 @@ from pycore.charts.chart import Chart
 from pycore.charts.marks import Axis, Line, Mark, Panel, Rects, Text
 from pycore.inference.frequencies import Frequencies
 from pycore.language import format_count, format_percent, say
+from pycore.tables.table import Table
 
 MOST_ICONS = 1000
 # The positives are neighbours, and have the two colours that are easiest to tell apart.
 COLORS = {"false_negatives": "purple", "true_positives": "blue", "false_positives": "orange", "true_negatives": "muted"}
+
+
+def table(counts: Frequencies) -> Table:
+    names, positives, negatives = zip(*_groups(counts), strict=True)
+    total = say("pmf.total")
+    columns = {
+        "": list(names),
+        say("diagnostic.positive"): list(positives),
+        say("diagnostic.negative"): list(negatives),
+        total: [positive + negative for positive, negative in zip(positives, negatives, strict=True)],
+    }
+    notes = [_verdict(counts)]
+    if any(count != int(count) for count in positives + negatives):
+        notes.append(say("diagnostic.fractional"))
+    footer = [total, counts.positives, counts.negatives, counts.population]
+    return Table(columns, footer=footer, notes=notes, digits=len(str(counts.population)) + 2)
 
 
 def plot_icons(counts: Frequencies, title: str) -> Chart:
@@ -43,7 +60,7 @@ def plot_tree(counts: Frequencies, title: str) -> Chart:
     """Four leaves of a quarter of the width each: short words, so that they fit on a phone."""
     marks = _node(2, 2, format_count(counts.population), say("pmf.total"), "muted", 1.5)
     leaves = iter(["true_positives", "false_negatives", "false_positives", "true_negatives"])
-    for middle, (name, positives, negatives) in zip((1, 3), counts._groups(), strict=True):
+    for middle, (name, positives, negatives) in zip((1, 3), _groups(counts), strict=True):
         group = positives + negatives
         marks += _branch(2, middle, 2, group, counts.population)
         marks += _node(middle, 1, format_count(group), name, "muted", 1.9)
@@ -77,4 +94,18 @@ def _cell_label(counts: Frequencies, cell: str) -> str:
 
 
 def _summary(counts: Frequencies) -> str:
-    return " ".join([*(f"{_cell_label(counts, cell)}." for cell in COLORS), counts._verdict()])
+    return " ".join([*(f"{_cell_label(counts, cell)}." for cell in COLORS), _verdict(counts)])
+
+
+def _groups(counts: Frequencies) -> list[tuple[str, float, float]]:
+    """With the condition and without: the name, the positives and the negatives."""
+    ill, well = counts.names or (say("diagnostic.with_condition"), say("diagnostic.without_condition"))
+    return [(ill, counts.true_positives, counts.false_negatives), (well, counts.false_positives, counts.true_negatives)]
+
+
+def _verdict(counts: Frequencies) -> str:
+    if not counts.positives:
+        return say("diagnostic.no_positives")
+    percent = format_percent(counts.true_positives / counts.positives)
+    figures = {"positives": format_count(counts.positives), "true": format_count(counts.true_positives)}
+    return say("diagnostic.verdict", percent=percent, **figures)

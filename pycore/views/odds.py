@@ -1,6 +1,7 @@
-"""A chain of odds on a logarithmic ruler."""
+"""A chain of odds, as a table and on a logarithmic ruler."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -8,10 +9,40 @@ from pycore.charts.chart import Chart
 from pycore.charts.marks import Axis, Line, Mark, Panel, Points, Rects, Rule, Text
 from pycore.inference.odds import Odds
 from pycore.language import format_number, format_percent, say
+from pycore.tables.table import Table
+from pycore.views.pmf import is_readable, readable
 
 MOST_NAMED_STEPS = 10
 MOST_TICKS = 5
 LONGEST_LABEL = 15
+
+
+def table(chain: list[Odds]) -> Table:
+    clues = [odds.clue for odds in chain[1:] if odds.clue]
+    names = [clue.label or say("odds.evidence", step=step) for step, clue in enumerate(clues, start=1)]
+    columns: dict[str, list[Any]] = {
+        say("odds.step"): [say("distribution.prior"), *names],
+        say("odds.likelihood_ratio"): [None, *(readable(clue.likelihood_ratio) for clue in clues)],
+        say("odds.odds"): ["\xa0:\xa0".join(_terms(odds)) for odds in chain],
+        say("chart.probability"): [readable(odds.probability) for odds in chain],
+    }
+    return Table(columns)
+
+
+def code(odds: Odds) -> str:
+    return f"Odds({', '.join(term.replace(',', '.') for term in _terms(odds))})"
+
+
+def _terms(odds: Odds) -> tuple[str, str]:
+    """For and against, in lowest terms if exact, and else with the smaller side as 1."""
+    size = abs(odds.log_odds)
+    if size < 700 and is_readable(odds.ratio):
+        return str(odds.ratio.numerator), str(odds.ratio.denominator)
+    if size == math.inf:
+        larger, smaller = "1", "0"
+    else:
+        larger, smaller = format_number(math.exp(size)) if size < 700 else f"10**{size / math.log(10):.0f}", "1"
+    return (larger, smaller) if odds.log_odds > 0 else (smaller, larger)
 
 
 def plot_ruler(chain: list[Odds], title: str) -> Chart:
@@ -45,7 +76,7 @@ def plot_ruler(chain: list[Odds], title: str) -> Chart:
             Text(x, rows - 0.36, [_percent(odds) for odds in chain], color="ink"),
         ]
         y_axis = Axis("", (rows[-1] + 0.5, -0.75), {float(row): _factor(odds) for row, odds in enumerate(chain)})
-    before, after = ({"odds": " : ".join(odds._terms()), "percent": _percent(odds)} for odds in (chain[0], chain[-1]))
+    before, after = ({"odds": " : ".join(_terms(odds)), "percent": _percent(odds)} for odds in (chain[0], chain[-1]))
     summary = say("odds.ruler_start", **before) + (f" {say('odds.ruler_end', **after)}" if len(chain) > 1 else "")
     return Chart(Panel(tuple(marks), x_axis, y_axis, title, summary))
 
@@ -63,11 +94,11 @@ def _percent(odds: Odds) -> str:
 
 
 def _factor(odds: Odds) -> str:
-    if odds._clue is None:
+    if odds.clue is None:
         return say("distribution.prior")
-    label = odds._clue.label
+    label = odds.clue.label
     short = label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
-    return f"{short} × {format_number(float(odds._clue), 3)}".lstrip()
+    return f"{short} × {format_number(float(odds.clue), 3)}".lstrip()
 
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -1,54 +1,76 @@
-"""The working of a Pmf: its Bayes table, and bar charts for hypotheses that are names."""
+"""The working of a Pmf: its Bayes table, and its other forms in text."""
 
 from __future__ import annotations
 
 import math
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from pycore.base import checks
-from pycore.base.checks import Floats
-from pycore.charts.chart import Chart
-from pycore.charts.colors import check_color
-from pycore.charts.marks import Axis, Mark, Panel, Rects, Text
-from pycore.inference.weights import Weights
+from pycore.base.display import Output, view
+from pycore.distributions.tabulated import Tabulated
+from pycore.inference.pmf import Pmf
 from pycore.language import format_number, say
+from pycore.numerics.weights import Weights
 from pycore.tables.table import Table
+from pycore.views import summaries
 
-if TYPE_CHECKING:
-    from pycore.inference.pmf import Pmf
-
+MOST_LISTED = 12
 LONGEST_FRACTION = 10**18
-MOST_NAMED_BARS = 60
-MOST_NUMBERED_BARS = 12
-LONGEST_NAME = 18
 LARGEST_LOG = 690  # Of a float, nearly.
 
 
+def outputs(pmf: Tabulated) -> list[Output]:
+    if pmf.hypotheses.numeric and (len(pmf) > MOST_LISTED or pmf.spacing):
+        return view("distributions.outputs", pmf)
+    return pmf.table()._outputs_()
+
+
+def html(pmf: Tabulated) -> str:
+    return (pmf.summary() if len(pmf) > MOST_LISTED else pmf.table())._repr_html_()
+
+
+def code(pmf: Tabulated) -> str:
+    shown = zip(pmf.values[:MOST_LISTED].tolist(), pmf.probabilities[:MOST_LISTED].tolist(), strict=True)
+    listed = ", ".join(f"{checks.quote(value)}: {_code_for(probability)}" for value, probability in shown)
+    return f"Pmf({{{listed}{', ...' * (len(pmf) > MOST_LISTED)}}})"
+
+
+def summary(pmf: Pmf, mass: float) -> Table:
+    if not pmf.hypotheses.numeric:
+        return pmf.table()
+    table, ties = summaries.summary(pmf, mass), len(pmf.modes())
+    table.notes += [say("pmf.tied_modes", count=ties)] if ties > 1 else []
+    return table
+
+
+def probability_table(pmf: Tabulated) -> Table:
+    columns = {say("pmf.hypothesis"): pmf.values, say("chart.probability"): _cells(pmf.probabilities)}
+    return Table(columns, footer=[say("pmf.total"), 1], notes=pmf.notes())
+
+
 def bayes_table(pmf: Pmf) -> Table:
-    hypotheses, notes = {say("pmf.hypothesis"): pmf.values}, pmf._notes()
-    if pmf._last_update is None:
-        columns = {say("chart.probability"): _cells(pmf.probabilities)}
-        return Table(hypotheses | columns, footer=[say("pmf.total"), 1], notes=notes)
-    prior, likelihoods = pmf._last_update
+    if pmf.record is None:
+        return probability_table(pmf)
+    prior, likelihoods, notes = pmf.record.prior, pmf.record.likelihood, pmf.notes()
     largest = float(likelihoods.logs.max())
     if abs(largest) > LARGEST_LOG:
         likelihoods = Weights(logs=likelihoods.logs - largest)
         notes.append(say("pmf.rescaled", exponent=format_number(largest / math.log(10), 6)))
-    elif largest > 0 and pmf._parameter_range is None:
+    elif largest > 0 and not pmf.record.data.sums:
         notes.append(say("pmf.above_one"))
-    products = prior._weights * likelihoods
+    products = prior.weights * likelihoods
     columns = {
+        say("pmf.hypothesis"): pmf.values,
         say("distribution.prior"): _cells(prior.probabilities),
         say("distribution.likelihood"): _cells(likelihoods.numbers()),
         say("pmf.product"): _cells(products.numbers()),
         say("distribution.posterior"): _cells(pmf.probabilities),
     }
     footer = [say("pmf.total"), 1, None, _cells(products.sum().numbers()).item(), 1]
-    return Table(hypotheses | columns, footer=footer, notes=notes)
+    return Table(columns, footer=footer, notes=notes)
 
 
 def is_readable(number: object) -> bool:
@@ -60,49 +82,10 @@ def readable(number: Any) -> Any:
     return number if is_readable(number) else float(number)
 
 
-def code_for(probability: Any) -> str:
+def _code_for(probability: Any) -> str:
     """For a repr: with a decimal point in any language."""
     return str(probability) if is_readable(probability) else format_number(float(probability)).replace(",", ".")
 
 
 def _cells(numbers: NDArray[Any]) -> NDArray[Any]:
     return numbers if numbers.dtype != object or all(map(is_readable, numbers)) else numbers.astype(float)
-
-
-def plot_named(pmf: Pmf, label: str, title: str, color: str) -> Chart:
-    check_color(color)
-    return _bar_chart(pmf, [(label, color, pmf.probabilities.astype(float))], title)
-
-
-def plot_named_update(posterior: Pmf, title: str) -> Chart:
-    assert posterior._last_update is not None
-    prior, likelihoods = posterior._last_update
-    series = [
-        (say("distribution.prior"), "prior", prior.probabilities.astype(float)),
-        (say("distribution.scaled_likelihood"), "likelihood", (likelihoods / likelihoods.sum()).floats()),
-        (say("distribution.posterior"), "posterior", posterior.probabilities.astype(float)),
-    ]
-    return _bar_chart(posterior, series, title)
-
-
-def _bar_chart(pmf: Pmf, series: list[tuple[str, str, Floats]], title: str) -> Chart:
-    """Bars lie on their side, which leaves room for the names on a phone."""
-    checks.count(len(pmf), "len(values)", most=MOST_NAMED_BARS)
-    names = [str(value) for value in pmf]
-    rows, thickness = -np.arange(len(pmf), dtype=float), 0.78 / len(series)
-    longest = max(lengths.max() for _, _, lengths in series)
-    marks: list[Mark] = []
-    sentences = []
-    for place, (label, color, lengths) in enumerate(series):
-        top = rows + 0.39 - place * thickness
-        marks.append(Rects(0, lengths, top - 0.92 * thickness, top, color=color, label=label))
-        figures = [format_number(length, 3) for length in lengths]
-        if len(pmf) * len(series) <= MOST_NUMBERED_BARS:
-            marks.append(Text(lengths + longest / 50, top - 0.46 * thickness, figures, anchor="start", color="ink"))
-        largest = sorted(np.argsort(-lengths, kind="stable")[:MOST_NUMBERED_BARS])
-        listed = "; ".join(f"{names[row]} {figures[row]}" for row in largest)
-        sentences.append(f"{label or say('chart.probability')}: {listed}.")
-    short = [name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…" for name in names]
-    x = Axis(say("chart.probability"), limits=(0, longest * 1.22))
-    y = Axis(ticks=dict(zip(rows.tolist(), short, strict=True)))
-    return Chart(Panel(tuple(marks), x, y, title, " ".join(sentences)))

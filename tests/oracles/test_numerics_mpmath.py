@@ -68,7 +68,7 @@ def continuous_errors(a, b, levels=LEVELS):
     """The worst relative errors of the density, the tails and the quantiles."""
     distribution, rows = Gamma(a, 1) if b is None else Beta(a, b), []
     for level, upper in itertools.product(levels, (False, True)):
-        x = distribution._tail_quantile(math.log(level), upper)
+        x = distribution.tail_quantile(level, upper)
         inside = min(max(x, 1e-300), math.inf if b is None else 1 - 2**-50)
         density, *tails = reference(a, b, inside)
         if inside == x:
@@ -99,7 +99,7 @@ def count_errors(distribution, levels=LEVELS):
     """The worst relative errors of the mass and the tails, and by how much a quantile fails to bracket its level."""
     rows = []
     for level, upper in itertools.product(levels, (False, True)):
-        quantile = distribution._tail_quantile(level, upper)
+        quantile = distribution.tail_quantile(level, upper)
         k = min(quantile, distribution.support[1] - 1)
         mass, below, above = count_reference(distribution, k)
         low, high = (above, above + mass) if upper else (below - mass, below)
@@ -134,7 +134,7 @@ def test_beta_and_gamma(a, b):
     ids=repr,
 )
 def test_counts(distribution):
-    assert worst(count_errors(distribution)) < bound(*distribution._parameters())
+    assert worst(count_errors(distribution)) < bound(*distribution.parameters.values())
 
 
 @mp.workdps(DIGITS)
@@ -186,7 +186,7 @@ def sweep():
     counts += [NegativeBinomial(shape, mean=mean) for shape in (0.001, 2.5, 1e6, 1e9) for mean in (0.001, 7, 1e6)]
     results = [("Beta", bound(a, b), continuous_errors(a, b, levels)) for a in shapes for b in shapes]
     results += [("Gamma", bound(a), continuous_errors(a, None, levels)) for a in shapes]
-    results += [(type(each).__name__, bound(*each._parameters()), count_errors(each, levels)) for each in counts]
+    results += [(type(each).__name__, bound(*each.parameters.values()), count_errors(each, levels)) for each in counts]
     results += [
         ("BetaBinomial", bound(n, a, b), [beta_binomial_error(n, a, b)]) for n in sizes for a in shapes for b in shapes
     ]

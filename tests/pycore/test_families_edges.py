@@ -128,7 +128,7 @@ def test_fractions_give_fractions():
         (lambda: Binomial(0.7, 9), "0.7"),
         (lambda: BetaBinomial(10**9, 1, 1).hdi(0.9), "10_000_000"),
         (lambda: Gamma(1, 1).truncate(-2, -1), "-2"),
-        (lambda: Gamma(1, 1).truncate(1, 2).predictive(3), "exposure="),
+        (lambda: Gamma(1, 1).truncate(1, 2).predictive(sigma=3), "exposure="),
         (lambda: Normal(0, math.nan), "nan"),
         (lambda: Uniform(60, 80).predictive(9), "0.6"),
         (lambda: Uniform(0, 100).update(binomial_likelihood(6, 9)), "100"),

@@ -11,10 +11,11 @@ import pycore
 import pycore.r
 from posteriori.builder.reference.examples import runnable_example
 from pycore.base.display import Displayable
-from pycore.distributions.distribution import Continuous, Discrete, Distribution
+from pycore.distributions.continuous import Continuous
+from pycore.distributions.discrete import Discrete
+from pycore.distributions.distribution import Distribution
 from pycore.distributions.likelihoods import Likelihood
-from pycore.distributions.prior import Prior
-from pycore.distributions.truncated import Truncated
+from pycore.distributions.prior import Prior, Truncated
 from pycore.inference.frequencies import Frequencies
 from pycore.inference.naive_bayes.classifier import Classifier
 from pycore.inference.naive_bayes.evaluation import ConfusionMatrix
@@ -24,12 +25,25 @@ from pycore.inference.naive_bayes.explanation import Explanation
 SHARED = (Distribution, Continuous, Discrete, Prior, Classifier, Displayable)
 RETURNED = (Frequencies, Likelihood, Truncated, Explanation, ConfusionMatrix)
 # Public only so that pycore's modules can call each other.
-INTERNAL = {"Likelihood.check_range"}
+INTERNAL = {
+    "check_range",
+    "coarseness",
+    "data",
+    "is_discrete",
+    "masses",
+    "members",
+    "notes",
+    "of",
+    "peak",
+    "probability_of",
+    "tail_quantile",
+}
 TOPICS = {
     "hypotheses": "Pmf Grid",
-    "odds": "Odds DiagnosticTest Frequencies",
+    "odds": "Odds DiagnosticTest Frequencies logistic logit",
     "likelihoods": "binomial_likelihood bernoulli_likelihood poisson_likelihood normal_likelihood Likelihood",
-    "families": "Beta Gamma Normal Uniform Dirichlet Truncated Binomial BetaBinomial Poisson NegativeBinomial",
+    "families": "Beta Gamma Normal Uniform Dirichlet Exponential HalfNormal LogNormal StudentT Cauchy Logistic "
+    "Truncated Bernoulli Binomial BetaBinomial Hypergeometric Poisson NegativeBinomial Draws",
     "questions": "Distribution Continuous Discrete Prior probability_greater bayes_factor one_sided_bayes_factor",
     "classifiers": "TextClassifier MultinomialNB BernoulliNB CategoricalNB GaussianNB Classifier Explanation "
     "train_test_split confusion_matrix ConfusionMatrix",
@@ -92,7 +106,7 @@ def _members(cls: type, classes: list[type]) -> tuple[Entry, ...]:
     for name in dict.fromkeys(name for owner in owners for name in vars(owner) if not name.startswith("_")):
         key, member = f"{cls.__name__}.{name}", getattr(cls, name)
         is_property = isinstance(member, property | functools.cached_property)
-        if (is_property or inspect.isroutine(member)) and member.__doc__ and key not in INTERNAL:
+        if (is_property or inspect.isroutine(member)) and member.__doc__ and name not in INTERNAL:
             members.append(_documented(key, key if inspect.ismethod(member) else f".{name}", member))
     return tuple(members)
 

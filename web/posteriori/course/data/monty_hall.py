@@ -9,7 +9,7 @@ import numpy as np
 
 from pycore.charts.chart import Chart
 from pycore.charts.marks import Axis, Line, Mark, Panel, Points, Polygon, Rects, Text
-from pycore.diagnosis.frequencies import format_percent
+from pycore.language import format_percent
 
 DOORS = (1, 2, 3)
 

@@ -5,51 +5,68 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pycore.base.checks import Floats, quote
-from pycore.distributions.distribution import Discrete
+from pycore.base.display import Output, view
+from pycore.distributions.distribution import Distribution
+from pycore.distributions.hypotheses import Hypotheses, plain
 from pycore.distributions.regions import ROUNDING, Interval
-from pycore.inference.hypotheses import Hypotheses, plain
-from pycore.inference.weights import Weights
 from pycore.language import say
+from pycore.numerics.weights import Weights
+
+if TYPE_CHECKING:
+    from pycore.tables.table import Table
 
 
-class Tabulated(Discrete):
-    """The questions that a `Pmf` answers. Its weights total 1."""
+class Tabulated(Distribution):
+    """Values and their probabilities, with the questions that they answer. Its weights total 1."""
 
-    _hypotheses: Hypotheses
-    _weights: Weights
+    is_discrete = True
+    hypotheses: Hypotheses
+    weights: Weights
     # Cached by hand: before Python 3.12, cached_property's lock takes a tenth of a small update's time.
     _sorted: tuple[NDArray[Any], NDArray[Any]] | None = None
     _totals: NDArray[Any] | None = None
 
+    @classmethod
+    def of(cls, values: NDArray[Any], weights: ArrayLike, axis: str = "value") -> Self:
+        """From distinct values and their weights, which need no checks."""
+        given, tabulated = np.asarray(weights), object.__new__(cls)
+        scaled = Weights(given if given.dtype.hasobject else given.astype(float))
+        tabulated.hypotheses = Hypotheses(values.astype(np.int64) if values.dtype.kind in "iu" else values)
+        tabulated.weights, tabulated.axis = scaled / scaled.sum(), axis
+        return tabulated
+
     @property
     def values(self) -> NDArray[Any]:
         """The hypotheses, as an array."""
-        return self._hypotheses.values
+        return self.hypotheses.values
 
     @cached_property
     def probabilities(self) -> NDArray[Any]:
         """The probability of each hypothesis, as an array in the order of `values`."""
-        probabilities = self._weights.numbers()
+        probabilities = self.weights.numbers()
         probabilities.flags.writeable = False
         return probabilities
 
     def __getitem__(self, hypothesis: Any) -> Any:
-        position = self._hypotheses.find(hypothesis)
+        return self.probabilities.item(self._position(hypothesis))
+
+    def _position(self, hypothesis: Any) -> int:
+        position = self.hypotheses.find(hypothesis)
         if position is None:
             raise ValueError(self._not_found(hypothesis))
-        return self.probabilities.item(position)
+        return position
 
     def _not_found(self, hypothesis: Any) -> str:
         return say("pmf.unknown", value=quote(hypothesis), values=quote(self.values[:7].tolist()))
 
     def __contains__(self, hypothesis: object) -> bool:
-        return self._hypotheses.find(hypothesis) is not None
+        return self.hypotheses.find(hypothesis) is not None
 
     def __iter__(self) -> Iterator[Any]:
         yield from self.values.tolist()
@@ -71,9 +88,9 @@ class Tabulated(Discrete):
         >>> Pmf({"sun": 3, "rain": 1}).mode()
         'sun'
         """
-        return self.values.item(self._modes()[0])
+        return self.values.item(self.modes()[0])
 
-    def _modes(self) -> NDArray[np.intp]:
+    def modes(self) -> NDArray[np.intp]:
         masses = self.probabilities.astype(float, copy=False)
         return np.flatnonzero(masses >= masses.max() * (1 - ROUNDING))
 
@@ -104,8 +121,8 @@ class Tabulated(Discrete):
     @property
     def _in_order(self) -> tuple[NDArray[Any], NDArray[Any]]:
         if self._sorted is None:
-            order = self._hypotheses.order
-            self._sorted = self._hypotheses.values[order], self._weights.numbers()[order]
+            order = self.hypotheses.order
+            self._sorted = self.hypotheses.values[order], self.weights.numbers()[order]
         return self._sorted
 
     @property
@@ -120,38 +137,73 @@ class Tabulated(Discrete):
         """Summed from the other end: 1 minus a head would lose a small tail."""
         return _running_totals(self._in_order[1][::-1])[::-1]
 
-    def _masses(self) -> tuple[NDArray[Any], Floats]:
+    def masses(self) -> tuple[NDArray[Any], Floats]:
         values, probabilities = self._in_order
         return values, probabilities.astype(float, copy=False)
 
     def _cdf(self, x: Floats) -> Any:
-        return self._heads[self._hypotheses.count_up_to(x)]
+        return self._heads[self.hypotheses.count_up_to(x)]
 
     def _below(self, x: Floats) -> Any:
-        return self._heads[self._hypotheses.count_below(x)]
+        return self._heads[self.hypotheses.count_below(x)]
 
     def _sf(self, x: Floats) -> Any:
-        return self._tails[self._hypotheses.count_up_to(x)]
+        return self._tails[self.hypotheses.count_up_to(x)]
 
     def _at_least(self, x: Floats) -> Any:
-        return self._tails[self._hypotheses.count_below(x)]
+        return self._tails[self.hypotheses.count_below(x)]
 
     def pmf(self, k: ArrayLike) -> Any:
         """P(X = k), for a number or for each number of a list."""
-        return super().pmf(k) if self._hypotheses.numeric else self[k]
+        return self._ask("_pmf", k, "k") if self.hypotheses.numeric else self[k]
+
+    def log_pmf(self, k: ArrayLike) -> Any:
+        """The logarithm of `pmf`, which holds where the probability itself would round to zero."""
+        if self.hypotheses.numeric:
+            return self._ask("_log_pmf", k, "k")
+        return self.weights.logs.item(self._position(k))
+
+    def _log_pmf(self, x: Floats) -> Floats:
+        self._pmf(x)  # A grid refuses values between its points.
+        ranks = self.hypotheses.count_below(x)
+        logs = self.weights.logs[self.hypotheses.order].take(ranks, mode="clip")
+        return np.where(ranks < self.hypotheses.count_up_to(x), logs, -np.inf)
 
     def _pmf(self, x: Floats) -> Any:
-        ranks = self._hypotheses.count_below(x)
-        return self._in_order[1].take(ranks, mode="clip") * (ranks < self._hypotheses.count_up_to(x))
+        ranks = self.hypotheses.count_below(x)
+        return self._in_order[1].take(ranks, mode="clip") * (ranks < self.hypotheses.count_up_to(x))
 
     def _quantile(self, q: float) -> Any:
         values, _ = self._in_order
         if q in (0, 1):
-            return values[self._weights.logs[self._hypotheses.order] > -math.inf].item(-int(q))
+            return values[self.weights.logs[self.hypotheses.order] > -math.inf].item(-int(q))
         return values.item(self._heads.searchsorted(q * (1 - ROUNDING)) - 1)
 
-    def _draw(self, generator: np.random.Generator, size: int) -> NDArray[Any]:
-        return self.values[generator.choice(len(self), size, p=self.probabilities.astype(float, copy=False))]
+    def _draw(self, generator: np.random.Generator, shape: tuple[int, ...]) -> NDArray[Any]:
+        return self.values[generator.choice(len(self), shape, p=self.probabilities.astype(float, copy=False))]
+
+    def table(self) -> Table:
+        return view("pmf.probability_table", self)
+
+    def _outputs_(self) -> list[Output]:
+        return view("pmf.outputs", self)
+
+    def _repr_html_(self) -> str:
+        return view("pmf.html", self)
+
+    def __repr__(self) -> str:
+        return view("pmf.code", self)
+
+    def __array_ufunc__(self, function: Any, method: str, *operands: Any, **options: Any) -> Any:
+        return combine(function, method, operands, options)
+
+
+def combine(function: Any, method: str, operands: Any, options: dict[str, Any]) -> Any:
+    """Arithmetic with a distribution over separate values. An exact result is a Pmf, if one of its operands is."""
+    from pycore.distributions import arithmetic  # Not at the top: few programs need it.
+
+    kind = next((type(it) for it in operands if isinstance(it, Tabulated) and it.spacing is None), Tabulated)
+    return NotImplemented if method != "__call__" or options else arithmetic.combine(function, operands, kind.of)
 
 
 def _running_totals(probabilities: NDArray[Any]) -> NDArray[Any]:

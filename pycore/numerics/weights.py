@@ -132,3 +132,8 @@ def log_of(number: float | Fraction) -> float:
     if isinstance(number, Fraction) and not 1 / MODERATE < number < MODERATE:
         return math.log(number.numerator) - math.log(number.denominator)
     return math.log(number)
+
+
+def are_affordable(fractions: int, bits: int) -> bool:
+    """Whether this many fractions, of about this length, can be worked out in a second or so."""
+    return fractions * (1 + (bits / 2500) ** 2) <= 100_000

@@ -3,36 +3,55 @@
 from __future__ import annotations
 
 import math
-from abc import abstractmethod
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pycore.base import checks
 from pycore.base.checks import Floats
-from pycore.distributions.distribution import Discrete
-from pycore.distributions.parameters import Parametric
+from pycore.distributions.family import Family
 from pycore.distributions.regions import ROUNDING
-from pycore.inference.predictive import count_pmf
 from pycore.language import say
-from pycore.numerics.tails import CHUNK, SMALLEST
+from pycore.numerics.densities import exp
+from pycore.numerics.kernel_tails import CHUNK, SMALLEST
 
 NEGLIGIBLE_TAIL = 1e-17
-MOST_LISTED_COUNTS = 1_000_000  # Over a wider range, a simulation lists only the counts that came up.
 MASSES_PER_TAIL = 200  # One tail takes about as long to compute as this many masses in an array.
 
 
-class Counts(Parametric, Discrete):
+class Discrete(Family):
     """A distribution over whole numbers from 0. They are floats inside, as the browser's integers have 32 bits."""
 
-    parameter = "count"
+    axis = "count"
+    is_discrete = True
 
-    @abstractmethod
+    def log_pmf(self, k: ArrayLike) -> Any:
+        """The logarithm of `pmf`, which holds where the probability itself would round to zero.
+
+        >>> Binomial(2000, [0.5, 0.9]).log_pmf(0).round(1).tolist()
+        [-1386.3, -4605.2]
+        """
+        return self._broadcast(self._log_pmf, k, "k")
+
+    def pmf(self, k: ArrayLike) -> Any:
+        """P(X = k), for a number or for each number of a list.
+
+        >>> round(Binomial(9, 0.7).pmf(6), 4)
+        0.2668
+        """
+        return self._broadcast(self._pmf, k, "k")
+
+    def __array_ufunc__(self, function: Any, method: str, *operands: Any, **options: Any) -> Any:
+        from pycore.distributions import tabulated  # Not at the top: few programs need it.
+
+        return tabulated.combine(function, method, operands, options)
+
     def _mass(self, k: Floats) -> Floats:
         """For whole numbers within the support."""
+        return np.asarray(exp(np.minimum(self._log_inside(k), 0.0)))
 
     def _tail(self, k: float, upper: bool) -> Any:
         """P(X <= k) or P(X > k), for a whole number from 0 to one short of the last. Without a table, a formula."""
@@ -52,11 +71,19 @@ class Counts(Parametric, Discrete):
     def _exact_table(self) -> NDArray[Any] | None:
         return None
 
+    def _possible(self, x: Floats) -> tuple[Any, Floats]:
+        """Which values are possible counts, and the values with the lowest count in place of the others."""
+        x, (low, high) = _snapped(x), self.support
+        possible = (x >= low) & (x <= high) & (x < 1e100) & (x == np.floor(x))
+        return possible, np.where(possible, x, low)
+
+    def _log_pmf(self, x: Floats) -> Floats:
+        possible, k = self._possible(x)
+        return np.where(possible, np.minimum(self._log_inside(k), 0.0), -np.inf)
+
     def _pmf(self, x: Floats) -> Floats:
-        x = _snapped(x)
-        inside = (x >= 0) & (x <= min(self.support[1], 1e100)) & (x == np.floor(x))
-        k, exact = np.where(inside, x, 0.0), self._exact_table()
-        return np.where(inside, self._mass(k) if exact is None else exact[k.astype(int)], 0)
+        (possible, k), exact = self._possible(x), self._exact_table()
+        return np.where(possible, self._mass(k) if exact is None else exact[k.astype(np.intp)], 0)
 
     def _cdf(self, x: Floats) -> Floats:
         return self._tails(_snapped(x), upper=False)
@@ -72,9 +99,9 @@ class Counts(Parametric, Discrete):
 
     def _tails(self, x: Floats, upper: bool) -> Floats:
         past = x >= min(self.support[1], 1e100)
-        inside = (x >= 0) & ~past
+        inside = (x >= self.support[0]) & ~past
         k = np.floor(x[inside])
-        found = self._formula_tails(k, upper) if self._table is None else self._table_tails[upper][k.astype(int)]
+        found = self._formula_tails(k, upper) if self._table is None else self._table_tails[upper][k.astype(np.intp)]
         tails = np.where(past == upper, 0, 1).astype(found.dtype)
         tails[inside] = found
         return tails
@@ -82,7 +109,7 @@ class Counts(Parametric, Discrete):
     def _formula_tails(self, k: Floats, upper: bool) -> Floats:
         """Counts that lie close together share one tail, and add masses to it."""
         if k.size > 100 and np.ptp(k) > CHUNK:  # Counts so far out that their tail underflows all give one answer.
-            k = np.clip(k, max(self._tail_quantile(SMALLEST, False) - 1, 0), self._tail_quantile(SMALLEST, True) + 1)
+            k = np.clip(k, max(self.tail_quantile(SMALLEST, False) - 1, 0), self.tail_quantile(SMALLEST, True) + 1)
         first, last = (float(k.min()), float(k.max())) if k.size else (0.0, 0.0)
         if not 0 < last - first < min(MASSES_PER_TAIL * k.size, checks.MOST_VALUES):
             distinct, places = np.unique(k, return_inverse=True)
@@ -90,7 +117,7 @@ class Counts(Parametric, Discrete):
         masses = self._masses_from(first, last)
         masses[0] = 0.0
         tails = self._tail(last if upper else first, upper) + _running_tails(masses, upper)
-        return np.asarray(np.minimum(tails, 1.0)[(k - first).astype(int)])
+        return np.asarray(np.minimum(tails, 1.0)[(k - first).astype(np.intp)])
 
     def _masses_from(self, first: float, last: float) -> Floats:
         if last - first > checks.MOST_VALUES:
@@ -98,10 +125,11 @@ class Counts(Parametric, Discrete):
         k = first + np.arange(last - first + 1, dtype=float)
         return np.concatenate([self._mass(k[start : start + CHUNK]) for start in range(0, k.size, CHUNK)])
 
-    def _masses(self) -> tuple[NDArray[Any], Floats]:
+    def masses(self) -> tuple[NDArray[Any], Floats]:
+        self.require_single()
         if self._table is not None:
             return np.arange(len(self._table), dtype=np.int64), self._table.astype(float, copy=False)
-        first, last = self._tail_quantile(NEGLIGIBLE_TAIL, False), self._tail_quantile(NEGLIGIBLE_TAIL, True)
+        first, last = self.tail_quantile(NEGLIGIBLE_TAIL, False), self.tail_quantile(NEGLIGIBLE_TAIL, True)
         masses = self._masses_from(first, last)
         return first + np.arange(len(masses), dtype=np.int64), masses
 
@@ -113,18 +141,18 @@ class Counts(Parametric, Discrete):
 
     def _quantile(self, q: float) -> float:
         # Near 1, q itself is rounded by up to half of the spacing between floats.
-        return self._tail_quantile(q, False) if q <= 0.5 else self._tail_quantile(q < 1 and 1 - q + 2**-54, True)
+        return self.tail_quantile(q, False) if q <= 0.5 else self.tail_quantile(q < 1 and 1 - q + 2**-54, True)
 
-    def _tail_quantile(self, probability: float, upper: bool) -> float:
+    def tail_quantile(self, probability: float, upper: bool) -> float:
         """The least k with P(X <= k) >= probability or, if `upper`, with P(X > k) <= probability."""
         if not self.var():
-            return int(self.mean())
+            return round(self.mean())  # type: ignore[no-any-return]
         if probability in (0, 1):
             return self.support[(probability == 0) == upper]
 
         def reached(k: int) -> bool:
-            if not 0 <= k < self.support[1]:
-                return k >= 0
+            if not self.support[0] <= k < self.support[1]:
+                return k >= self.support[0]
             tail = self._tail(float(k), upper)
             # Half of Binomial(101, 0.5) is at or below 50, whatever the rounding.
             return bool(tail <= probability * (1 + ROUNDING) if upper else tail >= probability * (1 - ROUNDING))
@@ -132,18 +160,9 @@ class Counts(Parametric, Discrete):
         return _least_reaching(reached, start=int(self.mean()), stride=math.ceil(self.sd()))
 
 
-def exact_or_simulated(exact: Discrete, draws: int | None, seed: int | None) -> Discrete:
-    """A predictive distribution itself or, if `draws` is given, how often each count came up in that many."""
-    if draws is None:
-        return exact
-    results = exact.sample(checks.count(draws, "draws", least=1, most=checks.MOST_VALUES), seed).astype(np.int64)
-    last = int(exact.support[1] if exact.support[1] < MOST_LISTED_COUNTS else results.max())
-    if last < MOST_LISTED_COUNTS:
-        frequencies = np.bincount(results.astype(np.intp), minlength=last + 1)
-        values = np.arange(last + 1)
-    else:
-        values, frequencies = np.unique(results, return_counts=True)
-    return count_pmf(values, frequencies, exact.parameter)
+def lowest_mode(peak: float) -> int:
+    """For masses that rise while k < peak. A peak within rounding of a whole number is a tie."""
+    return (round(peak) if math.isclose(peak, round(peak), rel_tol=1e-15) else math.ceil(peak)) - 1
 
 
 def _snapped(x: Floats) -> Floats:

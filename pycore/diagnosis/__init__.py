@@ -1,1 +1,0 @@
-"""Two hypotheses: odds, diagnostic tests and natural frequencies."""

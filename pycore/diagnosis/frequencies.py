@@ -1,1 +1,0 @@
-from pycore.language import format_percent as format_percent
