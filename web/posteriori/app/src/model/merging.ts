@@ -14,13 +14,24 @@ export interface Dispute {
 /** A side for each dispute, or undefined to change nothing. */
 export type Ask = (disputes: Dispute[]) => Promise<Side[] | undefined>;
 
+/** Given two values that have both changed, may join what does not clash, so that only the rest is asked about. */
+export type Reconcile = (here: unknown, incoming: unknown) => [here: unknown, incoming: unknown];
+
 type Pick = (part: Dispute["part"], here?: Copy, incoming?: Copy) => { side: Side; stamp?: Copy["stamp"] };
 
 /** False if the person backed out. With nothing to ask, all is saved before this returns. */
-export async function bringIn(store: Store, values: [string, unknown][], ask: Ask): Promise<boolean> {
+export async function bringIn(
+  store: Store,
+  values: [string, unknown][],
+  ask: Ask,
+  reconcile?: Reconcile,
+): Promise<boolean> {
   const before = new Map(values.map(([key]) => [key, store.load(key)]));
   const mergeAll = (choose: (dispute: Dispute) => Side) =>
-    values.map(([key, value]): [string, unknown] => [key, merged(before.get(key), value, picker(key, choose))]);
+    values.map(([key, value]): [string, unknown] => [
+      key,
+      merged(before.get(key), value, picker(key, choose), reconcile),
+    ]);
 
   const disputes: Dispute[] = [];
   let results = mergeAll((dispute) => {
@@ -37,7 +48,7 @@ export async function bringIn(store: Store, values: [string, unknown][], ask: As
     if (!overtaken.includes(result) && !isSame(result[1], before.get(result[0]))) store.save(...result);
   }
   // Another tab wrote these while the question was open, so they meet again.
-  return overtaken.length === 0 || bringIn(store, overtaken, ask);
+  return overtaken.length === 0 || bringIn(store, overtaken, ask, reconcile);
 }
 
 function picker(key: string, choose: (dispute: Dispute) => Side): Pick {
@@ -49,10 +60,12 @@ function picker(key: string, choose: (dispute: Dispute) => Side): Pick {
   };
 }
 
-function merged(here: unknown, incoming: unknown, pick: Pick): unknown {
+function merged(here: unknown, incoming: unknown, pick: Pick, reconcile?: Reconcile): unknown {
   if (here === undefined) return incoming;
   const [ownWork, otherWork] = [readWork(here), readWork(incoming)];
   if (ownWork && otherWork) return mergedWork({ here: ownWork, incoming: otherWork }, pick);
+  if (reconcile && meet(wholeCopy(here), wholeCopy(incoming)) === "both")
+    return merged(...reconcile(here, incoming), pick);
   const { side, stamp } = pick("whole", wholeCopy(here), wholeCopy(incoming));
   const kept = side === "here" ? here : incoming;
   return stamp && isRecord(kept) ? { ...kept, stamp } : kept;

@@ -1,6 +1,7 @@
 /** All of a student's work as one zip file: see docs/formats.md. */
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { MOST_FILE_BYTES, MOST_FILES, MOST_FOLDER_BYTES, myFiles } from "../../model/files/folder";
+import { completed, isDecisions, isDerived } from "../../model/marking/decisions";
 import { type Ask, bringIn } from "../../model/merging";
 import { download } from "../../platform/dom";
 import { say } from "../../platform/messages";
@@ -74,7 +75,7 @@ export async function readArchive(file: File): Promise<Archive> {
  */
 export async function importArchive(archive: Archive, ask: Ask): Promise<string[] | undefined> {
   const values = archive.values.filter(([key]) => !key.startsWith(SCRIPT_KEY));
-  if (!(await bringIn(browserStore, values, ask))) return undefined;
+  if (!(await bringIn(browserStore, values, ask, reconcileMarks))) return undefined;
   const here = listScripts();
   for (const [key, value] of archive.values) {
     if (key.startsWith(SCRIPT_KEY) && isScript(value) && !here.some(([, { code }]) => code === value.code)) {
@@ -91,6 +92,12 @@ export async function importArchive(archive: Archive, ask: Ask): Promise<string[
     else await myFiles.write(free, content.slice().buffer);
   }
   return problems;
+}
+
+/** Marks that a teacher gave to different questions on two computers join. */
+function reconcileMarks(here: unknown, incoming: unknown): [unknown, unknown] {
+  if (isDecisions(here) && isDecisions(incoming)) return [completed(here, incoming), completed(incoming, here)];
+  return [here, isDerived(here) ? here : incoming];
 }
 
 /** The first free name, or none if the file is here already, perhaps as a copy. */

@@ -10,6 +10,7 @@ import { isUnsaved, save, savedKeys } from "../../platform/store";
 import type { ShownDispute } from "../../widgets/copies/choose";
 import { actions, filePicker, openDialog, statusLine } from "../../widgets/dialog/dialog";
 import { asking, shownWork } from "../../widgets/exercise/disputes";
+import { describeMarking } from "../teacher/describe";
 import { BadArchive, downloadWork, importArchive, readArchive } from "./archive";
 import { erasureRisk } from "./erasure";
 import { cleared } from "./leaving";
@@ -107,6 +108,10 @@ function shownDispute(dispute: Dispute): ShownDispute {
       here: { ...here, value: element("pre", {}, here.value.code) },
       incoming: { ...incoming, value: element("pre", {}, incoming.value.code) },
     };
+  }
+  if (key.startsWith(MARKS)) {
+    const [own, other] = [describeMarking(key, here.value), describeMarking(key, incoming.value)];
+    return { title: own.title, here: { ...here, value: own.text }, incoming: { ...incoming, value: other.text } };
   }
   const id = key.split(/[:/]/).at(-1) ?? "";
   const title = say(key.startsWith(ANSWERS) ? "work.in_assignment" : "exercise.exercise", { id });
