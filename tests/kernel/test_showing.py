@@ -79,6 +79,14 @@ display(pd.Series(range(1000)), pd.DataFrame(), pd.DataFrame([[1, 2]], columns=[
     assert [it["name"] for it in wide["columns"]] == ["", "x min", "x max"]
 
 
+def test_a_data_frame_has_the_digits_that_pandas_shows(kernel):
+    code = "import pandas as pd\npd.DataFrame({'a': [99999.99, 1234567.5], 'b': [1 / 3, 2], 'c': [1e-12, 1]})"
+    assert kernel.run(code)[0]["rows"] == [
+        ["0", "99999.99", "0.333333", "1.000000e-12"],
+        ["1", "1234567.50", "2.000000", "1.000000e+00"],
+    ]
+
+
 def test_a_warning_names_the_students_line_on_every_run(kernel):
     for _ in range(2):
         shown = text(kernel.run("import numpy as np\nx = np.mean([])\nx = np.int64(2**62) * np.int64(8)"))

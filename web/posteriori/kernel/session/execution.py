@@ -11,7 +11,7 @@ from typing import Any
 from pyodide.code import find_imports
 
 from posteriori.kernel.host import packs
-from posteriori.kernel.output import errors, outputs
+from posteriori.kernel.output import errors, nonfinite, outputs
 from posteriori.kernel.output.reporting import reporting, show_value
 from posteriori.kernel.session import console, controls
 
@@ -44,9 +44,11 @@ async def run(
     console.begin_run(typed)
     with outputs.new_channel(), reporting(file_name, figure_height) as outcome:
         python = await _prepared(code)
-        value = await evaluate(python, file_name, {"__name__": "__main__"} if private else namespace, written=code)
-        if not code.rstrip().endswith(";"):
-            show_value(value)
+        scope = {"__name__": "__main__"} if private else namespace
+        with nonfinite.explained(python, scope):
+            value = await evaluate(python, file_name, scope, written=code)
+            if not code.rstrip().endswith(";"):
+                show_value(value)
     return outcome.ok
 
 

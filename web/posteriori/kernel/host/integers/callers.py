@@ -21,7 +21,7 @@ def expects_64_bits() -> bool:
     frame = sys._getframe(2)
     while (scope := frame.f_globals).get("__package__") == __package__ and frame.f_back:
         frame = frame.f_back  # One wrapper has called another.
-    return _kind(scope.get("__name__"), scope.get("__file__")) is not None
+    return scope.get("__name__") == "__main__" or kind_of(scope) is not None
 
 
 @functools.cache

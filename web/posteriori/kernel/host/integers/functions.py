@@ -3,13 +3,14 @@
 # ruff: noqa: SIM905 (the formatter would give each name a line)
 
 import functools
+import inspect
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from posteriori.kernel.host.integers.patching import Function
-from posteriori.kernel.host.integers.widths import SEQUENCES, TOTALS, desktop_dtype, operand, widened
+from posteriori.kernel.host.integers.widths import INT64, SEQUENCES, TOTALS, desktop_dtype, operand, widened
 
 # Where `dtype` stands among the arguments of the functions that make arrays.
 MAKERS = {
@@ -35,7 +36,7 @@ def on_a_desktop(name: str, function: Function) -> Function:
     if name in MAKERS:
         call = _maker(function, MAKERS[name])
     elif name in TOTALLING:
-        call = _totalling(function, getattr(np.ndarray, name, None) if function.__module__ == "numpy" else None)
+        call = _totalling(function, {"sum": np.add.reduce, "prod": np.multiply.reduce}.get(name))
     else:
         call = SPECIAL.get(name, _any_function)(function)
     if name in CALCULATING:
@@ -53,21 +54,24 @@ def _any_function(function: Function) -> Function:
                 options["dtype"] = desktop_dtype(options["dtype"])
             if "weights" in options:
                 options["weights"] = operand(options["weights"])
-        return widened(function(*arguments, **options))
+        result = function(*arguments, **options)
+        return result if type(result) is np.float64 else widened(result)
 
     return call
 
 
 def _maker(function: Function, position: int) -> Function:
-    """The commonest calls in a loop, so arrays of floats leave by the shortest way."""
-    ndarray = np.ndarray
+    """The commonest calls in a loop, so the commonest types leave by the shortest way."""
+    ndarray, astype = np.ndarray, inspect.unwrap(np.ndarray.astype)
 
     def call(*arguments: Any, **options: Any) -> Any:
         if len(arguments) > position:
             arguments = (*arguments[:position], desktop_dtype(arguments[position]), *arguments[position + 1 :])
         if not options:
             made = function(*arguments)
-            return made if type(made) is ndarray and made.dtype.kind == "f" else widened(made)
+            if type(made) is ndarray and (code := made.dtype.char) in "dql":
+                return astype(made, INT64) if code == "l" else made
+            return widened(made)
         if "dtype" in options:
             options["dtype"] = desktop_dtype(options["dtype"])
         return widened(function(*arguments, **options))
@@ -82,17 +86,17 @@ def _calculating(function: Function, count: int) -> Function:
     return call
 
 
-def _totalling(function: Function, method: Function | None = None) -> Function:
+def _totalling(function: Function, reduce: Function | None = None) -> Function:
     general = _any_function(function)
 
     def call(a: Any, *rest: Any, **options: Any) -> Any:
         if type(a) in SEQUENCES:
             a = np.asarray(a)
         if type(a) is np.ndarray:
+            if reduce and not rest and not options:
+                return reduce(a, None, TOTALS.get(a.dtype.char))
             if not rest and options.get("dtype") is None:
                 options["dtype"] = TOTALS.get(a.dtype.char)
-                if method:
-                    return method(a, **options)
             elif a.dtype.char in TOTALS:
                 a = a.astype(TOTALS[a.dtype.char])
         return general(a, *rest, **options)

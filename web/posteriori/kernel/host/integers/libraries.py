@@ -10,8 +10,8 @@ import numpy as np
 
 from posteriori.kernel import say
 from posteriori.kernel.host.integers.callers import expects_64_bits
-from posteriori.kernel.host.integers.patching import Function, replace, with_wide_result
-from posteriori.kernel.host.integers.widths import INDEX, TOTALS, desktop_dtype, narrowed, operand, widened
+from posteriori.kernel.host.integers.patching import Function, by_caller, replace, with_wide_result
+from posteriori.kernel.host.integers.widths import INDEX, INT64, TOTALS, desktop_dtype, narrowed, operand, widened
 
 
 def install() -> None:
@@ -45,12 +45,12 @@ def _random(random: Any) -> None:
 
 def _randint(original: Function) -> Function:
     def call(self: Any, low: Any, high: Any = None, size: Any = None, dtype: Any = int) -> Any:
-        if not expects_64_bits():
-            return original(self, low, high, size, dtype)
-        drawn = original(self, low, high, size, desktop_dtype(dtype))
-        return int(drawn) if dtype is int and type(drawn) is np.int64 else drawn
+        if dtype is not int:
+            return original(self, low, high, size, desktop_dtype(dtype))
+        drawn = original(self, low, high, size, INT64)
+        return int(drawn) if type(drawn) is np.int64 else drawn
 
-    return call
+    return by_caller(original, call)
 
 
 def _integers(original: Function) -> Function:
@@ -66,11 +66,11 @@ def _integers(original: Function) -> Function:
 
 def _counts(original: Function) -> Function:
     """The old generator works these out in 32 bits, so a draw that would not fit is refused."""
-    name = original.__name__
+    name, most = original.__name__, INDEX.max
     takes_counts = name in ("binomial", "hypergeometric")
 
     def refusal() -> OverflowError:
-        return OverflowError(say("numbers.old_generator", name=name, most=INDEX.max))
+        return OverflowError(say("numbers.old_generator", name=name, most=most))
 
     def call(self: Any, *arguments: Any, **options: Any) -> Any:
         # With a heavier tail, zipf would quietly redraw the large values that a desktop keeps.
@@ -86,10 +86,10 @@ def _counts(original: Function) -> Function:
                 raise refusal() from None
             raise
         if type(drawn) is int:
-            if not 0 <= drawn < INDEX.max:
+            if not 0 <= drawn < most:
                 raise refusal()
             return drawn
-        if drawn.size and not takes_counts and not 0 <= drawn.min() <= drawn.max() < INDEX.max:
+        if drawn.size and not takes_counts and not 0 <= drawn.min() <= drawn.max() < most:
             raise refusal()
         return widened(drawn) if expects_64_bits() else drawn
 

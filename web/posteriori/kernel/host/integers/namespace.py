@@ -48,7 +48,8 @@ def _adapted(name: str, value: Any, caller: Kind) -> Any:
     if name in TYPES:
         return (TYPES if caller == "student" else LIBRARY_TYPES)[name]
     if type(owner := getattr(value, "__self__", None)).__name__ == "RandomState":
-        return getattr(owner, name)  # np.random's functions were bound before the methods were replaced.
+        method = getattr(type(owner), name)  # np.random's functions were bound before the methods were replaced.
+        return getattr(method, "wide", method).__get__(owner)
     if name.startswith("_") or (caller == "pycore" and name not in FOR_PYCORE):
         return value
     if isinstance(value, np.ufunc):

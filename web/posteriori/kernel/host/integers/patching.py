@@ -29,13 +29,20 @@ def replace(owner: Any, names: str, wrapper: Callable[[Function], Function]) -> 
             setattr(owner, name, new)
 
 
+def by_caller(original: Function, wide: Function) -> Function:
+    """`wide` for code that expects a desktop. Where that is known beforehand, the attribute `wide` saves asking."""
+
+    def call(*arguments: Any, **options: Any) -> Any:
+        return (wide if expects_64_bits() else original)(*arguments, **options)
+
+    vars(call)["wide"] = functools.wraps(original)(wide)
+    return call
+
+
 def with_wide_result(original: Function) -> Function:
     def call(*arguments: Any, **options: Any) -> Any:
-        if not expects_64_bits():
-            return original(*arguments, **options)
-        if options.get("dtype") is not None:
-            options["dtype"] = desktop_dtype(options["dtype"])
-            return original(*arguments, **options)
-        return widened(original(*arguments, **options))
+        if options.get("dtype") is None:
+            return widened(original(*arguments, **options))
+        return original(*arguments, **options | {"dtype": desktop_dtype(options["dtype"])})
 
-    return call
+    return by_caller(original, call)

@@ -11,6 +11,7 @@ import numpy as np
 from posteriori.kernel import say
 
 INDEX = np.iinfo(np.intp)
+INT64 = np.dtype(np.int64)
 SEQUENCES = frozenset({list, tuple, range})
 WIDER: dict[type, Any] = {np.long: np.int64, np.ulong: np.uint64}
 SPELLINGS: dict[str, Any] = {
