@@ -37,6 +37,12 @@ def test_the_reference_finds_a_name_and_runs_its_example_apart_from_the_others(p
     expect(page.locator(".entry:visible > .entry-head > b")).to_have_text(["DiagnosticTest", ".ppv()"])
     box.fill("intervalo")
     expect(page.locator("[id='Distribution.interval']")).to_be_visible()
+    for inherited in ("Beta.interval", "beta interval", "Beta(2, 8).interval()"):
+        box.fill("xyzzy")
+        box.fill(inherited)
+        expect(page.locator("[id='Distribution.interval']")).to_be_visible()
+    box.fill("Binomial.pdf")
+    expect(page.get_by_text("Nada encontrado")).to_be_visible()
     assert (packs, page.locator(".cm-editor").count()) == ([], 0)
 
     box.fill("distribuicao proporcao fracassos")

@@ -98,6 +98,14 @@ ran.clear()"""
         ("np.linspace", "evenly spaced"),
         ("np.exp", "exponential"),
         ("[]", "append("),
+        ("'dbinom'", "dbinom(x, size"),
+        ("'Beta.interval'", "interval("),
+        ("'linspace'", "evenly spaced"),
+        ("'Betta'", 'Try help("Beta")'),
+        ("'Beta.intreval'", 'help("Beta.interval")'),
+        ("'while'", "one of Python's own words"),
+        ("'sns.histplot'", "import seaborn first"),
+        ("'what is this?'", "Nothing is called"),
     ],
 )
 def test_help(kernel, topic, expected):

@@ -49,7 +49,7 @@ MISTAKES = [
     ("[1, 2] / 3", "`np.array(values)`"),
     ("'3' + 1", "text with a number"),
     ("p = 0.5\np(1 - p)", "`p * (1 - p)`"),
-    ("len[1]", "round ones"),
+    ("len[1]", "round brackets"),
     ("for i in 10: pass", "`for i in range(10):`"),
     ("range(1e4)", "whole number"),
     (NUMPY + "import math\nmath.log(np.ones(2))", "`np.log`"),
@@ -70,7 +70,16 @@ MISTAKES = [
     ("import nunpy", "Did you mean `numpy`?"),
     ("import pymc", "does not run in a browser"),
     ("import pycore.Beta", "`from pycore import Beta`"),
-    ("from IPython.display import display", "no import"),
+    ("import IPython.parallel", "not IPython"),
+    ("import sns", "`import seaborn as sns`"),
+    ("sns.histplot([1])", "`import seaborn as sns`"),
+    ("import seaborm", "Did you mean `seaborn`?"),
+    ("import helpers", "add `helpers.py` to the page"),
+    ("import scikit-learn", "`sklearn`"),
+    ("if 1: pass\nelse print(1)", "colon"),
+    ("open('notas.csv', 'w').close()\nopen('C:/aula/Notas.csv')", '`"notas.csv"`'),
+    ("open('C:/aula/saida.txt', 'w')", "name alone"),
+    ("len(range(10**10))", "only up to 2,147,483,647"),
     ("input()", "Type the answers"),
 ]
 
@@ -92,6 +101,13 @@ def test_a_common_mistake_is_placed_and_explained(kernel, code, explanation):
 )
 def test_an_error_that_speaks_for_itself_gets_no_gloss(kernel, code):
     assert kernel.run(code, fresh=True)[-1]["explanation"] == ""
+
+
+def test_importing_a_saved_script_never_suggests_a_strangers_package(kernel):
+    kernel.run("from posteriori.kernel.host import scripts\nscripts.names = ['Minhas contas']")
+    explanation = kernel.run("import minhas_contas")[-1]["explanation"]
+    assert '"Minhas contas" is one of your saved scripts' in explanation
+    assert "pip" not in explanation
 
 
 def test_runaway_recursion_gives_a_short_traceback(kernel):

@@ -6,7 +6,7 @@ PANDAS = "import numpy as np, pandas as pd\n"
 
 def caution(kernel, *cells):
     for at, code in enumerate(cells):
-        outputs = kernel.run(code, fresh=at == 0)
+        outputs = kernel.run(code, label=str(at), fresh=at == 0)
     assert all(it["kind"] != "error" for it in outputs), outputs
     return "".join(it["text"] for it in outputs if it.get("stream") == "stderr")
 
@@ -20,7 +20,10 @@ def caution(kernel, *cells):
         ([GRID + "w = p**6000 * (1 - p)**3000", "print((p * w / w.sum()).sum())"], "line 1"),
         ([GRID + "w = p**6000 * (1 - p)**3000", "w /= w.sum()"], "underflow"),
         ([GRID + "w = np.ones(101)\nfor _ in range(3000): w *= p * (1 - p)\npost = w / w.sum()"], "line 5"),
-        ([GRID + "def post(n):\n    w = (p * (1 - p))**n\n    return w / w.sum()", "print(post(3000)[3])"], "underflow"),
+        (
+            [GRID + "def post(n):\n    w = (p * (1 - p))**n\n    return w / w.sum()", "post(3000)[3]"],
+            "underflow",
+        ),
         ([GRID + "log_w = -2000 - p\nw = np.exp(log_w)\nw / w.max()"], "underflow"),
         ([PANDAS + "t = pd.DataFrame({'w': [0.1, 0.2]}) ** 900\nt['post'] = t['w'] / t['w'].sum()\nt"], "underflow"),
         ([GRID + "1 / p"], "1 / p divides by 0"),
@@ -65,7 +68,7 @@ class Loud:
     def __rmul__(self, other): calls.append(2); return other
 rng = np.random.default_rng(1)
 draws = iter([1.0, 2.0])
-x = np.log(-rng.random(2) * Loud() + Loud().sum() - sum(draws))"""
+x = np.log(-rng.random(2) + -1.0 * Loud() + Loud().sum() - sum(draws))"""
     assert "nan" in caution(kernel, GRID + code)
     printed = kernel.run("print(calls, rng.random() == np.random.default_rng(1).random(3)[2])")
-    assert "".join(it["text"] for it in printed) == "[2, 2, 1] True\n"
+    assert "".join(it["text"] for it in printed) == "[2, 1] True\n"

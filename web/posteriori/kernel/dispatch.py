@@ -35,9 +35,9 @@ def start(language: str, loaded_packs: str, can_wait: bool) -> None:
 
 def help(*topics: object) -> None:
     """Explain a function, a class, a module or a value, as in help(Beta) or help(np.linspace)."""
-    from posteriori.kernel.assistance import documentation
+    from posteriori.kernel.assistance import manual
 
-    print(documentation.manual(*topics))
+    print(manual.manual(*topics))
 
 
 def handle(name: str, arguments: str, attachment: Any = None) -> asyncio.Task[str | bytes]:

@@ -9,11 +9,10 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from posteriori.kernel.assistance import documentation
-from posteriori.kernel.assistance.inference import Scope, Thing, imported, member, members, parsed
+from posteriori.kernel.assistance import documentation, translation
+from posteriori.kernel.assistance.inference import HOSTED_MODULES, Scope, Thing, imported, member, members, parsed
 from posteriori.kernel.session import execution
 
-HOSTED_MODULES = ["numpy", "pycore", "matplotlib", "scipy", "pandas", "micropip"]
 LONGEST_SUMMARY = 300
 
 
@@ -47,8 +46,13 @@ def complete(above: str, expression: str = "", module: str | None = None, callee
     return [*keywords, *([name, "variable"] for name in names), *([word, "keyword"] for word in keyword.kwlist)]
 
 
+async def describe(above: str, expression: str, module: str | None = None) -> Any:
+    await translation.fetch()
+    return _description(above=above, expression=expression, module=module)
+
+
 @_harmless
-def describe(above: str, expression: str, module: str | None = None) -> dict[str, Any] | None:
+def _description(above: str, expression: str, module: str | None) -> dict[str, Any] | None:
     thing = imported(f"{module}.{expression}") if module else _infer(Scope(above, execution.namespace), expression)
     if not thing:
         return None

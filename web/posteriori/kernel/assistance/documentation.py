@@ -3,19 +3,14 @@
 import ast
 import inspect
 import re
-import textwrap
 import types
 from typing import Any
 
-from posteriori.kernel import say
-from posteriori.kernel.assistance.inference import Scope, Thing, imported, member, members, parsed
-from posteriori.kernel.host.integers import namespace
-from posteriori.kernel.session import execution
+from posteriori.kernel.assistance import translation
+from posteriori.kernel.assistance.inference import Thing
 
-MOST_MEMBERS = 80
-LINE_WIDTH = 100
 PLAIN_VALUES = (bool, int, float, str, type(None))
-PASSIVE_MODULES = ("builtins", "numpy", "abc")
+PASSIVE_MODULES = ("builtins", "numpy", "abc", "functools")
 
 
 class _Written(str):
@@ -42,62 +37,38 @@ def parameters(thing: Thing) -> list[str] | None:
     try:
         listed = list(inspect.signature(function).parameters.values())
     except (TypeError, ValueError):  # Compiled functions often give it in their docstring instead.
-        written = re.match(r"[\w.]+\((.*?)\)( ->.*)?$", docstring(thing), re.MULTILINE)
+        written = re.match(r"[\w.]+\((.*?)\)( ->.*)?$", inspect.getdoc(function) or "", re.MULTILINE)
         return written[1].split(", ") if written else None
     return [_written(each) for each in listed[is_bound:]]
 
 
 def docstring(thing: Thing) -> str:
+    """In the page's language. A library's own English follows our sentence about it."""
     if thing.is_known and thing.is_a(ast.FunctionDef):
         return ast.get_docstring(thing.value) or ""
-    if thing.is_known and _is_passive(thing.value) and not thing.is_a(*PLAIN_VALUES, list, dict, tuple, set):
-        return inspect.getdoc(thing.value) or ""
-    return (inspect.getdoc(thing.kind) or "") if _is_passive(thing.kind) else ""
+    is_its_own = thing.is_known and _is_passive(thing.value) and not thing.is_a(*PLAIN_VALUES, list, dict, tuple, set)
+    if not (is_its_own or _is_passive(thing.kind)):
+        return ""
+    documented = thing.value if is_its_own else thing.kind
+    english, path = inspect.getdoc(documented) or "", _path(documented)
+    if sentence := translation.of_library(path):
+        return sentence if path.startswith(("pycore", "posteriori")) else f"{sentence}\n\n{english}"
+    return translation.of_pycore(english) or english
+
+
+def _path(documented: Any) -> str:
+    if type(documented) is types.ModuleType:
+        return documented.__name__
+    function = documented.__func__ if type(documented) is types.MethodType else documented
+    if not _is_passive(function):
+        return ""
+    return f"{str(getattr(function, '__module__', '')).partition('.')[0]}.{getattr(function, '__name__', '')}"
 
 
 def summary(thing: Thing, name: str) -> str:
     """The first paragraph that says something: numpy's compiled functions begin with their signature."""
     paragraphs = (" ".join(each.split()) for each in docstring(thing).split("\n\n"))
     return next((each for each in paragraphs if f"{name}(" not in each.partition(" ")[0]), "")
-
-
-def manual(*topics: Any) -> str:
-    if not topics:
-        return say("documentation.how_to_ask")
-    topic = namespace.behind(topics[0])
-    thing = Thing(topic)
-    if isinstance(topic, str) and (named := _named(topic)):
-        topic, thing = named.value, named
-    if not (
-        inspect.isroutine(topic) or inspect.isclass(topic) or inspect.ismodule(topic) or hasattr(topic, "__name__")
-    ):
-        topic, thing = type(topic), Thing(type(topic))
-    name, listed = getattr(topic, "__name__", ""), parameters(thing)
-    parts = [name if listed is None else f"{name}({', '.join(listed)})", inspect.getdoc(topic) or ""]
-    if inspect.isclass(topic) or inspect.ismodule(topic):
-        parts.append(_contents(thing))
-    return "\n\n".join(filter(None, parts))
-
-
-def _named(name: str) -> Thing | None:
-    match parsed(name):
-        case [ast.Expr(ast.Name() | ast.Attribute() as node)]:
-            return Scope("", execution.namespace).infer(node) or imported(name) or imported(f"pycore.{name}")
-    return None
-
-
-def _contents(thing: Thing) -> str:
-    names = sorted(name for name in members(thing) if not name.startswith("_"))
-    if len(names) > MOST_MEMBERS:
-        return textwrap.fill(", ".join(names), LINE_WIDTH)
-    entries = []
-    for name in names:
-        part = member(thing, name)
-        listed = parameters(part) if part else None
-        entries.append(name if listed is None else f"{name}({', '.join(listed)})")
-        if part and (listed is not None or part.is_a(property)) and (purpose := summary(part, name)):
-            entries.append(f"    {textwrap.shorten(purpose, 2 * LINE_WIDTH, placeholder='…')}")
-    return "\n".join(entries)
 
 
 def _is_passive(value: object) -> bool:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import pycore
 from posteriori.kernel.host.integers import namespace
 
+HOSTED_MODULES = ["numpy", "pycore", "matplotlib", "scipy", "pandas", "seaborn", "sklearn", "sympy", "micropip"]
 MOST_STEPS = 200
 QUICK_TO_IMPORT = {"numpy", "pycore.r", "math", "fractions", "itertools", "time"}  # None of them needs a download.
 LITERALS: dict[type, type] = {

@@ -12,10 +12,7 @@ CALLS_AT_EACH_END = 5
 
 def describe(error: BaseException, file_name: str) -> Output:
     """`line` is the last line of the cell `file_name` that the error passed through."""
-    from posteriori.kernel.output import explanations
-
-    every_frame = traceback.extract_tb(error.__traceback__)
-    frames = [frame for frame in every_frame if is_students(frame.filename)]
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if is_students(frame.filename)]
     lines = [frame.lineno for frame in frames if frame.filename == file_name]
     if isinstance(error, SyntaxError) and error.filename == file_name:
         lines.append(error.lineno)
@@ -29,8 +26,17 @@ def describe(error: BaseException, file_name: str) -> Output:
         "traceback": "".join(calls)[-LONGEST_MESSAGE:],
         "message": _shortened(message).rstrip(),
         "line": lines[-1] if lines else None,
-        "explanation": _shortened(explanations.explain(error, frames[-1] if frames else None, every_frame[-1])),
+        "explanation": _shortened(_explanation(error)),
     }
+
+
+def _explanation(error: BaseException) -> str:
+    try:
+        from posteriori.kernel.output import explanations
+
+        return explanations.explain(error, is_students)
+    except Exception:  # The rules are fetched when first needed, and the error must show without them too.
+        return ""
 
 
 def cell_file_name(label: str) -> str:

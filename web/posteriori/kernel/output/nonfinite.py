@@ -30,10 +30,11 @@ def explained(code: str, scope: dict[str, Any]) -> Iterator[None]:
         yield
     spoilt = {name for name in names & scope.keys() if _is_all_nan(scope[name])}
     if shown or spoilt:
-        from posteriori.kernel.output import nonfinite_causes
+        # The explanation is fetched when first needed. The run went well, and must not fail for want of it.
+        with contextlib.suppress(Exception):
+            from posteriori.kernel.output.explanations.nonfinite import describe
 
-        if caution := nonfinite_causes.describe(code, before, scope, shown, spoilt):
-            outputs.channel.write(caution, "stderr")
+            outputs.channel.write(describe(code, before, scope, shown, spoilt), "stderr")
 
 
 def _is_all_nan(value: Any) -> bool:

@@ -4,6 +4,7 @@ It calls nothing of the student's, draws no random number, and changes no variab
 """
 
 import ast
+import builtins
 import inspect
 import math
 import operator
@@ -30,7 +31,7 @@ UNKNOWN: Any = object()
 
 
 class Cause(NamedTuple):
-    kind: str  # A message of numbers.toml.
+    kind: str  # A message of nonfinite.toml.
     node: ast.expr | ast.stmt
 
 
@@ -53,12 +54,14 @@ class Replay:
         return self._names.get(name, Traced()).cause
 
     def _run(self, statement: ast.stmt, is_last: bool) -> None:
-        target, result = None, Traced()
+        target: ast.expr | None = None
+        result = Traced()
         match statement:
             case ast.Assign([target], value):
                 result = self._evaluate(value)
-            case ast.AugAssign(target, sign, value) if type(sign) in OPERATORS:
-                result = _step(statement, OPERATORS[type(sign)], [self._evaluate(target), self._evaluate(value)])
+            case ast.AugAssign(changed, sign, value) if type(sign) in OPERATORS:
+                target = changed
+                result = _step(statement, OPERATORS[type(sign)], [self._evaluate(changed), self._evaluate(value)])
             case ast.Expr(ast.Call(ast.Name("print" | "display"), values)):
                 self.shown += [self._evaluate(it).cause for it in values]
             case ast.Expr(value) if is_last:
@@ -78,7 +81,7 @@ class Replay:
             case ast.Constant(value):
                 return Traced(value)
             case ast.Name(name):
-                return self._names.get(name) or Traced(self._after.get(name, __builtins__.get(name, UNKNOWN)))  # type: ignore[attr-defined]
+                return self._names.get(name) or Traced(self._after.get(name, getattr(builtins, name, UNKNOWN)))
             case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
                 return _step(node, OPERATORS[type(sign)], [self._evaluate(left), self._evaluate(right)])
             case ast.UnaryOp(ast.USub(), inner):

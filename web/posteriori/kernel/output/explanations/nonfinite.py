@@ -9,8 +9,9 @@ import types
 from collections.abc import Iterable
 from typing import Any
 
-from posteriori.kernel import say
-from posteriori.kernel.output import errors, replay
+from posteriori import kernel
+from posteriori.kernel.output.explanations import replay
+from posteriori.kernel.output.explanations.rules import say
 from pycore import Table
 
 # Code with one of these words in it may have been handed its nan or inf, or may only be showing the word.
@@ -21,15 +22,15 @@ NORMALISING = re.compile(r"/=?\s*\(?\s*([\w.]*\b(sum|max|trapezoid)\(|(total|som
 
 
 def describe(code: str, before: dict[str, Any], after: dict[str, Any], shown: set[str], spoilt: set[str]) -> str:
-    """`shown` has those of "nan", "NaN" and "inf" that the cell showed. `spoilt` names its variables that are all nan."""
+    """`shown` has those of "nan", "NaN" and "inf" that the cell showed. `spoilt` names the variables that are nan."""
     tree = ast.parse(code)
     assigned = set(replay.stored_names(tree))
     spoilt = spoilt & assigned
     trace = replay.Replay(tree, before, after)
     causes = [*(trace.shown if shown else ()), *(trace.cause_of(name) for name in sorted(spoilt))]
     if cause := next(filter(None, causes), None):
-        advice = say(f"numbers.{cause.kind}", code=ast.unparse(cause.node), log_advice=say("numbers.use_logs"))
-        return f"{say('cautions.at_line', line=cause.node.lineno)} {advice}\n"
+        advice = _advice(cause.kind, ast.unparse(cause.node))
+        return f"{kernel.say('cautions.at_line', line=cause.node.lineno)} {advice}\n"
 
     text = "\n".join([code, *_functions_used(code, after)])
     has_nan = bool(spoilt) or "nan" in shown
@@ -37,13 +38,17 @@ def describe(code: str, before: dict[str, Any], after: dict[str, Any], shown: se
     if not (has_nan or "inf" in shown) or HANDED_IN.search(text) or any(map(_has_gaps, given)):
         return ""
     kind = "any_inf" if not has_nan else "likely_underflow" if NORMALISING.search(text) else "any_nan"
-    return f"{say('cautions.anywhere')} {say(f'numbers.{kind}', log_advice=say('numbers.use_logs'))}\n"
+    return f"{kernel.say('cautions.anywhere')} {_advice(kind)}\n"
+
+
+def _advice(kind: str, code: str = "") -> str:
+    return say(f"nonfinite.{kind}", code=code, log_advice=say("nonfinite.use_logs"))
 
 
 def _functions_used(code: str, scope: dict[str, Any]) -> Iterable[str]:
     for name in set(re.findall(r"\w+", code)):
         function = scope.get(name)
-        if type(function) is types.FunctionType and errors.is_students(function.__code__.co_filename):
+        if type(function) is types.FunctionType and function.__globals__ is scope:
             with contextlib.suppress(OSError):
                 yield inspect.getsource(function.__code__)
 

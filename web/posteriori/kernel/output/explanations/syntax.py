@@ -1,0 +1,36 @@
+"""Code that Python cannot read."""
+
+from posteriori.kernel.output.explanations.rules import DECIMAL_COMMA, Rule
+
+RULES = [
+    Rule("windows_path", SyntaxError, "unicodeescape|unterminated string", step=r"""["'][A-Za-z]:\\"""),
+    Rule("backslash", SyntaxError, "unicodeescape"),
+    Rule("package_name", SyntaxError, line=r"^\s*(import|from)\s+scikit-learn"),
+    Rule("curly_quotes", SyntaxError, "invalid character '[“”‘’„´]'"),
+    Rule("pasted_character", SyntaxError, r"invalid (non-printable )?character"),
+    Rule("prompt", SyntaxError, line=r"^\s*>"),
+    Rule("r_function", SyntaxError, line=r"\bfunction\s*\("),
+    Rule("r_help", SyntaxError, line=r"^\s*(?=.*\?)\?*(?P<name>[\w.]+)\?*\s*$"),
+    Rule("r_dollar", SyntaxError, line=r"(?P<table>\w+)\$(?P<column>\w+)"),
+    Rule("r_braces", SyntaxError, line=r"^\s*(if|for|while|else|\})\b.*\{\s*$"),
+    Rule("r_range", SyntaxError, line=r"(\bin|=|<-)\s*(?P<first>\d+):(?P<last>\w+)"),
+    Rule("r_logic", SyntaxError, line=r"&&|\|\||!(?!=)\s*[\w(]"),
+    Rule("r_dotted_argument", SyntaxError, "cannot contain assignment", r"[(,]\s*(?P<a>\w+)\.(?P<b>\w+)\s*=(?!=)"),
+    Rule("decimal_comma", SyntaxError, "leading zeros|positional argument follows|':' expected", DECIMAL_COMMA),
+    Rule("percent", SyntaxError, line=r"(?P<number>\d[\d.]*)\s*%\s*($|[,)\]}*])"),
+    Rule("implied_product", SyntaxError, "invalid (decimal|imaginary) literal"),
+    Rule("print", SyntaxError, "Missing parentheses in call to 'print'"),
+    Rule("else_if", SyntaxError, line=r"^\s*else\s+if\b"),
+    Rule("else_condition", SyntaxError, "expected ':'", r"^\s*else\b\s*([^:\s].*:|[^:]*([<>]|[=!]=))"),
+    Rule("equals", SyntaxError, "Maybe you meant '=='|perhaps you meant \"==\"", r"^\s*(if|elif|while)\b"),
+    Rule("colon", SyntaxError, "expected ':'"),
+    Rule("unclosed_bracket", SyntaxError, "'(?P<bracket>.)' was never closed"),
+    Rule("extra_bracket", SyntaxError, "(unmatched|closing parenthesis) '(?P<bracket>.)'"),
+    Rule("unclosed_string", SyntaxError, "unterminated .*string"),
+    Rule("missing_comma", SyntaxError, "Perhaps you forgot a comma"),
+    Rule("needs_indent", IndentationError, "expected an indented block"),
+    Rule("indent", IndentationError),
+    Rule("reserved_word", SyntaxError, line=r"\b(?P<name>lambda|class|in|from|is|as|pass|del)\s*=(?!=)"),
+    Rule("assignment_target", SyntaxError, "cannot assign to"),
+    Rule("syntax", SyntaxError),
+]
