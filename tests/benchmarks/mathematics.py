@@ -7,10 +7,8 @@ import tempfile
 from pathlib import Path
 
 import pycore
-from posteriori.builder.build import build
 from tests.benchmarks import pycore_jobs
 from tests.benchmarks.drivers import OURS, WAIT, visit
-from tests.support.courses import write_course
 
 TIMED_IMPORT = """
 import numpy, sys, time
@@ -43,8 +41,6 @@ def measure(playwright, server, site):
 
     print("In Chromium")
     with tempfile.TemporaryDirectory() as scratch, visit(playwright, server, Path(scratch, "profile")) as page:
-        build(write_course(Path(scratch, "course"), "", 'packages = ["scikit-learn"]'), Path(scratch, "site"))
-        ours, server.sites["course"] = server.sites["course"], Path(scratch, "site")
 
         def run(code):
             OURS.open(page)
@@ -54,4 +50,3 @@ def measure(playwright, server, site):
 
         report_imports(run)  # Packs arrive before the code starts, so no download is timed.
         print(run(Path(pycore_jobs.__file__).read_text("utf-8")))
-        server.sites["course"] = ours

@@ -42,11 +42,18 @@ def test_first_use(kernel, name):
         ("posterior.plot()", {"pycore"}, set()),
         ("table.plot()", {"pandas"}, {"matplotlib"}),
         ("read_table('Turma.XLSX')", {"pycore"}, {"openpyxl"}),
+        ("from pycore import Beta\n# Now compare them.", (), {"pycore"}),
+        ("from pycore import (\n    Beta,\n    Model,\n)", (), {"pycore", MODELS}),
         ("from pycore import *", (), {"pycore", MODELS}),
     ],
 )
 def test_what_code_imports(code, before, expected):
     assert imported_by(code, before) == expected
+
+
+def test_scripts_that_import_each_other_are_followed_once():
+    scripts = {"a.py": "import b, pandas", "b.py": "import a\ntable.to_excel('x')"}
+    assert imported_by("import a", (), lambda name: scripts.get(name, "")) == {"a", "b", "pandas", "openpyxl"}
 
 
 def test_every_name_of_the_models_brings_their_pack():

@@ -17,9 +17,10 @@ LARGEST_AUTOMATIC_DATA_FILE = 1_000_000
 
 def add_offline_files(site: Site) -> None:
     """Call last. Pages keep their URL across builds, so each is listed with a hash; assets have one in their name."""
-    course, hosted = site.course, site.runtime
+    course, runtime = site.course, site.runtime
     documents = [site.document("lessons", slug, language) for slug in course.lessons for language in course.languages]
-    imported = sorted({name for each in documents for name in _imports(each)})
+    scripts = {each.name: each.content.decode(errors="replace") for each in course.data if each.name.endswith(".py")}
+    imported = sorted({name for each in documents for name in _imports(each, scripts)})
     core = [
         name
         for name, pack in site.packs.items()
@@ -33,18 +34,23 @@ def add_offline_files(site: Site) -> None:
         },
         "assets": sorted(name for name in site.files if name.startswith("assets/")),
         "packs": site.packs,
-        "forLessons": core + [pack for name in imported for pack in hosted.usual.get(name, ())],
-        "forLessonsWithoutJspi": core + [pack for name in imported for pack in hosted.whole.get(name, ())],
-        "companions": {"matplotlib.figure": list(filter(FOR_FIGURES.match, site.packs))},
+        "forLessons": core + [pack for name in imported for pack in runtime.usual.get(name, ())],
+        "forLessonsWithoutJspi": core + [pack for name in imported for pack in runtime.whole.get(name, ())],
+        "companions": {
+            "matplotlib.figure": list(filter(FOR_FIGURES.match, site.packs)),
+            # Each of these tries an optional import as it starts, and offline that must not need a download.
+            "scikit-learn.rest": runtime.usual["pandas"],
+            "openpyxl.rest": ["pillow.figure"],
+        },
     }
     site.files["offline.json"] = json.dumps(manifest, separators=(",", ":")).encode()
     site.files["service-worker.js"] = site.bundle.service_worker
 
 
-def _imports(document: Document) -> set[str]:
+def _imports(document: Document, scripts: dict[str, str]) -> set[str]:
     found: set[str] = set()
     for cell in document.cells:
-        found |= imported_by(cell.code, found)
+        found |= imported_by(cell.code, found, lambda name: scripts.get(name, ""))
     return found
 
 

@@ -3,13 +3,14 @@
 import ast
 import re
 import warnings
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 MODELS = "pycore.models"
 MAGIC_LINE = re.compile(r"(?m)^([ \t]*)[%!].*")
 # Imports that a library makes only when it is called: the module, who imports it, and the words of such a call.
 HIDDEN_IMPORTS = [
-    (MODELS, "pycore", r"\b(Model|compare)\b|pycore(\.views)?\.models|pycore\s+import\s*\*"),
+    (MODELS, "pycore", r"pycore(\.views)?\.models|pycore\s+import\s*\*|\bhelp\("),
+    (MODELS, "pycore", r"(pycore\s+import[\w\s,(]{0,2000}|\.)\b(Model|compare)\b"),
     ("matplotlib", "pycore", r"\.save\("),
     ("matplotlib", "pandas", r"\.(plot|hist|boxplot)\b|plotting|_gradient\("),
     ("matplotlib", "sklearn", r"Display\b|\bplot_tree\b"),
@@ -19,16 +20,27 @@ HIDDEN_IMPORTS = [
     ("jinja2", "pandas", r"\.style\b(?!\.use)|Styler|\.to_latex\b"),
     ("pandas", "sklearn", r"as_frame|set_output|transform_output"),
     ("scipy", "pandas", r"\.(kde|density|interpolate)\(|kendall|spearman|win_type|[\"'](kde|density)[\"']"),
-    ("tzdata", "pandas", r"(?i)\btz|time_?zone|\b[a-z]+/[a-z_]+\]"),
+    ("scipy", "sympy", r"lambdify"),
+    ("tzdata", "pandas", r"(?i)\btz|time_?zone"),
     ("tzdata", "zoneinfo", r""),
 ]
 
 
-def imported_by(code: str, imported_before: Collection[str] = ()) -> set[str]:
-    """The top-level modules that `code` names in import lines, and those that its calls are likely to import."""
-    found = named_imports(code)
+def imported_by(
+    code: str, imported_before: Collection[str] = (), read_script: Callable[[str], str] = lambda _: ""
+) -> set[str]:
+    """The top-level modules that `code` names in import lines, and those that its calls are likely to import.
+
+    `read_script` gives the text of a file such as "helper.py" from beside the code, or "" if there is none.
+    """
+    found: set[str] = set()
+    texts = [code]
+    for text in texts:
+        named = named_imports(text) - found
+        found |= named
+        texts += [read_script(f"{module}.py") for module in named]
     for module, importer, words in HIDDEN_IMPORTS:
-        if (importer in found or importer in imported_before) and re.search(words, code):
+        if (importer in found or importer in imported_before) and any(re.search(words, text) for text in texts):
             found.add(module)
     return found
 

@@ -39,17 +39,16 @@ async def prepare(code: str) -> None:
         await load(_packs_of(named_imports(code), "usual"))
         return
     await load_whole(["numpy", "charset_normalizer", "posteriori"])
+    await load(f"data.{name}" for name, size in data_sizes.items() if size < SMALL_DATA_FILE or name.endswith(".py"))
+    await load(f"data.{name}" for name in data_sizes if Path(name).stem in code)
+    await load_whole(imported_by(code, sys.modules, _read_script))
     # The name of a workbook may be in a variable.
-    workbooks = [path.name for path in Path().glob("*.[xX][lL][sS]?")] if "read_table" in code else []
-    texts = [code, *workbooks]
-    imported: set[str] = set()
-    for text in texts:
-        await load(f"data.{it}" for it, size in data_sizes.items() if size < SMALL_DATA_FILE or Path(it).stem in text)
-        imported |= imported_by(text, imported | sys.modules.keys())
-        await load_whole(imported)
-        scripts = [Path(f"{module}.py") for module in imported]
-        sources = [script.read_text(errors="replace") for script in scripts if script.is_file()]
-        texts += [source for source in sources if source not in texts]
+    if "read_table" in code and any(path.suffix.lower() in (".xlsx", ".xlsm") for path in Path().iterdir()):
+        await load_whole(["openpyxl"])
+
+
+def _read_script(name: str) -> str:
+    return Path(name).read_text(errors="replace") if Path(name).is_file() else ""
 
 
 def pyodide_distribution() -> dict[str, Any]:

@@ -9,7 +9,7 @@ export interface Manifest {
   packs: Record<string, PackFile>;
   forLessons: string[];
   forLessonsWithoutJspi: string[];
-  /** For a pack, the others to store wherever it is stored. */
+  /** For a pack, the others to store with it. Without JSPI, a package comes whole anyway. */
   companions: Record<string, string[]>;
 }
 

@@ -63,7 +63,7 @@ export async function storeSite({ everything = false, onProgress = () => {} } = 
     .flatMap((build) => Object.entries(build?.packs ?? {}))
     .filter(([, { url }]) => stored.has(siteUrl(url)));
   const inUse = [...forLessons, ...storedBefore.map(([name]) => name)];
-  const companions = inUse.flatMap((name) => manifest.companions[name] ?? []);
+  const companions = HAS_JSPI ? inUse.flatMap((name) => manifest.companions[name] ?? []) : [];
   const names = everything ? Object.keys(manifest.packs) : [...inUse, ...companions];
   for (const name of names) {
     const file = manifest.packs[name];
