@@ -2,6 +2,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.support.hosted_packages import FIRST_USES
 from tests.support.isolation import FILL_STORES, LOOK_AROUND, assert_isolated
 
 PASTE = """
@@ -48,6 +49,9 @@ def test_the_main_journey_and_the_isolation(driver, server):
     page.run("import matplotlib.pyplot as plt\nplt.plot([1, 3, 2])\nplt.title('bold', weight='bold');")
     assert page.find("[data-testid=figure] img").size["height"] > 100
 
+    code, expected = FIRST_USES["zoneinfo"]
+    assert expected in page.run(code)
+
     page.start("print('looping')\nwhile True: pass")
     page.wait_for_text("looping")
     page.find("[data-testid=stop]").click()
@@ -70,3 +74,6 @@ def test_the_main_journey_and_the_isolation(driver, server):
 
     driver.get(f"{server.url}pt-BR/lessons/grid/")
     page.find("[data-testid=chart] .chart-plot")
+    assert not page.find("[data-testid=too-old]").is_displayed()
+    assert driver.execute_script("return getComputedStyle(document.body).backgroundColor") == "rgb(253, 252, 250)"
+    assert driver.execute_script("""return document.fonts.load('1em "Site Mono"').then((faces) => faces.length)""") == 1
