@@ -1,17 +1,20 @@
 """The one table type: Bayes tables, summaries and users' files."""
 
-import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Integral, Rational, Real
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pycore.base.checks import is_absent
+from pycore.base.checks import count, listed, quote
 from pycore.base.display import Displayable, Output
 from pycore.language import format_number, say
+from pycore.tables.columns import as_column, find_column, is_missing, ranks, with_none
+from pycore.tables.summaries import STATISTICS, Rows, rows_by_group, summarized
+
+Names = str | Sequence[str]
 
 MOST_ROWS_SHOWN = 40
 MOST_COLUMNS_SHOWN = 40
@@ -20,6 +23,8 @@ LONGEST_CELL_SHOWN = 200
 
 class Table(Displayable):
     """Named columns of equal length. `footer` is a last row, such as totals, that is not data.
+
+    It is made from a dictionary of columns, a list with a dictionary for each row, or a DataFrame.
 
     >>> table = Table({"line": ["A", "B"], "share": [0.4, 0.6]})
     >>> table.columns, len(table), float(table["share"].sum())
@@ -31,13 +36,13 @@ class Table(Displayable):
 
     def __init__(
         self,
-        columns: Mapping[str, ArrayLike | Sequence[Any]],
+        columns: Mapping[str, ArrayLike | Sequence[Any]] | Iterable[Mapping[str, Any]],
         title: str = "",
         footer: Sequence[Any] = (),
         notes: Sequence[str] = (),
         digits: int = 4,
     ) -> None:
-        self._columns = {str(name): _as_column(values) for name, values in columns.items()}
+        self._columns = _as_columns(columns)
         self.title, self.footer, self.notes, self.digits = title, list(footer), list(notes), digits
         lengths = {name: len(values) for name, values in self._columns.items()}
         if len(set(lengths.values())) > 1:
@@ -67,7 +72,9 @@ class Table(Displayable):
         return self._with({name: values[rows] for name, values in self._columns.items()})
 
     def __setitem__(self, name: str, values: ArrayLike | Sequence[Any]) -> None:
-        column = _as_column([values] * len(self) if np.isscalar(values) else values)
+        column = as_column(
+            values if isinstance(values, Iterable) and not np.isscalar(values) else [values] * len(self), name
+        )
         if self._columns and len(column) != len(self):
             raise ValueError(say("table.wrong_length", given=len(column), rows=len(self)))
         self._columns[str(name)] = column
@@ -83,6 +90,23 @@ class Table(Displayable):
             raise ValueError(say("table.wrong_length", given=len(rows), rows=len(self)))
         return rows if rows.size else rows.astype(int)
 
+    def _named(self, *names: Any) -> list[str]:
+        """The columns meant by names given one by one, or in lists."""
+        if odd := [given for given in names if not isinstance(given, str | int | list | tuple)]:
+            raise TypeError(say("table.not_a_name", value=quote(odd[0])))
+        flat = [name for given in names for name in (given if isinstance(given, list | tuple) else [given])]
+        return [find_column(str(name), self._columns) for name in flat]
+
+    def _keys(self, names: list[str]) -> list[Any]:
+        """Each row's value in one column, or a tuple of its values in several."""
+        if not names:
+            raise TypeError(say("table.name_a_column", columns=quote(self.columns)))
+        columns = [with_none(self[name]) for name in names]
+        return columns[0] if len(columns) == 1 else list(zip(*columns, strict=True))
+
+    def _groups(self, names: list[str]) -> list[Rows]:
+        return rows_by_group([ranks(self[name], name) for name in names], len(self))
+
     def _with(self, columns: Mapping[str, NDArray[Any]]) -> "Table":
         return Table(columns, self.title, digits=self.digits)  # Totals and notes describe the whole only.
 
@@ -92,7 +116,7 @@ class Table(Displayable):
         >>> len(Table({"n": range(100)}).head())
         5
         """
-        return self[:rows]
+        return self[: count(rows, "rows")]
 
     def rows(self) -> list[dict[str, Any]]:
         """One dictionary per row, for a loop.
@@ -103,25 +127,82 @@ class Table(Displayable):
         columns = [values.tolist() for values in self._columns.values()]
         return [dict(zip(self._columns, row, strict=True)) for row in zip(*columns, strict=True)]
 
-    def dropna(self, *names: str | Sequence[str]) -> "Table":
+    def dropna(self, *names: Names) -> "Table":
         """The rows that have a value in each of the named columns, or in every column if none is named.
 
         >>> Table({"rain": [0.2, float("nan"), 3.0]}).dropna("rain")["rain"].tolist()
         [0.2, 3.0]
         """
         complete = np.ones(len(self), dtype=bool)
-        for given in names or self.columns:
-            for name in [given] if isinstance(given, str) else given:
-                complete &= ~is_missing(self[name])
+        for name in self._named(*names) if names else self.columns:
+            complete &= ~is_missing(self[name])
         return self[complete]
 
-    def counts(self, name: str) -> dict[Any, int]:
+    def counts(self, name: Names, *others: str) -> dict[Any, int]:
         """How often each value of a column occurs, commonest first. Missing values are counted under None.
+
+        With several columns, it counts each combination of their values.
 
         >>> Table({"test": ["+", "-", "-"]}).counts("test")
         {'-': 2, '+': 1}
         """
-        return dict(Counter(np.where(is_missing(self[name]), np.array(None), self[name]).tolist()).most_common())
+        return dict(Counter(self._keys(self._named(name, *others))).most_common())
+
+    def sort(self, name: Names, *others: str, descending: bool | Sequence[bool] = False) -> "Table":
+        """A new table with the rows in the order of a column. Further columns break ties.
+
+        Text goes in alphabetical order, whatever its capitals and accents, and missing values go last.
+        `descending` is True or False, or a list with one of them for each column.
+
+        >>> Table({"city": ["Belém", "Natal", "Recife"], "rain": [9, 2, 5]}).sort("rain", descending=True)
+        city    rain
+        Belém      9
+        Recife     5
+        Natal      2
+        """
+        names = self._named(name, *others)
+        downwards = descending if isinstance(descending, list | tuple) else [descending] * len(names)
+        if len(downwards) != len(names) or any(down not in (True, False) for down in downwards):
+            raise ValueError(say("table.descending", value=quote(descending), count=len(names)))
+        keys = [ranks(self[name], name, bool(down)) for name, down in zip(names, downwards, strict=True)]
+        return self[np.lexsort(keys[::-1])] if keys else self[:]
+
+    def groups(self, name: Names, *others: str) -> dict[Any, "Table"]:
+        """A table for each value of a column, or for each combination of several, in the order of sort().
+
+        >>> table = Table({"city": ["Natal", "Belém", "Natal"], "rain": [2, 9, 4]})
+        >>> {city: days["rain"].tolist() for city, days in table.groups("city").items()}
+        {'Belém': [9], 'Natal': [2, 4]}
+        """
+        names = self._named(name, *others)
+        keys = self._keys(names)
+        return {keys[rows[0]]: self[rows] for rows in self._groups(names)}
+
+    def summarize(self, *by: Names, **statistics: Names) -> "Table":
+        """A row for each group, with its number of rows `n` and statistics of the columns that you name.
+
+        The statistics are count, sum, mean, sd (which divides by n - 1), median, min and max. They leave out missing
+        values, and a note says so. With no column to group by, they describe the whole table.
+
+        >>> table = Table({"city": ["Natal", "Belém", "Natal"], "rain": [2, 9, 4]})
+        >>> table.summarize("city", mean="rain", max="rain")
+        city   n  mean_rain  max_rain
+        Belém  1          9         9
+        Natal  2          3         4
+        """
+        names = self._named(*by)
+        groups = self._groups(names)
+        columns: list[tuple[str, Any]] = [(name, self[name][[rows[0] for rows in groups]]) for name in names]
+        columns.append(("n_" if "n" in names else "n", list(map(len, groups))))
+        gaps = {}
+        for statistic, given in statistics.items():
+            if statistic not in STATISTICS:
+                raise TypeError(say("table.no_statistic", name=statistic, choices=", ".join(STATISTICS)))
+            for name in self._named(given):
+                columns.append((f"{statistic}_{name}", summarized(statistic, self[name], name, groups)))
+                gaps[name] = int(is_missing(self[name]).sum())
+        notes = [say("table.left_out", name=repr(name), count=missing) for name, missing in gaps.items() if missing]
+        return Table(_distinct(columns), notes=notes)
 
     def _outputs_(self) -> list[Output]:
         """Cells travel as text in the reader's language; each column says whether it holds numbers."""
@@ -200,52 +281,23 @@ class ShownAsTable(Displayable):
         return repr(self.table())
 
 
-def find_column(wanted: str, names: Collection[str]) -> str:
-    """Letter case and accents are forgiven where only one column can be meant."""
-    if wanted in names:
-        return wanted
-    plain = _plain(wanted)
-    same = [name for name in names if _plain(name) == plain]
-    if len(same) == 1:
-        return same[0]
-    from difflib import get_close_matches
-
-    close = [name for name in names if plain in _plain(name)] or get_close_matches(wanted, names)
-    if close:
-        raise KeyError(_Unquoted(say("table.close_column", name=repr(wanted), close=", ".join(map(repr, close[:3])))))
-    raise KeyError(_Unquoted(say("table.no_column", name=repr(wanted), columns=list(names)[:MOST_COLUMNS_SHOWN])))
-
-
-class _Unquoted(str):
-    """KeyError prints the repr of its message, which would put a sentence in quotes."""
-
-    def __repr__(self) -> str:
-        return str(self)
+def _as_columns(given: Any) -> dict[str, NDArray[Any]]:
+    pairs: list[tuple[Any, Any]]
+    if isinstance(given, Table):
+        pairs = [(name, given[name]) for name in given]
+    elif hasattr(given, "items"):
+        pairs = list(given.items())
+    else:
+        rows = listed(given, "columns") if isinstance(given, Iterable) else [given]
+        if not all(isinstance(row, Mapping) for row in rows):
+            raise TypeError(say("table.not_columns", value=quote(given)))
+        names = dict.fromkeys(name for row in rows for name in row)
+        pairs = [(name, [row.get(name) for row in rows]) for name in names]
+    return _distinct([(str(name), as_column(values, str(name))) for name, values in pairs])
 
 
-def _plain(name: str) -> str:
-    return without_accents(" ".join(name.casefold().split()))
-
-
-def without_accents(text: str) -> str:
-    return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
-
-
-def is_missing(values: NDArray[Any]) -> NDArray[np.bool_]:
-    """Where a column holds None, NaN or pandas' NA."""
-    if values.dtype != object:
-        return np.asarray(values != values)
-    return np.fromiter(map(is_absent, values), dtype=bool, count=len(values))
-
-
-def _as_column(values: Any) -> NDArray[Any]:
-    if isinstance(values, np.ndarray):
-        return values
-    if all(isinstance(value, bool | np.bool_) for value in values) and len(values):
-        return np.array(values, dtype=bool)
-    if all(isinstance(value, float) for value in values):
-        return np.array(values, dtype=float)
-    if all(type(value) is int and abs(value) < 2**63 for value in values):
-        return np.array(values, dtype=np.int64)
-    # Objects keep what numpy would coerce: tuples as hypotheses, fractions, numbers beside text.
-    return np.fromiter(values, dtype=object, count=len(values))
+def _distinct(columns: list[tuple[str, Any]]) -> dict[str, Any]:
+    for name, uses in Counter(name for name, _ in columns).items():
+        if uses > 1:
+            raise ValueError(say("table.repeated_name", name=repr(name)))
+    return dict(columns)

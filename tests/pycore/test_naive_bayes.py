@@ -146,3 +146,26 @@ def test_confusion_matrix_has_true_classes_in_rows():
     matrix = confusion_matrix(list("aaabb"), list("aabcb"))
     assert matrix.counts.tolist() == [[2, 1, 0], [0, 1, 1], [0, 0, 0]]
     assert (matrix.accuracy, matrix.recall, matrix.precision["b"]) == (0.6, {"a": 2 / 3, "b": 0.5}, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("value", "message"), [("Sim", "learnt 'sim'"), ("nao ", "learnt 'não'"), ("talvez", "knows none")]
+)
+def test_an_answer_spelt_another_way_does_not_get_the_priors_class(value, message):
+    model = CategoricalNB().fit(["sim", "não", "não"], ["a", "b", "b"])
+    with pytest.raises(ValueError, match=message):
+        model.predict([value])
+    assert model.predict(["sim", "talvez", None]).tolist() == ["a", "b", "b"]
+
+
+def test_labels_that_differ_by_case_on_purpose_stay_apart():
+    assert CategoricalNB().fit(["AA", "Aa", "Aa"], [0, 1, 1]).predict(["AA", "aa"]).tolist() == [0, 1]
+    with pytest.raises(ValueError, match=r"'Ham'.*'ham'"):
+        confusion_matrix(["Spam", "Ham"], ["spam", "ham"])
+
+
+def test_masked_values_are_missing_and_endless_input_is_refused():
+    X = np.ma.array([[1], [3], [999], [10], [12]], mask=[0, 0, 1, 0, 0])
+    assert GaussianNB().fit(X, [0, 0, 0, 1, 1]).theta_.tolist() == [[2], [11]]
+    with pytest.raises(ValueError, match="10_000_000"):
+        train_test_split(range(10**10))

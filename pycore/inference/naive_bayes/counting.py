@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from pycore.base.checks import Floats, non_negative, quote
 from pycore.inference.naive_bayes.classifier import ClassPrior, FeatureClassifier, log_share
 from pycore.inference.naive_bayes.explanation import Clue
-from pycore.inference.naive_bayes.features import Features, Indices, count_pairs, in_order
+from pycore.inference.naive_bayes.features import Features, Indices, count_pairs, in_order, respelt
 from pycore.language import say
-from pycore.tables.table import is_missing
+from pycore.tables.columns import is_missing, with_none
 
 
 class _CountingClassifier(FeatureClassifier):
@@ -100,7 +100,20 @@ class CategoricalNB(_CountingClassifier):
         for column, categories in zip(cases.values.T, self.categories_, strict=True):
             position = {category: index for index, category in enumerate(categories)}
             codes.append(np.fromiter(map(position.get, _hashable(column), repeat(-1)), dtype=np.intp))
+        self._check_unseen(cases, codes)
         return codes
+
+    def _check_unseen(self, cases: Features, codes: list[Indices]) -> None:
+        """Leaving out a value that is only spelt another way, or every value, would pass off the prior as an answer."""
+        unseen = [_categories(column[found < 0]) for column, found in zip(cases.values.T, codes, strict=True)]
+        none_known = all((found < 0).all() for found in codes)
+        for column, (values, categories) in enumerate(zip(unseen, self.categories_, strict=True)):
+            if values and (pair := respelt(values, categories)):
+                new, known = map(repr, pair)
+                raise ValueError(say("naive_bayes.respelt", feature=cases.name(column), value=new, known=known))
+            if values and none_known:
+                new, known = repr(values[0]), quote(categories)
+                raise ValueError(say("naive_bayes.none_known", feature=cases.name(column), value=new, known=known))
 
     def _log_likelihood(self, cases: Features) -> Floats:
         total = np.zeros((len(cases.values), len(self.classes_)))
@@ -109,7 +122,7 @@ class CategoricalNB(_CountingClassifier):
         return total
 
     def _clues(self, case: Features) -> list[Clue]:
-        values = np.where(is_missing(case.values[0]), np.array(None), case.values[0]).tolist()
+        values = with_none(case.values[0])
         return [
             Clue(case.name(column), values[column], None if code < 0 else self.feature_log_prob_[column][:, code])
             for column, [code] in enumerate(self._codes(case))

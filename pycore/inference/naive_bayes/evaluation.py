@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from pycore.base.checks import generator
-from pycore.inference.naive_bayes.features import Indices, as_vector, count_pairs, encode_labels
-from pycore.language import format_number, say
+from pycore.base.display import view
+from pycore.inference.naive_bayes.features import Indices, as_vector, count_pairs, encode_labels, respelt
+from pycore.language import say
 from pycore.tables.table import ShownAsTable, Table
 
 MOST_CLASSES = 2000
@@ -92,13 +93,7 @@ class ConfusionMatrix(ShownAsTable):
         >>> confusion_matrix([0, 1, 1], [0, 1, 0]).table().columns
         ['true class', 'predicted 0', 'predicted 1', 'share right']
         """
-        columns: dict[str, Any] = {say("naive_bayes.true_class"): list(map(str, self.labels))}
-        for label, counts in zip(self.labels, self.counts.T, strict=True):
-            columns[say("naive_bayes.predicted", label=label)] = counts
-        columns[say("naive_bayes.share_right")] = [self.recall.get(label) for label in self.labels]
-        right, total = self.counts.trace(), self.counts.sum()
-        note = say("naive_bayes.accuracy", right=right, total=total, accuracy=format_number(self.accuracy))
-        return Table(columns, say("naive_bayes.confusion"), notes=[note])
+        return view("naive_bayes.confusion_table", self)
 
 
 def confusion_matrix(actual: Any, predicted: Any) -> ConfusionMatrix:
@@ -117,6 +112,8 @@ def confusion_matrix(actual: Any, predicted: Any) -> ConfusionMatrix:
         raise ValueError(say("naive_bayes.prediction_count", actual=len(truth_codes), predicted=len(guess_codes)))
     if len({any(isinstance(label, str) for label in labels) for labels in (truths, guesses)}) > 1:
         raise ValueError(say("naive_bayes.label_types", actual=repr(truths.item(0)), predicted=repr(guesses.item(0))))
+    if pair := respelt(truths.tolist(), guesses.tolist()):
+        raise ValueError(say("naive_bayes.label_types", actual=repr(pair[0]), predicted=repr(pair[1])))
     labels, codes = encode_labels([*truths.tolist(), *guesses.tolist()], "actual")
     require_few_classes(len(labels))
     counts = count_pairs(codes[truth_codes], codes[len(truths) + guess_codes], len(labels), len(labels))

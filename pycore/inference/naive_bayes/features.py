@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.base.checks import Floats, quote
+from pycore.base.checks import Floats, listed, quote
 from pycore.language import say
-from pycore.tables.table import Table, is_missing
+from pycore.tables.columns import is_missing, masked_as_none, plain_text
+from pycore.tables.table import Table
 
 Indices = NDArray[np.intp]
 
@@ -47,7 +48,7 @@ def as_vector(values: Any, name: str) -> NDArray[Any]:
     """A one-dimensional array that keeps each value as it is, where numpy would turn 1 beside "a" into "1"."""
     if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set) or _is_table(values):
         raise TypeError(say("naive_bayes.not_a_list", name=name, value=quote(values)))
-    vector = np.asarray(values) if hasattr(values, "__array__") else np.fromiter(values, dtype=object)
+    vector = masked_as_none(values) if hasattr(values, "__array__") else np.fromiter(listed(values, name), dtype=object)
     if vector.ndim != 1:
         raise ValueError(say("naive_bayes.not_a_list", name=name, value=quote(vector.tolist())))
     return vector
@@ -59,6 +60,16 @@ def in_order(labels: Iterable[Any]) -> list[Any]:
         return sorted(plain)
     except TypeError:  # Text beside numbers has no natural order.
         return sorted(plain, key=repr)
+
+
+def respelt(given: Iterable[Any], known: Iterable[Any]) -> tuple[Any, Any] | None:
+    """A new label and a known one that differ only in capitals, accents, spaces or quotes, as "Sim" and "sim" do."""
+    known = set(known)
+    by_spelling = {plain_text(str(label)): label for label in known}
+    if len(by_spelling) < len(known):
+        return None  # The known labels differ in those ways themselves, as the genotypes AA and Aa do.
+    new = ((label, plain_text(str(label))) for label in given if label not in known)
+    return next(((label, by_spelling[plain]) for label, plain in new if plain in by_spelling), None)
 
 
 def count_pairs(rows: Indices, columns: Indices, height: int, width: int) -> NDArray[np.intp]:
@@ -89,10 +100,10 @@ def as_features(X: Any, like: Features | None = None) -> Features:
     if _is_table(X) or isinstance(X, Mapping):
         return _from_columns(X, like)
     if hasattr(X, "__array__") and np.ndim(X) == 2:
-        values = np.asarray(X)
+        values = masked_as_none(X)
     else:
         rows = as_vector(X, "X")
-        if len(rows) and all(isinstance(row, Mapping) for row in rows):
+        if len(rows) and all(map(_is_record, rows)):
             return _from_records(rows, like)
         values = _from_rows(rows, like)
     if like is None:
@@ -106,8 +117,8 @@ def as_one_case(x: Any, like: Features) -> Features:
     """A single case, given alone or as the only row of a list or table."""
     if isinstance(x, Mapping):
         x = x if any(map(_is_list, x.values())) else [x]
-    elif hasattr(x, "to_dict") and not _is_table(x) and like.names and set(like.names) <= set(x.index):
-        x = [x.to_dict()]  # A row of a DataFrame.
+    elif _is_record(x):
+        x = [x]
     elif not _is_list(x):
         x = [[x]]
     elif not _is_table(x) and not hasattr(x, "toarray") and not any(map(_is_list, x)):
@@ -120,6 +131,12 @@ def as_one_case(x: Any, like: Features) -> Features:
 
 def _is_table(value: object) -> bool:
     return isinstance(value, Table) or hasattr(value, "columns")
+
+
+def _is_record(row: Any) -> bool:
+    """A dictionary, or a row of a DataFrame: its values go by their names, never by their order."""
+    is_series = hasattr(row, "to_dict") and not _is_table(row)
+    return isinstance(row, Mapping) or (is_series and any(isinstance(name, str) for name in row.index))
 
 
 def _is_list(value: object) -> bool:
@@ -141,7 +158,7 @@ def _from_rows(rows: NDArray[Any], like: Features | None) -> NDArray[Any]:
 
 def _from_records(records: NDArray[Any], like: Features | None) -> Features:
     """A feature that a record leaves out is missing. One that the model never saw is probably misspelt."""
-    names = list(dict.fromkeys(name for record in records for name in record))
+    names = list(dict.fromkeys(name for record in records for name in dict(record)))
     if like is not None and like.names is not None:
         absent = [name for name in like.names if name not in names]
         unknown = [name for name in names if name not in like.names]

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from itertools import chain, count, repeat
-from typing import Any, NamedTuple
+from collections import Counter
+from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -13,34 +13,9 @@ from pycore.inference.naive_bayes.classifier import Classifier, ClassPrior, requ
 from pycore.inference.naive_bayes.counting import multinomial_log_probabilities
 from pycore.inference.naive_bayes.explanation import Clue
 from pycore.inference.naive_bayes.features import Indices, as_vector, count_pairs
+from pycore.inference.naive_bayes.tokens import tokenise
 from pycore.language import say
-from pycore.tables.table import is_missing, without_accents
-
-_WORD = r"\w\w+"
-_END, _END_ID, _UNSEEN_ID = "\n", -2, -1
-# For UTF-8 bytes: ASCII capitals become small, and ASCII punctuation becomes spaces.
-_SIMPLER = re.sub(rb"[^\w\x80-\xff]", b" ", bytes(range(256)).lower())
-
-
-class _Tokens(NamedTuple):
-    """Splitting at spaces is many times quicker than a regular expression. So texts are first cut into chunks,
-    nearly all of them single words, and the expression sees each distinct chunk only once.
-
-    `words` has the words of each distinct chunk, then _END. `chunks` says which of those each chunk of the texts is.
-    """
-
-    words: list[str]
-    chunks: Indices
-    chunks_per_text: list[int]
-
-    def occurrences(self, word_ids: dict[str, int]) -> tuple[Indices, Indices]:
-        """For every occurrence of a known word: its id, and the index of its text."""
-        ids = np.fromiter(map(word_ids.get, self.words, repeat(_UNSEEN_ID)), dtype=np.intp, count=len(self.words))
-        ids = ids[ids != _UNSEEN_ID]
-        ends = np.flatnonzero(ids == _END_ID)
-        sizes = (np.diff(ends, prepend=-1) - 1)[self.chunks]
-        positions = np.repeat(ends[self.chunks] - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-        return ids[positions], np.arange(len(self.chunks_per_text)).repeat(self.chunks_per_text).repeat(sizes)
+from pycore.tables.columns import is_missing, without_accents
 
 
 class TextClassifier(Classifier[list[str]]):
@@ -63,7 +38,7 @@ class TextClassifier(Classifier[list[str]]):
         >>> TextClassifier().words("Você ganhou o PRÊMIO!")
         ['você', 'ganhou', 'prêmio']
         """
-        return re.findall(_WORD, self._fold(text))
+        return re.findall(r"\w\w+", self._fold(text))
 
     def _fold(self, text: str) -> str:
         return unicodedata.normalize("NFC", without_accents(text) if self.strip_accents else text).lower()
@@ -71,13 +46,12 @@ class TextClassifier(Classifier[list[str]]):
     def _learn(self, X: Any, labels: Indices) -> None:
         texts = self._read(X)
         require_one_label_each(len(texts), labels)
-        tokens = self._tokenise(texts)
-        words = sorted(set(tokens.words) - {_END})
+        tokens = tokenise(texts, self._fold)
+        words = sorted({piece for piece in tokens.pieces if len(piece) > 1})
         if not words:
             raise ValueError(say("naive_bayes.no_words"))
         self.vocabulary_ = dict(zip(words, count()))
-        self._ids = self.vocabulary_ | {_END: _END_ID}
-        ids, owners = tokens.occurrences(self._ids)
+        ids, owners = tokens.occurrences(self.vocabulary_)
         self.feature_count_ = count_pairs(labels[owners], ids, len(self.classes_), len(self.vocabulary_))
         self.feature_log_prob_ = multinomial_log_probabilities(self.feature_count_, self.alpha, self.classes_)
 
@@ -100,7 +74,7 @@ class TextClassifier(Classifier[list[str]]):
         return texts
 
     def _log_likelihood(self, cases: list[str]) -> Floats:
-        ids, owners = self._tokenise(cases).occurrences(self._ids)
+        ids, owners = tokenise(cases, self._fold).occurrences(self.vocabulary_)
         # Unlike bincount, reduceat adds pairwise, which keeps the digits of a very long text.
         starts = np.flatnonzero(np.diff(owners, prepend=-1))
         sums = np.zeros((len(cases), len(self.classes_)))
@@ -115,16 +89,3 @@ class TextClassifier(Classifier[list[str]]):
             else Clue(word, times, times=times)
             for word, times in Counter(self.words(case[0])).items()
         ]
-
-    def _tokenise(self, texts: list[str]) -> _Tokens:
-        chunk_ids: dict[bytes, int] = defaultdict(count().__next__)
-        chunks_per_text: list[int] = []
-
-        def cut(text: str) -> list[bytes]:
-            chunks = text.encode(errors="surrogatepass").translate(_SIMPLER).split()
-            chunks_per_text.append(len(chunks))
-            return chunks
-
-        chunks = np.fromiter(map(chunk_ids.__getitem__, chain.from_iterable(map(cut, texts))), dtype=np.intp)
-        distinct = _END.encode().join([*chunk_ids, b""]).decode(errors="surrogatepass")
-        return _Tokens(re.findall(f"{_WORD}|{_END}", self._fold(distinct)), chunks, chunks_per_text)

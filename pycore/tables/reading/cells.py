@@ -65,12 +65,9 @@ class Column:
         return re.findall(rf"\0({pattern})(?=\0)", self.text)
 
     def first_unlike(self, pattern: str) -> int | None:
-        """Where in `text` the first cell begins that is neither empty nor a match of `pattern`."""
+        """The row of the first cell that is neither empty nor a match of `pattern`."""
         match = re.search(rf"\0(?!(?:{pattern})\0|\0|\Z)", self.text)
-        return match.end() if match else None
-
-    def row_at(self, position: int) -> int:
-        return self.text.count("\0", 0, position) - 1
+        return self.text.count("\0", 0, match.start()) if match else None
 
     def describe(self, row: int) -> dict[str, object]:
         """What a message needs in order to point at a cell."""

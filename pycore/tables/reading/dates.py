@@ -1,6 +1,7 @@
 """Columns of dates. They become text such as "2024-01-31", which sorts and compares as dates do."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -33,13 +34,6 @@ class Dates:
     column: Column
     readings: dict[bool, dict[str, str]]
 
-    @property
-    def doubtful(self) -> str | None:
-        """A date that can be read both ways, unless another one settles the order."""
-        if len(self.readings) < 2:
-            return None
-        return next((text for text, day in self.readings[True].items() if day != self.readings[False][text]), None)
-
     def standard(self, dayfirst: bool) -> Column:
         reading = self.readings[dayfirst]
         if all(text == day for text, day in reading.items()):
@@ -50,17 +44,13 @@ class Dates:
 
 
 def as_dates(column: Column) -> Dates | None:
-    if column.first_unlike(f"{DATE_CELL}|{MISSING}") is not None:
-        return None
-    texts = dict.fromkeys(re.findall(rf"\0({_DATE})(?!\d)", column.text))
-    if not texts:
+    only_dates = column.first_unlike(f"{DATE_CELL}|{MISSING}") is None
+    if not (only_dates and (texts := dict.fromkeys(re.findall(rf"\0({_DATE})(?!\d)", column.text)))):
         return None
     readings = {}
     for dayfirst in True, False:
-        try:
+        with suppress(ValueError):
             readings[dayfirst] = {text: _standard(text, dayfirst) for text in texts}
-        except ValueError:
-            continue
     return Dates(column.replacing(MISSING, ""), readings)
 
 

@@ -3,7 +3,8 @@
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, islice
+from contextlib import closing
+from itertools import accumulate, chain, islice
 
 from pycore.language import say
 from pycore.tables.reading.cells import SAMPLE, Column, listed, quoted
@@ -18,16 +19,13 @@ _BATCH = 500
 
 def read_columns(records: Records, header: int | None, find_end: bool, notes: list[str]) -> list[Column]:
     """`header` is None to look for one, 0 if there is none, and otherwise the line where `records` begin."""
-    stream = records.read()
-    try:
+    with closing(records.read()) as stream:
         first = list(islice(stream, SAMPLE))
         if not first:
             raise ValueError(say("reading.empty"))
         if max(len(cells) for _, cells, _ in first) > MOST_COLUMNS:
             raise ValueError(say("reading.too_many_columns", limit=MOST_COLUMNS))
         names, first = _take_header(first, header, notes)
-        if not first:
-            raise ValueError(say("reading.no_rows", names=quoted(" | ".join(names))))
         body = _Body(names)
         # The last records wait, as they may turn out to be notes.
         waiting = first.copy()
@@ -35,9 +33,7 @@ def read_columns(records: Records, header: int | None, find_end: bool, notes: li
             waiting += batch
             body.add(waiting[:-SAMPLE])
             del waiting[:-SAMPLE]
-    finally:
-        stream.close()
-    end = find_notes(waiting, first, len(names)) if find_end else len(waiting)
+    end = find_notes(waiting, first, len(names)) if find_end and first else len(waiting)
     body.add(waiting[:end])
     if waiting[end:]:
         notes.append(say("reading.notes_below", **_span(waiting[end:])))
@@ -64,9 +60,8 @@ def _take_header(records: list[Record], header: int | None, notes: list[str]) ->
 
 def _with_groups(names: list[str], above: list[str]) -> list[str]:
     """In a header of two rows, the upper one tells apart names that repeat."""
-    groups: list[str] = []
-    for cell in above:  # A merged cell is saved in its first column only.
-        groups.append(cell.strip() or (groups[-1] if groups else ""))
+    # A merged cell is saved in its first column only.
+    groups: list[str] = list(accumulate([cell.strip() for cell in above], lambda last, cell: cell or last))
     uses = Counter(names)
     return [
         (f"{group} {name}".strip() if uses[name] > 1 else name) if name else cell.strip()
@@ -87,15 +82,14 @@ class _Body:
         self.names = names
         self.pieces: list[list[str]] = [[] for _ in names]
         self.lines = array("l")
-        self.short_lines: list[int] = []
-        self.repeated_headers: list[int] = []
+        self.odd_lines: dict[str, list[int]] = {"short_rows": [], "repeated_header": []}
 
     def add(self, records: Sequence[Record]) -> None:
         names, width = self.names, len(self.names)
         if (len(self.lines) + len(records)) * width > MOST_CELLS:
             raise ValueError(say("reading.too_many_cells", limit=MOST_CELLS // 10**6))
         if width > 1 and (repeated := [line for line, cells, _ in records if cells == names]):
-            self.repeated_headers += repeated
+            self.odd_lines["repeated_header"] += repeated
             records = [record for record in records if record[1] != names]
         if records:
             self.lines.extend([record[0] for record in records])
@@ -110,16 +104,13 @@ class _Body:
             text = quoted(" | ".join(cells))
             raise ValueError(say("reading.too_many_values", line=line, given=len(cells), width=width, text=text))
         if any(self.names[len(cells) :]):
-            self.short_lines.append(line)
+            self.odd_lines["short_rows"].append(line)
         return cells[:width] + [""] * (width - len(cells))
 
     def finish(self, notes: list[str]) -> list[Column]:
         if not self.lines:
             raise ValueError(say("reading.no_rows", names=quoted(" | ".join(self.names))))
-        if self.short_lines:
-            notes.append(say("reading.short_rows", lines=listed(self.short_lines)))
-        if self.repeated_headers:
-            notes.append(say("reading.repeated_header", lines=listed(self.repeated_headers)))
+        notes += [say(f"reading.{key}", lines=listed(lines)) for key, lines in self.odd_lines.items() if lines]
         columns, renamed = [], []
         taken = set(self.names)
         uses: Counter[str] = Counter()

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from pycore.language import say
 from pycore.tables.reading.cells import CURRENCY, UNIT, Kind, kind_of, quoted
@@ -49,12 +50,18 @@ def find_header(records: Sequence[Record]) -> int:
         header = first + _skip_details(records[first:], size)
         while _continues_header(records[header][1], records[header + 1 :], size):
             header += 1
-    if _is_data(records[header][1], records[header + 1 :], size):
-        if header and 1 < len(records[header - 1][1]) < size and not records[header][2]:
+    line, cells, after_gap = records[header]
+    if _is_data(cells, records[header + 1 :], size) or _recurs(cells, records[header + 1 :]):
+        if header and 1 < len(records[header - 1][1]) < size and not after_gap:
             return header - 1  # A header with too few names, which the reading of the rows will report.
-        line, cells, _ = records[header]
         raise ValueError(say("reading.no_header", line=line, text=quoted(" | ".join(cells))))
     return header
+
+
+def _recurs(cells: list[str], below: Sequence[Record]) -> bool:
+    """Whether a name turns up again as a value of its column. Above numbers, a whole header may be repeated."""
+    rows = [row for _, row, _ in below if row != cells or not value_columns(below[:20], len(cells))]
+    return any(_is_name(name.strip()) and name in values for name, *values in zip_longest(cells, *rows, fillvalue=""))
 
 
 def _continues_header(cells: list[str], below: Sequence[Record], size: int) -> bool:
@@ -130,10 +137,7 @@ def _is_data(cells: list[str], below: Sequence[Record], size: int) -> bool:
     found = {index: kind for index, kind in value_columns(below[:20], size).items() if cell_at(cells, index)}
     if not below:
         return all(kind_of(cell) != "text" for cell in filled(cells))
-    kinds = [kind_of(cell_at(cells, index)) for index in found]
-    if set(kinds) <= {"missing"} or any(
-        kind not in (usual, "missing") for kind, usual in zip(kinds, found.values(), strict=True)
-    ):
+    if {kind == found[index] for index in found if (kind := kind_of(cell_at(cells, index))) != "missing"} != {True}:
         return False
     are_years = [all(re.fullmatch(_YEAR, cell_at(row, index)) for index in found) for row in (cells, below[0][1])]
     return are_years != [True, False]

@@ -28,10 +28,6 @@ class Numbers:
     unit: str = ""
     markers: tuple[str, ...] = ()
 
-    @property
-    def is_ambiguous(self) -> bool:
-        return len(self.marks) == 2 and ("." in self.column.text or "," in self.column.text)
-
     def floats(self, mark: str) -> NDArray[np.float64]:
         text = self.column.text.replace(THOUSANDS[mark], "").replace(" ", "").replace(mark, ".")
         text = text.replace("\0\0", "\0nan\0").replace("\0\0", "\0nan\0")  # Twice, as neighbours share a NUL.
@@ -56,9 +52,7 @@ def as_numbers(column: Column) -> Numbers | None:
     if 2 * sum(kind_of(cell) == "number" for cell in sample) < max(len(sample), 1):
         return None
     markers = tuple(dict.fromkeys(column.matching(MISSING)))
-    if markers:
-        column = column.replacing(MISSING, "")
-    unit = ""
+    column, unit = column.replacing(MISSING, "") if markers else column, ""
     if not (marks := _marks(column)):
         column, unit = _without_unit(replace(column, text=column.text.translate(_PLAIN_SIGNS)))
         column = column.replacing(r"\(([\d.,]+)\)|([\d.,]+)-", r"-\1\2")  # Negatives as accountants write them.
@@ -87,17 +81,16 @@ def explain_mixture(original: Column, numbers: Numbers, decimal: str | None) -> 
     """A few odd cells among numbers are an error. Many make a column of text, and this returns its note."""
     column = numbers.column
     either = f"{NUMBER['.']}|{NUMBER[',']}"
-    position = column.first_unlike(either)
-    if position is None:
-        unfit = {mark: column.first_unlike(pattern) for mark, pattern in NUMBER.items()}
-        cells = {mark: original.describe(column.row_at(start)) for mark, start in unfit.items() if start is not None}
-        if decimal and len(cells) == 1:
-            raise ValueError(say("reading.wrong_decimal", decimal=decimal, **cells[decimal]))
-        other = cells[","]
-        raise ValueError(say("reading.two_decimals", other=other["value"], other_line=other["line"], **cells["."]))
-    cell = original.describe(column.row_at(position))
+    row = column.first_unlike(either)
+    if row is None:
+        unfit = {
+            mark: original.describe(at) for mark in NUMBER if (at := column.first_unlike(NUMBER[mark])) is not None
+        }
+        if decimal and len(unfit) == 1:
+            raise ValueError(say("reading.wrong_decimal", decimal=decimal, **unfit[decimal]))
+        other = unfit[","]
+        raise ValueError(say("reading.two_decimals", other=other["value"], other_line=other["line"], **unfit["."]))
     odd = [text for text in column.replacing(either, "").cells() if text]
-    filled = sum(map(bool, column.cells()))
-    if len(set(odd)) <= _MOST_TYPOS and 2 * len(odd) <= filled:
-        raise ValueError(say("reading.not_a_number", **cell))
-    return say("reading.left_as_text", **cell)
+    if len(set(odd)) <= _MOST_TYPOS and 2 * len(odd) <= sum(map(bool, column.cells())):
+        raise ValueError(say("reading.not_a_number", **original.describe(row)))
+    return say("reading.left_as_text", **original.describe(row))

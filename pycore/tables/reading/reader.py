@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Literal
 
 from pycore.base.checks import quote
 from pycore.language import say
-from pycore.tables.table import Table, find_column
+from pycore.tables.columns import find_column
+from pycore.tables.table import Table
 
 if TYPE_CHECKING:
     from pycore.tables.reading.source import Source
@@ -22,6 +23,7 @@ Cells = str | float | Iterable[str | float]
 def read_table(
     source: Source,
     *,
+    sheet: str | int | None = None,
     sep: str | None = None,
     decimal: Literal[".", ","] | None = None,
     header: int | Literal[False] | None = None,
@@ -33,11 +35,12 @@ def read_table(
     dayfirst: bool | None = None,
     quotes: bool = True,
 ) -> Table:
-    """Read a CSV or TSV file, as a spreadsheet or an agency saved it. The table's `notes` say what was skipped.
+    """Read a CSV, TSV or .xlsx file, by its name or web address. The table's `notes` say what was skipped.
 
     The options are seldom needed: where a file is ambiguous, the error names the one that settles it.
     `header` and `last_line` are line numbers, from 1; `header=False` means that the columns have no names.
     `text` names columns to leave as written. `missing` and `zero` list cells that mean no value, and 0.
+    `sheet` is the name of a workbook's sheet, or its number, from 1.
 
     >>> from io import StringIO
     >>> table = read_table(StringIO("Chuva em 2025\\nMês;mm\\nJan;1.204,5\\nFev;98\\nTotal;1.302,5"))
@@ -51,10 +54,7 @@ def read_table(
     from pycore.tables.reading.totals import without_totals
     from pycore.tables.reading.values import Converter
 
-    header = 1 if header is True else header
-    _require(
-        "sep", sep, sep is None or (isinstance(sep, str) and len(sep) == 1 and sep not in '"\r\n'), "';', ',', '\\t'"
-    )
+    _require("sep", sep, sep is None or bool(re.fullmatch(r'[^"\r\n\d]', str(sep))), "';', ',', '\\t', ' '")
     _require("decimal", decimal, decimal in (None, ".", ","), "',', '.'")
     _require("header", header, header is None or header is False or _is_line(header), "False, 1, 2, 3…")
     _require("last_line", last_line, last_line is None or _is_line(last_line), "2, 3, 4…")
@@ -62,18 +62,21 @@ def read_table(
     _require("dayfirst", dayfirst, dayfirst in (None, True, False), "True, False")
 
     notes: list[str] = []
-    records = Records(read_text(source), header or 1, last_line, sep, decimal, quotes)
+    content, is_book = read_text(source, sheet, decimal or ".")
+    records = Records(content, int(header or 1), last_line, "\t" if is_book else sep, decimal, quotes or is_book)
     columns = read_columns(records, header, last_line is None, notes)
     notes += records.notes()
     dash_is_zero = bool(re.search(_DASH_IS_ZERO, records.margins(columns[0].lines[0], columns[0].lines[-1])))
-    del records  # The file's text is no longer needed, and may be large.
+    del content, records  # The file's text is no longer needed, and may be large.
     for cells, meaning in (() if missing is None else missing, ""), (zero, "0"):
         if pattern := "|".join(map(_spellings, _as_list(cells))):
             columns = [column.replacing(pattern, meaning) for column in columns]
     columns = without_totals(columns, totals, notes)
     names = [column.name for column in columns]
     verbatim = names if text is True else [find_column(str(name), names) for name in _as_list(text or ())]
-    converter = Converter(decimal, dayfirst, missing is not None and not _as_list(missing), dash_is_zero)
+    no_markers = missing is not None and not _as_list(missing)
+    # We spelt a workbook's numbers ourselves, so they say nothing of how its texts write theirs.
+    converter = Converter(decimal, dayfirst, sentinel=no_markers, dash=dash_is_zero, borrow=not is_book)
     arrays = converter.convert(columns, set(verbatim))
     return Table(arrays, notes=notes + converter.notes, digits=15)
 

@@ -7,12 +7,14 @@ from itertools import islice
 from typing import Literal
 
 from pycore.language import say
-from pycore.tables.reading.cells import SAMPLE, kind_of, listed
+from pycore.tables.reading.cells import CURRENCY, SAMPLE, UNIT, kind_of, listed, quoted
 
 # The line on which a row begins, its cells, and whether an empty row comes just before it.
 Record = tuple[int, list[str], bool]
 
 ONE_COLUMN = "\0"  # A separator that the text never holds.
+_MASK = "\x1a"  # Stands for a quoted cell. The text never holds it either.
+_SPACED_CELL = rf"(?<!\S)(?:-?\d[\d.,]*|{_MASK})(?!\S)"
 _QUOTED = r'(?m)(?:^|(?<=[;,\t| ]))"(?:[^"]|"")*"'
 
 
@@ -20,11 +22,12 @@ class Records:
     """The rows that hold something, from the line `first` to the line `last`."""
 
     def __init__(self, text: str, first: int, last: int | None, sep: str | None, decimal: str | None, quotes: bool):
-        self._text, self._first, self._last, self._quotes = text, first, last, quotes
+        self._text, self._last, self._quotes = text, last, quotes
         declared = re.match(r'(?i)"?sep=(.)"?[,;\t]*\n', text)
-        if declared:
-            self._first = max(first, 2)
+        self._first = max(first, 2) if declared else first
         self.sep = sep or (declared[1] if declared else self._find_separator(decimal))
+        if quotes and self._first == 1 and re.match('".*"\n', text) and self._has_row_names():
+            self._text = '""' + self.sep + text
         self._empty_rows = 0
         self._long_rows: list[int] = []
 
@@ -34,12 +37,22 @@ class Records:
     def _find_separator(self, decimal: str | None) -> str:
         sample = "".join(line[:20_000].rstrip("\n") + "\n" for line in islice(self._lines(), SAMPLE))
         if self._quotes:
-            sample = re.sub(_QUOTED, "q", sample)
+            sample = re.sub(_QUOTED, _MASK, sample)
         lines = [line for line in sample.split("\n") if line.strip()]
         # The separator is the mark that runs through most consecutive lines. Ties go to the first.
         runs = {sep: _longest_run(lines, sep) for sep in "\t;|,"}
         sep = max(runs, key=runs.__getitem__)
-        return ONE_COLUMN if not runs[sep] or _is_one_column(lines, sep, decimal) else sep
+        if _is_spaced(lines):
+            return " "
+        parts_quotes = _MASK + sep + _MASK in sample
+        return sep if runs[sep] and (parts_quotes or not _is_one_column(lines, sep, decimal)) else ONE_COLUMN
+
+    def _has_row_names(self) -> bool:
+        """R's write.table quotes its row names, and puts no name above them. With commas, 7,5 may be the extra cell."""
+        lines = list(islice(self._lines(), SAMPLE))
+        sizes = [re.sub(_QUOTED, "", line.rstrip(self.sep + "\n")).count(self.sep) for line in lines if line[0] == '"']
+        numbered = self.sep != "," or all(line.startswith(f'"{row}",') for row, line in enumerate(lines[1:], 1))
+        return len(sizes) == len(lines) and {size - sizes[0] for size in sizes[1:]} == {1} and numbered
 
     def read(self) -> Generator[Record, None, None]:
         quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if self._quotes else csv.QUOTE_NONE
@@ -74,6 +87,23 @@ class Records:
     def notes(self) -> list[str]:
         notes = [say("reading.empty_rows", count=self._empty_rows)] if self._empty_rows else []
         return notes + ([say("reading.long_rows", lines=listed(self._long_rows))] if self._long_rows else [])
+
+
+def _is_spaced(lines: list[str]) -> bool:
+    """Whether spaces part the columns. Under a heading of two words, "25 900" may be two numbers or one."""
+    start = next((index for index, line in enumerate(lines) if re.search(_SPACED_CELL, line)), 0)
+    heading, rows = lines[:start][-1:], lines[start:]
+    if any(re.search(r"[\t;|]|(?<!\d),|,(?!\d)", line) for line in heading + rows):
+        return False
+    if lines and set(lines[0].split()) == {_MASK} and any(f"{_MASK} " in line for line in lines[:2]):
+        return True
+    cells = [line.split() for line in heading + rows]
+    if len(set(map(len, cells))) != 1 or len(cells[0]) < 2 or not rows:
+        return False
+    kinds = [set(map(kind_of, column)) - {"missing"} for column in zip(*cells[len(heading) :], strict=True)]
+    if {"number"} in kinds and not all(re.fullmatch(rf"{CURRENCY} \S+|\S+ {UNIT}", row.strip()) for row in rows):
+        raise ValueError(say("reading.doubtful_spaces", value=quoted(rows[-1].strip())))
+    return False
 
 
 def _longest_run(lines: list[str], sep: str) -> float:

@@ -1,6 +1,5 @@
-"""From a file to its text."""
+"""From a file or an address to its text."""
 
-import io
 import os
 import re
 import unicodedata
@@ -14,26 +13,30 @@ Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 MOST_MEGABYTES = 50
 MOST_BYTES = MOST_MEGABYTES * 2**20
-_SIGNATURES = {
-    "reading.workbook": (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"),
-    "reading.not_text": (b"%PDF", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff", b"PAR1", b"Rar!", b"SQLite format"),
-}
+_ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_NOT_TEXT = (b"%PDF", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff", b"PAR1", b"Rar!", b"SQLite format", _OLD_WORKBOOK)
 _MARKUP = r'(?i)\s*(?:<(?:!doctype|html|\?xml|table|meta)|\[\s*[{\[]|\{\s*"|\{\\rtf)'
 
 
-def read_text(source: Source) -> str:
-    """The text, with "\\n" line ends, composed accents, plain spaces and no NUL."""
+def read_text(source: Source, sheet: str | int | None, decimal: str) -> tuple[str, bool]:
+    """The text, with "\\n" line ends, composed accents, plain spaces and no NUL; and whether it is a workbook's."""
     content = _content(source)
     if len(content) > MOST_BYTES:
         raise ValueError(say("reading.too_large", limit=MOST_MEGABYTES))
+    if is_workbook := isinstance(content, bytes) and content.startswith(_ZIP):
+        from pycore.tables.workbook import sheet_text
+
+        content = sheet_text(content, sheet, decimal, MOST_BYTES)
     text = content if isinstance(content, str) else _decode(content)
+    if sheet is not None and not is_workbook:
+        raise ValueError(say("reading.not_a_workbook"))
     for odd, plain in ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\xa0", " "), ("\u202f", " "):
         text = text.replace(odd, plain)
     for invisible in "\0\ufeff\u200b\x1a":
         text = text.replace(invisible, "")
     if re.match(_MARKUP, text):
         raise ValueError(say("reading.markup"))
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text), is_workbook
 
 
 def _content(source: Source) -> str | bytes:
@@ -44,17 +47,15 @@ def _content(source: Source) -> str | bytes:
     name = os.fspath(source)
     if "\n" in name:
         raise ValueError(say("reading.text_as_name"))
-    if re.match("https?://", name):
-        raise ValueError(say("reading.address", name=repr(name)))
+    if re.match("(?i)https?://", name):
+        from pycore.tables.download import download
+
+        return download(name, MOST_BYTES)
     path = Path(name).expanduser()
     if not path.is_file():
         raise FileNotFoundError(_not_found(path))
     with path.open("rb") as file:
-        size = file.seek(0, io.SEEK_END)
-        if size > MOST_BYTES:
-            raise ValueError(say("reading.too_large", limit=MOST_MEGABYTES))
-        file.seek(0)
-        return file.read()
+        return file.read(min(path.stat().st_size, MOST_BYTES) + 1)
 
 
 def _not_found(path: Path) -> str:
@@ -69,9 +70,8 @@ def _not_found(path: Path) -> str:
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    for message, signatures in _SIGNATURES.items():
-        if data.startswith(signatures):
-            raise ValueError(say(message))
+    if data.startswith(_NOT_TEXT):
+        raise ValueError(say("reading.workbook" if data.startswith(_OLD_WORKBOOK) else "reading.not_text"))
     # The tiny sample keeps the look of the text out of it, or a short UTF-8 file with "€" passes for Windows-1252.
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10.0, steps=1, chunk_size=1).best()
     if match is None:

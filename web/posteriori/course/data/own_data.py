@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pycore import Table
 from pycore.distributions.distribution import Distribution
 from pycore.language import Catalogue, format_number
-from pycore.tables.table import without_accents
+from pycore.tables.columns import without_accents
 
 MOST_NAMED = 10
 say = Catalogue(Path(__file__).parent).say

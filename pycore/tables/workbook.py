@@ -1,0 +1,87 @@
+"""A sheet of an .xlsx workbook as tab-separated text, with one line for each of its rows."""
+
+import contextlib
+import csv
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from pycore.language import say
+from pycore.tables.columns import plain_text
+
+_XML_PER_BYTE = 5  # A sheet's XML is at least this much larger than its text.
+
+
+def sheet_text(content: bytes, sheet: str | int | None, decimal: str, most_bytes: int) -> str:
+    """Formulas give the values that they had when last saved."""
+    import openpyxl  # Not at the top: it is slow to import, and the site fetches it only now.
+
+    # It warns of each style or extension that it would lose on saving, which never happens here.
+    with warnings.catch_warnings(action="ignore"):
+        with _damage_reported():
+            unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
+        _check_size(unpacked // _XML_PER_BYTE, most_bytes)
+        with _damage_reported():
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+            filled = [page for page in book.worksheets if page.sheet_state == "visible" and any(_rows(page))]
+        page = _choose(sheet, book.worksheets, filled)
+        with _damage_reported():
+            rows = [[_spell(value, decimal) for value in row] for row in _rows(page)]
+    width = max(map(len, rows), default=0)
+    _check_size(width * sum(map(bool, rows)) + sum(len(cell) for row in rows for cell in row), most_bytes)
+    text = io.StringIO()
+    csv.writer(text, "excel-tab").writerows(row and row + [""] * (width - len(row)) for row in rows)
+    return text.getvalue()
+
+
+@contextlib.contextmanager
+def _damage_reported() -> Iterator[None]:
+    try:
+        yield
+    except (ImportError, MemoryError):
+        raise
+    except Exception as error:  # A damaged file fails in any of a dozen ways, from zlib's to XML's.
+        raise ValueError(say("reading.workbook")) from error
+
+
+def _check_size(size: int, most_bytes: int) -> None:
+    if size > most_bytes:
+        raise ValueError(say("reading.too_large", limit=most_bytes // 2**20))
+
+
+def _choose(sheet: str | int | None, pages: list[Any], filled: list[Any]) -> Any:
+    if sheet is None:
+        chosen = filled or pages[:1]
+    elif isinstance(sheet, str):
+        chosen = [page for page in pages if page.title == sheet]
+        chosen = chosen or [page for page in pages if plain_text(page.title) == plain_text(sheet)]
+    else:
+        chosen = [page for number, page in enumerate(pages, 1) if number == sheet]
+    if len(chosen) != 1:
+        names = [page.title for page in (filled if sheet is None else pages)]
+        key = "reading.which_sheet" if sheet is None else "reading.no_sheet"
+        raise ValueError(say(key, sheet=repr(sheet), names=names, first=repr(names[0] if names else "")))
+    return chosen[0]
+
+
+def _rows(page: Any) -> Iterator[tuple[Any, ...]]:
+    """Every row from the first, without its trailing empty cells."""
+    page.reset_dimensions()  # Some programs record a wrong size, which would cut the table short.
+    for row in page.iter_rows(values_only=True):
+        end = len(row)
+        while end and row[end - 1] is None:
+            end -= 1
+        yield row[:end]
+
+
+def _spell(value: object, decimal: str) -> str:
+    if isinstance(value, float):
+        text = repr(value).removesuffix(".0")
+        # A fourth decimal shows that 1.234 has no mark of thousands.
+        return (text + "0" if text[-4:-3] == "." and "e" not in text else text).replace(".", decimal)
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return "" if value is None else " ".join(str(value).splitlines())
