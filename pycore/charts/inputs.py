@@ -2,14 +2,13 @@
 
 import datetime
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.base.checks import MOST_VALUES, is_absent, quote
+from pycore.base.checks import is_absent, listed, quote
 from pycore.charts.geometry import Floats
 from pycore.language import say
 
@@ -24,16 +23,12 @@ def sequence(name: str, values: object) -> NDArray[Any]:
         raise TypeError(say("chart.not_a_list", name=name, value=quote(values)))
     if isinstance(values, set | frozenset):  # Its order is arbitrary, so values would be paired at random.
         raise TypeError(say("chart.not_a_list", name=name, value=quote(values)))
-    if isinstance(values, range) and values[MOST_VALUES:]:
-        raise ValueError(say("chart.too_many_values", name=name, limit=MOST_VALUES))
     if hasattr(values, "__array__"):
         array = np.asarray(values)
         if hasattr(values, "filled"):  # A masked array, told so because numpy.ma is slow to import.
             array = np.where(getattr(values, "mask", False), np.array(None), array)
     else:
-        array = np.fromiter(islice(values, MOST_VALUES + 1), dtype=object)
-        if array.size > MOST_VALUES:
-            raise ValueError(say("chart.too_many_values", name=name, limit=MOST_VALUES))
+        array = np.fromiter(listed(values, name), dtype=object)
     if array.ndim > 1:
         raise ValueError(say("chart.not_flat", name=name, shape=array.shape))
     if not array.size:

@@ -345,7 +345,7 @@ def test_a_function_of_the_whole_array_is_not_flattened():
     ("make", "message"),
     [
         (lambda: plot([1, 2, 3], lambda r: np.sum([k * np.log(r) for k in (6, 2)]) - 4 * r), "all at once"),
-        (lambda: hist(range(10**10)), "more than 10_000_000"),
+        (lambda: hist(range(10**10)), "10_000_000"),
         (lambda: plot({3, 1, 2}, X), "square brackets"),
         (lambda: plot([0.5, "1,5", 2.5], X), "'1,5'"),
         (lambda: band(X, [1, 1, 5], [2, 2, 2]), "5.0 is above 2.0"),
