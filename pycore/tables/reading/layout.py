@@ -4,7 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
-from itertools import accumulate, chain, islice
+from itertools import chain, islice
 
 from pycore.language import say
 from pycore.tables.reading.cells import SAMPLE, Column, listed, quoted
@@ -60,8 +60,9 @@ def _take_header(records: list[Record], header: int | None, notes: list[str]) ->
 
 def _with_groups(names: list[str], above: list[str]) -> list[str]:
     """In a header of two rows, the upper one tells apart names that repeat."""
-    # A merged cell is saved in its first column only.
-    groups: list[str] = list(accumulate([cell.strip() for cell in above], lambda last, cell: cell or last))
+    groups: list[str] = []
+    for cell in above:  # A merged cell is saved in its first column only.
+        groups.append(cell.strip() or (groups[-1] if groups else ""))
     uses = Counter(names)
     return [
         (f"{group} {name}".strip() if uses[name] > 1 else name) if name else cell.strip()
