@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 import posteriori_host
+from pyodide.ffi import to_js
 
 from pycore.base.display import Output
 
@@ -19,3 +20,18 @@ async def ask(service: str, **details: object) -> Any:
 
 async def unpack(packs: list[str]) -> None:
     await posteriori_host.unpack(json.dumps(packs))
+
+
+async def download(wanted: dict[str, Any]) -> dict[str, Any]:
+    """Takes a Wanted and gives an Answer, both of app/src/runtime/worker/web.ts."""
+    return _answer(await posteriori_host.web.download(to_js(wanted)))
+
+
+def download_now(wanted: dict[str, Any]) -> dict[str, Any]:
+    return _answer(posteriori_host.web.downloadNow(to_js(wanted)))
+
+
+def _answer(answer: Any) -> dict[str, Any]:
+    if hasattr(answer, "problem"):
+        return {"problem": answer.problem}
+    return {"head": answer.head.to_py(), "body": answer.body.to_bytes()}

@@ -1,8 +1,7 @@
 """matplotlib's backend in the worker: it needs no DOM, and `plt.show()` sends each figure as a PNG."""
 
-import base64
 import io
-import struct
+import sys
 from typing import Any
 
 import numpy as np
@@ -13,11 +12,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from posteriori.kernel import say
-from posteriori.kernel.output import outputs
+from posteriori.kernel.output import outputs, pictures
 
 PIXEL_RATIO = 2
 CSS_PIXELS_PER_INCH = 96
-LONGEST_SIDE = 4000
 
 
 class FigureManager(FigureManagerBase):
@@ -67,22 +65,20 @@ def _ignore_stray_text(figure: Figure) -> None:
 
 def _send(figure: Figure) -> None:
     Gcf.destroy_fig(figure)
+    animations = sys.modules.get("posteriori.kernel.output.rich.animations")
+    if animations and animations.show_if_animated(figure):
+        return
     if not outputs.channel.admit_rich_output():
         return
     if outputs.channel.figure_height:
         figure.set_figheight(outputs.channel.figure_height)
     _ignore_stray_text(figure)
-    dots_per_inch = min(PIXEL_RATIO * CSS_PIXELS_PER_INCH, LONGEST_SIDE / max(figure.get_size_inches()))
+    dots_per_inch = min(PIXEL_RATIO * CSS_PIXELS_PER_INCH, pictures.LONGEST_SIDE / max(figure.get_size_inches()))
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=dots_per_inch, bbox_inches="tight")
-    width, height = struct.unpack_from(">II", picture.getvalue(), 16)
+    outputs.channel.emit(pictures.from_png(picture.getvalue(), description(figure), PIXEL_RATIO))
+
+
+def description(figure: Figure) -> str:
     words = [text for axes in figure.axes for text in (axes.get_title(), axes.get_xlabel(), axes.get_ylabel())]
-    outputs.channel.emit(
-        {
-            "kind": "figure",
-            "png": base64.b64encode(picture.getvalue()).decode(),
-            "width": width // PIXEL_RATIO,
-            "height": height // PIXEL_RATIO,
-            "description": "; ".join(dict.fromkeys(filter(None, [say("outputs.figure"), *words]))),
-        }
-    )
+    return "; ".join(dict.fromkeys(filter(None, [say("outputs.figure"), *words])))

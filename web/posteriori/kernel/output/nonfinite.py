@@ -19,14 +19,12 @@ def explained(code: str, scope: dict[str, Any]) -> Iterator[None]:
     names = set(re.findall(r"\w+", code))
     before = {name: scope[name] for name in names & scope.keys()}
     shown: set[str] = set()
-    send = outputs.channel.send
 
     def look(output: Output) -> None:
         if output.get("stream") == "stdout" or output["kind"] == "table":
             shown.update(WORDS.findall(str(output.get("text") or output.get("rows"))))
-        send(output)
 
-    with outputs.channel.diverted(look):
+    with outputs.channel.observed(look):
         yield
     spoilt = {name for name in names & scope.keys() if _is_all_nan(scope[name])}
     if shown or spoilt:

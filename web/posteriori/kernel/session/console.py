@@ -1,7 +1,8 @@
-"""What a terminal gives a program: `input()`, `display()` and warnings."""
+"""What a terminal gives a program: `input()`, `display()`, warnings and the commands of a notebook."""
 
 import builtins
 import io
+import re
 import sys
 import time
 import warnings
@@ -12,18 +13,41 @@ from typing import Any
 from pyodide.ffi import run_sync
 
 from posteriori.kernel.host import bridge, packs
-from posteriori.kernel.output import outputs
-from pycore.base.display import show
+from posteriori.kernel.output import display, outputs
+from posteriori.kernel.session import adapters
+
+MAY_HAVE_COMMANDS = re.compile(r"(?m)(^|=)[ \t]*[%!]|\bpip3?\b")
+NEEDED_TO_SHOW = {r"\bImage\b|_jpeg|_png": "PIL", r"Markdown|_markdown": "markdown_it"}
 
 _typed_beforehand: deque[str] = deque()
 _sleep = time.sleep
 
 
 def install() -> None:
-    vars(builtins).update(input=input, display=show)
+    vars(builtins).update(input=input, display=display.show)
     sys.stdin = _Keyboard()
     time.sleep = sleep
     warnings.showwarning = _show_warning
+    adapters.install()
+
+
+async def prepare(code: str) -> str:
+    """`code` with its notebook commands as Python. Where Python cannot pause later, what they need is fetched now."""
+    plain = python = code
+    if MAY_HAVE_COMMANDS.search(code):
+        from posteriori.kernel.session import magics
+
+        plain, python = magics.as_plain_python(code), magics.translate(code)
+    await packs.prepare(plain)
+    if not packs.can_wait:
+        await packs.load_whole(module for sign, module in NEEDED_TO_SHOW.items() if re.search(sign, code))
+    if web := sys.modules.get("posteriori.kernel.session.web"):
+        web.begin_run()
+    if not packs.can_wait and "://" in code:
+        from posteriori.kernel.session import web
+
+        await web.download_ahead(plain)
+    return python
 
 
 def begin_run(typed: Iterable[str]) -> None:
@@ -48,7 +72,7 @@ def input(prompt: object = "") -> str:
 
 def sleep(seconds: Any) -> None:
     """Pause for a number of seconds."""
-    outputs.channel.flush()
+    outputs.channel.offer(pause=seconds)
     _sleep(seconds)
 
 

@@ -63,7 +63,8 @@ export class Network {
 
   private receive(worker: WorkerHandle, { transfer, kept }: FromWeb): void {
     if (kept?.body instanceof Blob) keep(this.kept, kept);
-    if (transfer) transfers.set(worker, transfer);
+    if (transfer)
+      transfers.set(worker, { ...transfer, received: +transfer.received || 0, total: +transfer.total || 0 });
     else transfers.delete(worker);
     downloadEvents.dispatchEvent(new Event("progress"));
   }

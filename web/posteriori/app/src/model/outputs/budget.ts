@@ -3,7 +3,8 @@
  * each output again, with a little slack, and a run that fails the check is ended.
  */
 import { say } from "../../platform/messages";
-import type { Field, FigureOutput, Output, TableOutput } from "./outputs";
+import type { AnimationOutput, Field, FigureOutput, Output, TableOutput, TextOutput } from "./outputs";
+import { isProse } from "./prose";
 
 // Twice the kernel's characters: JavaScript counts an emoji as two.
 const MOST = { characters: 200_000, lines: 2200, pictures: 50, messages: 100 };
@@ -14,6 +15,9 @@ const MOST_FIELDS = 50;
 const MOST_OPTIONS = 100;
 const LONGEST_PNG = 100_000_000;
 const LONGEST_SIDE = 8000;
+const MOST_FRAMES = 300;
+// Several times what the kernel sends, as it may also redraw before each question, download or set of controls.
+const REDRAWS = { atOnce: 300, everyMs: 5 };
 
 const isText = (value: unknown) => typeof value === "string" && value.length <= LONGEST_MESSAGE;
 
@@ -42,6 +46,15 @@ function isFigure({ png, width, height, description }: FigureOutput): boolean {
   return isText(description) && sides.every((side) => side <= LONGEST_SIDE);
 }
 
+function isAnimation(animation: AnimationOutput): boolean {
+  const { frames, interval } = animation;
+  return (
+    isList(frames, MOST_FRAMES, ({ png }) => isFigure({ ...animation, kind: "figure", png })) &&
+    frames.length > 0 &&
+    Number.isFinite(interval)
+  );
+}
+
 function isField(field: Field): boolean {
   if (!isText(field.name) || !isText(field.label)) return false;
   if (field.type === "choice" || field.type === "buttons") return isList(field.options, MOST_OPTIONS, isText);
@@ -51,7 +64,10 @@ function isField(field: Field): boolean {
 
 /** What one run, or one move of a control, may still show. */
 export class Budget {
-  private readonly left = { ...MOST };
+  private left = { ...MOST };
+  /** The length of the last, unfinished line of text, which is given back if that line is replaced. */
+  private line = { length: 0, stream: undefined as TextOutput["stream"] };
+  private redrawsDue = 0;
 
   /** Throws if it is malformed or over a cap. */
   admit(output: unknown): Output {
@@ -68,14 +84,38 @@ export class Budget {
     return this.left[what] >= 0;
   }
 
+  /** What replaces other output takes no room, so it is its pace that is capped. */
+  private mayRedraw(): boolean {
+    const now = performance.now();
+    this.redrawsDue = Math.max(this.redrawsDue, now) + REDRAWS.everyMs;
+    return this.redrawsDue - now <= REDRAWS.atOnce * REDRAWS.everyMs;
+  }
+
+  private fitsText({ text, stream, replaces }: TextOutput): boolean {
+    if (typeof text !== "string") return false;
+    let before = stream === this.line.stream ? this.line.length : 0;
+    if (replaces) [this.left.characters, before] = [this.left.characters + before, 0];
+    const lines = text.split("\n");
+    this.line = { stream, length: (lines.length > 1 ? 0 : before) + `${lines.at(-1)}`.length };
+    return (
+      (!replaces || lines.length > 1 || this.mayRedraw()) &&
+      this.spend("characters", text.length || (replaces ? 0 : 1)) &&
+      this.spend("lines", lines.length - 1)
+    );
+  }
+
   private fits(output: Output): boolean {
+    if (output.kind !== "text") this.line.length = 0;
     switch (output.kind) {
       case "text":
-        return (
-          typeof output.text === "string" &&
-          this.spend("characters", output.text.length || 1) &&
-          this.spend("lines", output.text.split("\n").length - 1)
-        );
+        return this.fitsText(output);
+      case "clear":
+        this.left = { ...MOST };
+        return this.mayRedraw();
+      case "prose":
+        return this.spend("pictures") && isProse(output.nodes);
+      case "animation":
+        return this.spend("pictures") && isAnimation(output);
       case "notice":
         return this.spend("messages") && isText(output.text);
       case "error":
@@ -90,7 +130,7 @@ export class Budget {
         return (
           this.spend("pictures") &&
           isList(output.fields, MOST_FIELDS, isField) &&
-          output.outputs.every((inner) => this.fits(inner))
+          output.outputs.every((inner) => inner.kind !== "clear" && !("replaces" in inner) && this.fits(inner))
         );
     }
   }

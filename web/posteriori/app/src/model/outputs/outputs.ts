@@ -1,10 +1,23 @@
 /** What a run produces. It comes from untrusted code, so renderers use it only as text and numbers. */
 import type { ChartOutput } from "./chart";
+import type { ProseNode } from "./prose";
 
 export interface TextOutput {
   kind: "text";
   text: string;
   stream?: "stdout" | "stderr";
+  /** Whether it takes the place of the unfinished line before it, as after a carriage return. */
+  replaces?: boolean;
+}
+
+/** Removes what the run has shown so far. */
+export interface ClearOutput {
+  kind: "clear";
+}
+
+export interface ProseOutput {
+  kind: "prose";
+  nodes: ProseNode[];
 }
 
 export interface NoticeOutput {
@@ -30,15 +43,28 @@ export interface TableOutput {
   notes: string[];
 }
 
-export interface FigureOutput {
-  kind: "figure";
+export interface Picture {
   /** Base64, from a run. */
   png?: string;
   /** The file's name in assets/, from the build. */
   asset?: string;
+  /** Beside it, the same picture in fewer bytes. */
+  webp?: string;
+}
+
+export interface FigureOutput extends Picture {
+  kind: "figure";
   width: number;
   height: number;
   description: string;
+}
+
+export interface AnimationOutput extends Omit<FigureOutput, "kind" | keyof Picture> {
+  kind: "animation";
+  frames: Picture[];
+  /** Milliseconds from one frame to the next. */
+  interval: number;
+  repeats: boolean;
 }
 
 export type Field = { name: string; label: string } & (
@@ -57,4 +83,13 @@ export interface ControlsOutput {
 }
 
 export type Output =
-  TextOutput | NoticeOutput | ErrorOutput | TableOutput | FigureOutput | ControlsOutput | ChartOutput;
+  | TextOutput
+  | NoticeOutput
+  | ErrorOutput
+  | TableOutput
+  | FigureOutput
+  | ControlsOutput
+  | ChartOutput
+  | ClearOutput
+  | ProseOutput
+  | AnimationOutput;

@@ -132,7 +132,7 @@ export class BrowserWeb implements Web {
   private begin(wanted: Wanted): Answer | undefined {
     if (!this.isOnline) return { problem: "not_allowed" };
     const kept = wanted.mayReuse && isPlain(wanted) ? this.kept.get(wanted.url) : undefined;
-    if (kept && (Date.now() < kept.until || !navigator.onLine)) {
+    if (kept && Date.now() < kept.until) {
       return { head: kept.head, body: new Uint8Array(new FileReaderSync().readAsArrayBuffer(kept.body)) };
     }
     this.report(wanted, 0, 0);
@@ -141,7 +141,7 @@ export class BrowserWeb implements Web {
 
   private end(wanted: Wanted, answer: Answer): Answer {
     let kept: Kept | undefined;
-    if ("head" in answer && answer.head.status === 200 && isPlain(wanted)) {
+    if ("head" in answer && answer.head.status === 200 && isPlain(wanted) && secondsToKeep(answer.head) > 0) {
       const until = Date.now() + 1000 * secondsToKeep(answer.head);
       kept = { address: wanted.url, head: answer.head, body: new Blob([answer.body]), until };
       keep(this.kept, kept);

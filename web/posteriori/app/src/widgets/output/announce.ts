@@ -1,8 +1,10 @@
 /** Tells a screen reader how a run ended. The panes are not live regions, or a flood would be read out whole. */
 
 import type { Output } from "../../model/outputs/outputs";
+import { proseText } from "../../model/outputs/prose";
 import { element } from "../../platform/dom";
 import { say } from "../../platform/messages";
+import { withoutCodes } from "./text";
 
 const LONGEST = 500;
 const PAUSE_MS = 300;
@@ -29,7 +31,11 @@ export function inWords(outputs: Output[]): string {
 function spoken(output: Output): string {
   switch (output.kind) {
     case "text":
-      return output.text;
+      return withoutCodes(output.text);
+    case "clear":
+      return "";
+    case "prose":
+      return `${output.nodes.map(proseText).join("")} `;
     case "notice":
       return `${output.text} `;
     case "error": {
@@ -39,6 +45,7 @@ function spoken(output: Output): string {
     case "table":
       return `${output.title || say("output.table")}: ${say("output.rows", { rows: output.rows.length })} `;
     case "figure":
+    case "animation":
       return `${output.description}. `;
     case "chart":
       return `${say("output.chart")} ${Array.isArray(output.panels) ? (output.panels[0]?.summary ?? "") : ""} `;

@@ -73,7 +73,7 @@ function renderField(field: Field, change: Change): HTMLElement {
         ? labelled(menu(field.options, field.value, change))
         : grouped(...radios(field.options, field.value, change));
     case "buttons":
-      return grouped(...buttons(field.options, change));
+      return grouped(...buttons(field.options, field.value, change));
   }
 }
 
@@ -96,8 +96,8 @@ function radios(options: string[], chosen: number, change: Change): HTMLElement[
   });
 }
 
-function buttons(options: string[], change: Change): HTMLElement[] {
-  let presses: number[] = [];
+function buttons(options: string[], pressed: number[], change: Change): HTMLElement[] {
+  let presses = pressed;
   const set = (next: number[]) => {
     presses = next;
     change(presses);

@@ -1,10 +1,22 @@
-import type { ControlsOutput, Output } from "../../model/outputs/outputs";
+import type { AnimationOutput, ControlsOutput, Output, ProseOutput, TextOutput } from "../../model/outputs/outputs";
+import { settle } from "../../model/outputs/settle";
 import { element } from "../../platform/dom";
 import { renderChart } from "./chart";
 import { renderFields } from "./controls";
 import { renderError } from "./error";
 import { renderFigure } from "./figure";
+import { fetchedLater } from "./later";
 import { renderTable } from "./table";
+import { TextBlock } from "./text";
+
+const renderProse = fetchedLater<ProseOutput>(
+  async () => (await import("./formatted")).renderProse,
+  () => element("div"),
+);
+const renderAnimation = fetchedLater<AnimationOutput>(
+  async () => (await import("./animation")).renderAnimation,
+  (animation) => element("div", {}, renderFigure({ ...animation, ...animation.frames.at(-1), kind: "figure" })),
+);
 
 /** Calls the function behind the `index`th controls again. Resolves to nothing if that was stopped. */
 export type UpdateControls = (index: number, values: unknown[]) => Promise<Output[] | undefined>;
@@ -29,6 +41,7 @@ function keepingDetailsOpen(pane: HTMLElement, redraw: () => void): void {
 export class OutputView {
   /** What is on show. */
   outputs: Output[] = [];
+  private text?: TextBlock;
 
   constructor(
     private readonly updateControls: UpdateControls,
@@ -46,10 +59,20 @@ export class OutputView {
   }
 
   append(output: Output, width?: number): void {
-    this.outputs.push(output);
+    settle(this.outputs, output);
+    if (output.kind !== "text") this.text?.endLine();
     switch (output.kind) {
       case "text":
-        this.textEnd(output.stream === "stderr" ? "output-text output-warning" : "output-text").appendData(output.text);
+        this.appendText(output);
+        break;
+      case "clear":
+        this.replace([]);
+        break;
+      case "prose":
+        this.textPane.append(renderProse(output));
+        break;
+      case "animation":
+        this.plotPane.append(renderAnimation(output));
         break;
       case "notice":
         this.textPane.append(element("p", { class: "output-notice" }, output.text));
@@ -71,10 +94,12 @@ export class OutputView {
     }
   }
 
-  private textEnd(className: string): Text {
-    const last = this.textPane.lastElementChild;
-    if (last?.className === className && last.lastChild instanceof Text) return last.lastChild;
-    return this.textPane.appendChild(element("pre", { class: className })).appendChild(new Text());
+  private appendText(output: TextOutput): void {
+    if (this.text?.root !== this.textPane.lastElementChild || this.text.stream !== output.stream) {
+      this.text = new TextBlock(output.stream);
+      this.textPane.append(this.text.root);
+    }
+    this.text.write(output);
   }
 
   private appendControls({ index, fields, outputs }: ControlsOutput): void {

@@ -2,7 +2,10 @@
 import { element } from "../../platform/dom";
 import { language, say } from "../../platform/messages";
 import { downloadEvents, progress } from "../../runtime/downloads";
+import { currentTransfer } from "../../runtime/network";
 import { python } from "../../runtime/python";
+
+const LONGEST_HOST = 100;
 
 export function megabytes(bytes: number): string {
   return (bytes / 1e6).toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
@@ -15,9 +18,15 @@ export function showWaiting(container: HTMLElement, otherwise = say("python.runn
   let frame = 0;
 
   function draw(): void {
-    const loading = progress();
+    const transfer = currentTransfer();
+    const host = String(transfer?.host).slice(0, LONGEST_HOST);
+    const loading = transfer ? { ...transfer, what: host } : progress();
     bar.hidden = !loading;
-    if (loading) {
+    if (loading && !(loading.total > 0)) {
+      bar.removeAttribute("value");
+      const sofar = loading.received > 0 ? ` ${megabytes(loading.received)} MB` : "";
+      words.textContent = say("output.downloading", { host }) + sofar;
+    } else if (loading) {
       bar.value = loading.received / loading.total;
       words.textContent = say("python.loading", {
         what: loading.what,

@@ -1,0 +1,1 @@
+"""Images, formulas, formatted text and animations. It is fetched when first needed."""

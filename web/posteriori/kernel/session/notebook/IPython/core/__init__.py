@@ -1,0 +1,1 @@
+"""Where older tutorials import from."""

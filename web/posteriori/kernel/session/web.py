@@ -1,0 +1,142 @@
+"""Data by URL. A browser has no sockets, so urllib, and through it pandas, numpy and seaborn, asks the browser instead.
+
+Whether the worker may reach the network at all is not decided here, but by the page: app/src/runtime/network.ts.
+"""
+
+import ast
+import contextlib
+import io
+import re
+from collections.abc import Iterator
+from http import HTTPStatus
+from http.client import HTTPResponse
+from types import SimpleNamespace
+from typing import Any
+from urllib.error import URLError
+from urllib.parse import urlsplit
+
+from pyodide.ffi import run_sync
+
+from posteriori.kernel import say
+from posteriori.kernel.host import bridge, packs
+from posteriori.kernel.output import outputs
+
+MOST_MEGABYTES = 50
+PATIENCE_SECONDS = 30
+# The browser sets these itself. Setting one would make it ask the other site for leave, which few give.
+BROWSERS_HEADERS = ("host", "user-agent", "connection", "content-length", "accept-encoding")
+# The browser has undone what these describe.
+OUTDATED_HEADERS = ("content-length", "content-encoding", "transfer-encoding")
+# github.com redirects these addresses to one that pages may read, but does not let a page follow.
+GITHUB_FILE = re.compile(r"https?://(?:www\.)?github\.com/([^/]+/[^/]+)/(?:raw/(.+)|blob/(.+)\?raw=[Tt]rue)")
+READERS = re.compile(r"read_\w+|loadtxt|genfromtxt|urlopen|urlretrieve")
+
+_read_in_this_run: set[str] = set()
+_downloaded_ahead: dict[str, dict[str, Any]] = {}
+
+
+class DownloadError(URLError):
+    __module__ = "urllib.error"
+
+    def __str__(self) -> str:
+        return str(self.reason)
+
+
+def adapt() -> None:
+    from urllib.request import AbstractHTTPHandler
+
+    AbstractHTTPHandler.do_open = _open  # type: ignore[method-assign, assignment]
+
+
+def begin_run() -> None:
+    _read_in_this_run.clear()
+    _downloaded_ahead.clear()
+
+
+async def download_ahead(code: str) -> None:
+    """Where Python cannot pause, a download shows no progress. So those that are certain to come are made first."""
+    with contextlib.suppress(SyntaxError, ValueError):
+        for url in dict.fromkeys(_certain_urls(ast.parse(code))):
+            _downloaded_ahead[url] = await bridge.download(_wanted(url))
+
+
+def _certain_urls(module: ast.Module) -> Iterator[str]:
+    """Those that plain statements give to a reader, written out or through a name."""
+    texts: dict[str, str] = {}
+
+    def text_of(node: ast.expr) -> str:
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            return node.value
+        return texts.get(node.id, "") if isinstance(node, ast.Name) else ""
+
+    for statement in module.body:
+        is_plain = isinstance(statement, ast.Assign | ast.Expr)
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Call) and is_plain and node.args and _only_reads(node):
+                yield from re.findall(r"^https?://\S+$", text_of(node.args[0]))
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                texts[node.id] = text_of(statement.value) if isinstance(statement, ast.Assign) else ""
+
+
+def _only_reads(call: ast.Call) -> bool:
+    name = ast.unparse(call.func).rpartition(".")[2]
+    sends = (name == "urlopen" and len(call.args) > 1) or any(
+        it.arg in ("data", "storage_options") for it in call.keywords
+    )
+    return bool(READERS.fullmatch(name)) and not sends
+
+
+def _wanted(url: str) -> dict[str, Any]:
+    """A Wanted of app/src/runtime/worker/web.ts."""
+    if found := GITHUB_FILE.fullmatch(url):
+        url = f"https://raw.githubusercontent.com/{found[1]}/{found[2] or found[3]}"
+    # Code that asks twice in one run is watching for a change.
+    may_reuse = url not in _read_in_this_run
+    _read_in_this_run.add(url)
+    limits = {"mostBytes": MOST_MEGABYTES * 2**20, "patienceMs": PATIENCE_SECONDS * 1000}
+    return {"url": url, "method": "GET", "headers": [], "mayReuse": may_reuse} | limits
+
+
+def _open(_handler: object, _connection: object, request: Any, **_: object) -> HTTPResponse:
+    outputs.channel.offer(pause=1)
+    url, method = request.full_url, request.get_method()
+    headers = [[name, str(value)] for name, value in request.header_items() if name.lower() not in BROWSERS_HEADERS]
+    answer = _downloaded_ahead.pop(url, None) if method == "GET" and not headers else None
+    if answer is None:
+        wanted = _wanted(url) | {"method": method, "headers": headers}
+        if request.data is not None:
+            wanted["body"] = request.data.read() if hasattr(request.data, "read") else request.data
+        if isinstance(request.timeout, int | float):
+            wanted["patienceMs"] = request.timeout * 1000
+        answer = run_sync(bridge.download(wanted)) if packs.can_wait else bridge.download_now(wanted)
+    if "problem" in answer:
+        raise DownloadError(_explained(answer["problem"], url))
+    return _response(answer["head"], answer["body"], method)
+
+
+def _explained(problem: str, url: str) -> str:
+    host = urlsplit(url).netloc
+    message = say(f"web.{problem}", host=host, most=MOST_MEGABYTES)
+    if problem in ("forbidden", "unreachable") and host.removeprefix("www.") == "github.com":
+        return f"{message} {say('web.use_raw')}"
+    if problem == "unreachable" and url.startswith("http:"):
+        return f"{message} {say('web.use_https')}"
+    return message
+
+
+def _response(head: dict[str, Any], body: bytes, method: str) -> HTTPResponse:
+    """As if it had come from a socket, so that it has all that urllib's callers expect."""
+    status = head["status"]
+    headers = [
+        f"{name}: {value}" for name, value in head["headers"] if method == "HEAD" or name not in OUTDATED_HEADERS
+    ]
+    lines = [f"HTTP/1.1 {status} {head['reason']}", *headers, f"content-length: {len(body)}", "", ""]
+    stream = io.BytesIO("\r\n".join(lines).encode("latin-1") + body)
+    response: Any = HTTPResponse(SimpleNamespace(makefile=lambda _: stream), method=method)  # type: ignore[arg-type]
+    response.begin()
+    response.url, response.msg = head["url"], response.reason
+    if status >= HTTPStatus.BAD_REQUEST:
+        meanings = {401: "private", 403: "private", 404: "not_found", 410: "not_found"}
+        meaning = meanings.get(status, "refused" if status < HTTPStatus.INTERNAL_SERVER_ERROR else "broken")
+        response.msg = say(f"web.{meaning}", host=urlsplit(head["url"]).netloc)
+    return response  # type: ignore[no-any-return]
