@@ -1,5 +1,10 @@
 """The student's files: in, out, and kept."""
 
+import base64
+import json
+import zipfile
+import zlib
+
 from playwright.sync_api import expect
 
 from posteriori.builder.build import build
@@ -102,10 +107,10 @@ def test_a_file_shows_in_other_tabs_but_not_in_other_courses(page, server):
 
 def test_what_a_sliders_function_writes_is_saved(page):
     code = """
+import os
 from pycore import interact
 def note(k=1):
-    with open("note.txt", "w") as file:
-        file.write(f"k was {k}")
+    os.write(os.open("note.txt", os.O_WRONLY | os.O_CREAT), f"k was {k}".encode())
     return f"wrote {k}"
 interact(note, k=(0, 9))"""
     cell = open_playground(page)
@@ -114,3 +119,62 @@ interact(note, k=(0, 9))"""
     expect(output).to_contain_text("wrote 7")
     run(cell, 'import js\njs.postMessage(js.JSON.parse(\'{"type": "crash"}\'))', ends="error")
     expect(run(cell, "open('note.txt').read()")).to_contain_text("k was 7")
+
+
+def test_a_file_with_the_name_of_the_courses_or_a_librarys_is_never_silent(page, server, tmp_path):
+    lesson = "{{< files >}}\n\n```{python}\nfrom helper import who\n```\n\n```{python}\nprint(who)\n```\n"
+    course = write_course(tmp_path / "course", lesson, settings='data = ["helper.py"]')
+    (course / "helper.py").write_text("who = 'course'")
+    build(course, tmp_path / "site")
+    server.sites["course"] = tmp_path / "site"
+    page.goto("en/lessons/one/")
+    cell, panel = page.get_by_test_id("cell").last, page.get_by_test_id("files")
+
+    def upload(name, content):
+        panel.locator("input").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+    upload("helper.py", b"who = 'student'")
+    expect(panel).to_contain_text("The lessons will use yours")
+    expect(run(cell)).to_contain_text("studentThis result uses your own helper.py")
+    press(page, "Rename mine")
+    expect(panel.get_by_role("listitem")).to_contain_text(["helper_2.py"])
+    expect(run(cell)).to_have_text("course")
+
+    upload("statistics.py", b"1 / 0")
+    expect(panel).to_contain_text("Python has a library with the name of statistics.py")
+    expect(run(cell, "from pycore import Normal\nprint(Normal(0, 1).quantile(0.5))")).to_have_text("0.0")
+
+    for word in "first", "second":
+        press(page, "Edit helper_2.py")
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text(f"who = '{word}'")
+        press(page, "Close")
+        expect(run(cell, "import helper_2\nprint(helper_2.who)")).to_have_text(word)
+    with zipfile.ZipFile(downloaded(page, "Download as a notebook").path()) as archive:
+        assert sorted(archive.namelist()) == ["helper_2.py", "one.ipynb"]
+        assert archive.read("helper_2.py") == b"who = 'second'"
+
+
+def test_a_shared_scripts_files_join_the_students_and_none_is_lost(page):
+    cell = open_playground(page)
+    expect(run(cell, "open('both.txt', 'w').write('mine');")).to_contain_text("Saved under Files")
+    code = "open('made.txt', 'w').write('made')\nopen('planted.py', 'w').write('1');"
+    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps({"name": "Shared", "code": code}).encode()))
+    page.goto(f"en/playground/#code=1.{packed.decode().rstrip('=')}")
+    press(page, "Save a copy")
+    for name in "added.md", "both.txt":
+        expect(drop_file(page, name, b"added")).to_contain_text(f"Added {name}")
+        page.keyboard.press("Escape")
+    expect(page.get_by_test_id("shared-note")).to_contain_text("kept off the internet")
+    run(cell)
+    press(page, "Let it use my files")
+    expect(page.get_by_role("dialog")).to_contain_text("both.txt is now called both_2.txt")
+    page.keyboard.press("Escape")
+    expect(run(cell)).to_contain_text("planted.py was not kept")
+    page.reload()
+    listed = run(cell, "import pathlib\nprint(*(f'{it}={it.read_text()}' for it in sorted(pathlib.Path().iterdir())))")
+    expect(listed).to_contain_text("added.md=added both.txt=mine both_2.txt=added")
+    expect(listed).to_contain_text("made.txt=made")
+    expect(listed).to_contain_text("planted.py.txt=1")
+    press(page, "Let it use the internet")
+    expect(page.get_by_test_id("shared-note")).to_be_hidden()

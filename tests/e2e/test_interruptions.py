@@ -47,7 +47,7 @@ def test_a_slider_moved_early_a_cell_out_of_sight_and_a_crash(new_page, deploy):
     upper.get_by_test_id("run").click()
     expect(upper.get_by_label("Quanto?")).to_be_focused()
     lower.get_by_test_id("run").click()
-    expect(lower).to_contain_text("Esperando outra célula")
+    expect(lower).to_contain_text("Executando antes a célula 2")
     lower.get_by_role("button", name="Ver qual").click()
     expect(upper.get_by_label("Quanto?")).to_be_in_viewport()
     page.keyboard.press("Enter")
@@ -57,7 +57,7 @@ def test_a_slider_moved_early_a_cell_out_of_sight_and_a_crash(new_page, deploy):
 
     crash = "with open('a.txt', 'w') as file: file.write('kept')\nimport os\nos.abort()"
     expect(run(upper, crash, ends="error")).to_contain_text("O Python travou")
-    expect(run(lower, "print(open('a.txt').read())")).to_contain_text("kept")
+    expect(run(picture, "print(open('a.txt').read())")).to_contain_text("kept")
     page.reload()
     expect(upper.get_by_test_id("editor")).to_contain_text("os.abort()")
 

@@ -55,9 +55,16 @@ def test_a_cell_first_runs_those_above_it_and_again_after_stop(page, deploy):
     third.get_by_test_id("run").click()
     expect(third.get_by_test_id("output")).to_have_text("looping")
     third.get_by_test_id("stop").click()
-    output = run(fourth)
-    expect(output).to_contain_text("202")
-    expect(output).to_contain_text("Your version of cell 3")
+    third.page.reload()
+    fourth.get_by_test_id("run").click()
+    expect(fourth).to_contain_text("Running cell 3 first")
+    expect(third).to_have_attribute("data-state", "running")
+    fourth.get_by_role("button", name="Show it").click()
+    expect(third.get_by_test_id("stop")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(fourth).to_contain_text("Python was still running cell 3")
+    fourth.get_by_role("button", name="Reset cell 3 and run").click()
+    expect(fourth.get_by_test_id("output")).to_have_text("202")
 
 
 def test_a_stored_control_comes_alive_when_moved(page, deploy):

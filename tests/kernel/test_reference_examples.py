@@ -21,7 +21,7 @@ def test_every_example_runs_by_itself_in_pyodide_and_prints_what_it_promises(ker
         example = translated_example(entry, language)
         if not example:
             continue
-        outputs = kernel.run(example, private=True, label=entry.key)
+        outputs = kernel.run(example, fresh=True, label=entry.key)
         outputs += [inner for output in outputs for inner in output.get("outputs", ())]
         assert not [output for output in outputs if output["kind"] == "error"], entry.key
         assert bool(outputs) == (entry.key not in SILENT), entry.key

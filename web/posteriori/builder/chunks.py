@@ -1,6 +1,5 @@
 """A fenced block with its language in braces: a Python cell, or code in another language."""
 
-import builtins
 import re
 import symtable
 from dataclasses import dataclass, field
@@ -25,6 +24,7 @@ class Cell:
     code: str
     line: int = 0
     options: dict[str, Any] = field(default_factory=dict)
+    stands_alone: bool = False  # Whether it needs no other cell, which is known once the build has run it.
 
     @property
     def is_run(self) -> bool:
@@ -34,20 +34,19 @@ class Cell:
     def may_fail(self) -> bool:
         return self.options.get("error") is True
 
-    @property
-    def stands_alone(self) -> bool:
-        """Whether the code uses no name that another cell must define."""
+    def names(self) -> tuple[set[str], set[str]]:
+        """The variables that the code sets, and those that it uses without setting them."""
         try:
             tables = [symtable.symtable(self.code, "cell", "exec")]
         except SyntaxError:
-            return False
+            return set(), set()
         symbols = tables[0].get_symbols()
         defined = {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
         used = set()
         for table in tables:
             tables.extend(table.get_children())
             used |= {each.get_name() for each in table.get_symbols() if each.is_global() and each.is_referenced()}
-        return used <= defined | set(vars(builtins)) | {"display"}
+        return defined, used - defined
 
 
 def knitr_options(text: str) -> dict[str, Any]:

@@ -39,8 +39,8 @@ class Page:
 def document_html(document: Document, page: Page) -> Markup:
     """Problems go in the document's `findings`."""
     outputs = stored_outputs(document, page.language, page.site.runtime, page.site.bundle)
-    for (token, _), printed in zip(document.expressions, outputs[len(document.cells) :], strict=True):
-        write_value(token, printed)
+    for (token, expression), printed in zip(document.expressions, outputs[len(document.cells) :], strict=True):
+        write_value(token, printed, cells_above=sum(cell.line < expression.line for cell in document.cells))
     citations = Citations(page.site.course, document, page.language)
     prose = Prose(Links(page.site, document, page.language, page.path), citations)
     parts: list[str] = []
@@ -76,8 +76,11 @@ def cell_html(
         "label": cell.label,
         "code": cell.code,
         "outputs": outputs,
-        "isPrerequisite": cell.is_run and not cell.may_fail,
+        "isRun": cell.is_run,
+        "mayFail": cell.may_fail,
+        "showsOutput": cell.options.get("output") is not False,
         "standsAlone": cell.stands_alone,
+        "defines": sorted(cell.names()[0]),
         "figureHeight": cell.options.get("fig-height"),
     }
     return render_template("cell.html", language, cell=cell, source=source, in_notebook=in_notebook, panes=panes)

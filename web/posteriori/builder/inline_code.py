@@ -23,6 +23,6 @@ def expressions_in(tokens: list[Token]) -> list[tuple[Token, Cell]]:
     return found
 
 
-def write_value(token: Token, outputs: list[Output]) -> None:
-    token.type = "text"
+def write_value(token: Token, outputs: list[Output], cells_above: int) -> None:
+    token.type, token.meta = "text", {"cells_above": cells_above}
     token.content = "".join(each["text"] for each in outputs if each.get("stream") == "stdout").strip()

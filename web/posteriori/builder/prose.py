@@ -52,7 +52,9 @@ class Prose:
                 following.content = following.content.removeprefix(mark)
                 parts.append(f'<span class="unbroken">{self._markup(child, line)}{mark}</span>')
             elif child.type == "text":
-                parts.append(self._text(child.content, line, token.level == 1 and child.level == 0))
+                html = self._text(child.content, line, token.level == 1 and child.level == 0)
+                above = child.meta.get("cells_above")
+                parts.append(f'<span data-cells-above="{above}">{html}</span>' if above else html)
             elif child.type == "image":
                 parts.append(self._image(child, line, is_alone=len(children) == 1))
             elif child.type == "link_open":
@@ -147,10 +149,10 @@ def _with_text_joined(children: list[Token]) -> list[Token]:
     """A citation may be wrapped over two lines."""
     joined: list[Token] = []
     for child in children:
-        if child.type not in ("text", "softbreak"):
+        if child.type not in ("text", "softbreak") or child.meta:
             joined.append(child)
             continue
-        if not joined or joined[-1].type != "text":
+        if not joined or joined[-1].type != "text" or joined[-1].meta:
             joined.append(Token("text", "", 0, level=child.level))
         joined[-1].content += child.content if child.type == "text" else "\n"
     return joined

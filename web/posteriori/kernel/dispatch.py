@@ -6,13 +6,12 @@ import contextvars
 import importlib
 import inspect
 import json
-import random
 from typing import Any
 
 import pycore.controls
 from posteriori.kernel.host import integers, packs
 from posteriori.kernel.output import display, outputs
-from posteriori.kernel.session import console, controls, execution
+from posteriori.kernel.session import chance, console, controls, opening
 from pycore.base.display import set_viewer
 from pycore.language import set_language
 
@@ -21,7 +20,8 @@ _context = contextvars.copy_context()
 
 
 def start(language: str, loaded_packs: str, can_wait: bool) -> None:
-    random.seed()  # An interpreter restored from a snapshot would repeat the same draws.
+    chance.install()
+    opening.install()
     set_language(language)
     packs.install(json.loads(loaded_packs), can_wait)
     integers.install()
@@ -30,7 +30,6 @@ def start(language: str, loaded_packs: str, can_wait: bool) -> None:
     vars(builtins)["help"] = help
     set_viewer(display.display)
     pycore.controls.presenter = controls.present
-    execution.reset()
 
 
 def help(*topics: object) -> None:

@@ -2,10 +2,11 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from posteriori.kernel import say
+from posteriori.kernel.host.imports import named_imports
 
 _INSTALL = re.compile(
     r"^([ \t]*)(?:[%!]pip\b(.*)|await micropip\.install\((.*)\)[ \t]*(?:#.*)?|import micropip)$", re.M
@@ -13,14 +14,16 @@ _INSTALL = re.compile(
 _SHOWS_ITSELF = re.compile(r"(print|display|show|interact|help|plt\.\w+|.*\.(show|save|savefig))\(", re.S)
 
 
-def script(code: str, language: str) -> str:
-    """`code` as a program that shows what the page would have shown."""
+def script(code: str, language: str, modules: Sequence[str] = ()) -> str:
+    """`code` as a program that shows what the page would have shown. `modules` is the code that it imports."""
     code = _INSTALL.sub(_install_as_comment, code)
     try:
         module = ast.parse(code)
     except (SyntaxError, ValueError):
         return code
-    header = ["from pycore import set_language, show as display", f'set_language("{language}")']
+    header = ["display = print"]
+    if any("pycore" in named_imports(each) for each in [code, *modules]):
+        header = ["from pycore import set_language, show as display", f'set_language("{language}")']
     edits: list[tuple[int, int, str]] = []
     for wait in _top_level_awaits(module):
         edits += [(wait.lineno, wait.col_offset, "_wait("), (wait.end_lineno or 0, wait.end_col_offset or 0, ")")]

@@ -3,8 +3,6 @@
 import ast
 import inspect
 import linecache
-import sys
-import types
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,42 +11,35 @@ from pyodide.code import find_imports
 from posteriori.kernel.host import packs
 from posteriori.kernel.output import errors, nonfinite, outputs
 from posteriori.kernel.output.reporting import reporting, show_value
-from posteriori.kernel.session import console, controls
+from posteriori.kernel.session import checkpoints, console, controls, modules, opening
 
-namespace: dict[str, Any] = {}
-
-
-def reset() -> None:
-    """Start a fresh namespace. It is a real `__main__`, which pickle and dataclasses look for."""
-    global namespace
-    sys.modules["__main__"] = types.ModuleType("__main__")
-    namespace = vars(sys.modules["__main__"])
+namespace = vars(modules.main)
 
 
 async def run(
     code: str,
     label: str = "",
     fresh: bool = False,
-    private: bool = False,
     figure_height: float | None = None,
     typed: Sequence[str] = (),
 ) -> bool:
     """Run `code` and say whether it ended well.
 
-    `private` runs it apart from the namespace that cells share. `typed` answers `input()` where it cannot ask.
+    `fresh` first forgets every variable. `typed` answers `input()` where it cannot ask.
     """
     if fresh:
-        reset()
+        namespace.clear()
+        namespace.update(__name__="__main__", __spec__=None)
     file_name = errors.cell_file_name(label)
     controls.begin_cell(label)
     console.begin_run(typed)
     with outputs.new_channel(), reporting(file_name, figure_height) as outcome:
         python = await _prepared(code)
-        scope = {"__name__": "__main__"} if private else namespace
-        with nonfinite.explained(python, scope):
-            value = await evaluate(python, file_name, scope, written=code)
+        with nonfinite.explained(python, namespace):
+            value = await evaluate(python, file_name, namespace, written=code)
             if not code.rstrip().endswith(";"):
                 show_value(value)
+    opening.end_run()
     return outcome.ok
 
 
@@ -74,11 +65,17 @@ async def evaluate(code: str, file_name: str, scope: dict[str, Any], written: st
     lines = [f"{line}\n" for line in (written or code).split("\n")]
     linecache.cache[file_name] = (len(code), None, lines, file_name)
     module = ast.parse(code, file_name)
-    last = module.body[-1] if module.body else None
+    checkpoints.leave()
+    try:
+        return await _execute(module, file_name, scope)
+    finally:
+        modules.review(module)
+
+
+async def _execute(module: ast.Module, file_name: str, scope: dict[str, Any]) -> object:
     parts: list[tuple[ast.Module | ast.Expression, str]] = [(module, "exec")]
-    if isinstance(last, ast.Expr):
-        module.body.pop()
-        parts.append((ast.Expression(last.value), "eval"))
+    if module.body and isinstance(last := module.body[-1], ast.Expr):
+        parts = [(ast.Module(module.body[:-1], []), "exec"), (ast.Expression(last.value), "eval")]
     value = None
     for compiled in [compile(tree, file_name, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT) for tree, mode in parts]:
         value = eval(compiled, scope)

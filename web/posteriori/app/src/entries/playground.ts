@@ -1,16 +1,14 @@
-import { keepingFiles } from "../features/files/mirror";
 import { startFiles } from "../features/files/start";
 import { startToolbar } from "../features/playground/toolbar";
 import { Workspace } from "../features/playground/workspace";
 import { find } from "../platform/dom";
 import { warmUp } from "../runtime/warm-up";
 import { Cell } from "../widgets/cell/cell";
-import { ScriptRunner } from "../widgets/cell/runners";
 import { onDemand } from "../widgets/dialog/dialog";
 import { loadCharts } from "../widgets/output/chart";
 
 warmUp({ needed: true });
-const cell = new Cell(find("[data-testid='cell']"), keepingFiles(new ScriptRunner()));
+const cell = new Cell(find("[data-testid='cell']"));
 const workspace = new Workspace(cell);
 startFiles();
 startToolbar(workspace);

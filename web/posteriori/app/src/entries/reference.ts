@@ -4,13 +4,12 @@ import { search } from "../features/reference/search";
 import { find } from "../platform/dom";
 import { warmUp } from "../runtime/warm-up";
 import { Cell } from "../widgets/cell/cell";
-import { ScriptRunner } from "../widgets/cell/runners";
 
 const woken = new Set<HTMLElement>();
 
 async function wake(root: HTMLElement): Promise<void> {
   const isFirst = woken.add(root).size === 1;
-  const cell = new Cell(root, new ScriptRunner({ private: true }));
+  const cell = new Cell(root);
   // Without the editor, the example still runs as it is written.
   await cell.loadEditor().catch(() => {});
   if (isFirst) warmUp();

@@ -1,4 +1,5 @@
 /** The page's Python: one queue of calls, and a new worker whenever the last one has ended. */
+import { Network } from "./network";
 import { type CallOptions, Sandbox, Stopped } from "./sandbox";
 
 export { DownloadFailed } from "./downloads";
@@ -7,17 +8,27 @@ export { type CallOptions, Crashed, Stopped, TimedOut } from "./sandbox";
 /** Calls the kernel function "module.function". Its result comes from untrusted code: check before use. */
 export type Call = <Result>(name: string, callArguments?: object, options?: CallOptions) => Promise<Result>;
 
+/** Gives the turn's later calls a new worker, and leaves the queue as it is. */
+export type Renew = () => Promise<void>;
+
+type Preparation = (call: Call, isNewWorker: boolean) => Promise<unknown>;
+
 /** Fires "change" whenever `state` may have changed. */
 export class Python extends EventTarget {
-  /** Run in each new worker before anything else, as to put the student's files back. */
-  readonly preparations: ((call: Call) => Promise<unknown>)[] = [];
-  /** Counts the workers started: what ran under another number is gone. */
-  generation = 0;
+  /** Answers to the kernel's `bridge.ask` and `bridge.tell`, in every call. */
+  readonly services: NonNullable<CallOptions["services"]> = {};
   private sandbox?: Sandbox;
-  private prepared = new WeakSet<object>();
+  private readonly preparations = new Set<Preparation>();
+  /** For those that have run in the current worker, whether they are to run again. */
+  private isDue = new Map<Preparation, boolean>();
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
   private stops = 0;
+
+  /** A worker keeps the network that it started with, so a change takes a new one. */
+  constructor(public network = new Network("offline")) {
+    super();
+  }
 
   get state(): "off" | "starting" | "idle" | "busy" {
     if (!this.sandbox || this.sandbox.hasEnded) return "off";
@@ -30,21 +41,37 @@ export class Python extends EventTarget {
     this.liveSandbox();
   }
 
+  /** Runs `preparation` before the next turn, and in each new worker, as to put the student's files there. */
+  prepare(preparation: Preparation): void {
+    this.preparations.add(preparation);
+    if (this.isDue.has(preparation)) this.isDue.set(preparation, true);
+  }
+
   call: Call = (name, callArguments, options) => this.inTurn((call) => call(name, callArguments, options));
 
   /** Runs `job` when all before it are done, with no other call between its own. Overlapping would show half-imported modules. */
-  inTurn<Result>(job: (call: Call) => Promise<Result>): Promise<Result> {
+  inTurn<Result>(job: (call: Call, renew: Renew) => Promise<Result>): Promise<Result> {
     const stops = this.stops;
     const turn = this.queue.then(async () => {
-      if (stops !== this.stops) throw new Stopped();
-      const sandbox = this.liveSandbox();
-      await sandbox.ready;
-      const call = ((name, callArguments = {}, options = {}) => sandbox.call(name, callArguments, options)) as Call;
-      for (const prepare of this.preparations.filter((each) => !this.prepared.has(each))) {
-        await prepare(call);
-        this.prepared.add(prepare);
-      }
-      return job(call);
+      let sandbox: Sandbox;
+      const call = ((name, callArguments = {}, options = {}) =>
+        sandbox.call(name, callArguments, { ...options, services: { ...this.services, ...options.services } })) as Call;
+      const begin = async () => {
+        if (stops !== this.stops) throw new Stopped();
+        sandbox = this.liveSandbox();
+        const { isDue } = this;
+        await sandbox.ready;
+        for (const prepare of [...this.preparations].filter((each) => isDue.get(each) ?? true)) {
+          const isNewWorker = !isDue.has(prepare);
+          isDue.set(prepare, false);
+          await prepare(call, isNewWorker);
+        }
+      };
+      await begin();
+      return job(call, () => {
+        sandbox.end(new Stopped());
+        return begin();
+      });
     });
     this.waiting++;
     this.changed();
@@ -63,6 +90,12 @@ export class Python extends EventTarget {
     this.start();
   }
 
+  /** Like `stop`, and also forgets what code has downloaded. */
+  restart(): void {
+    this.network = new Network(this.network.access);
+    this.stop();
+  }
+
   /** Like `stop`, but starts no new worker. */
   close(): void {
     this.stops++;
@@ -72,9 +105,8 @@ export class Python extends EventTarget {
 
   private liveSandbox(): Sandbox {
     if (!this.sandbox || this.sandbox.hasEnded) {
-      this.sandbox = new Sandbox();
-      this.generation++;
-      this.prepared = new WeakSet();
+      this.sandbox = new Sandbox(this.network);
+      this.isDue = new Map();
       this.sandbox.ready.catch(() => {}).then(() => this.changed());
       this.changed();
     }
@@ -86,4 +118,4 @@ export class Python extends EventTarget {
   }
 }
 
-export const python = new Python();
+export const python = new Python(new Network("online"));

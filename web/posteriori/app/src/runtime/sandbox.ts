@@ -1,6 +1,7 @@
 /** One worker, from its start to its end. */
 import { language, say } from "../platform/messages";
 import { fetchPack } from "./downloads";
+import type { Network, WorkerHandle } from "./network";
 import { forgetSnapshot, storedSnapshot, storeSnapshot } from "./snapshot";
 import { type FromWorker, INTERPRETER_PACKS, KERNEL_PACKS, type ToWorker, WASM_PACK } from "./worker/protocol";
 
@@ -39,7 +40,7 @@ export class Sandbox {
   readonly ready: Promise<void>;
   isReady = false;
   hasEnded = false;
-  private worker?: Worker;
+  private worker?: WorkerHandle;
   private current?: Call;
   private timer?: ReturnType<typeof setTimeout>;
   private downloading = 0;
@@ -47,7 +48,7 @@ export class Sandbox {
   private readonly supplied = new Set<string>();
   private failCurrent?: (reason: Error) => void;
 
-  constructor() {
+  constructor(private readonly network: Network) {
     this.ready = new Promise((resolve, reject) => {
       this.current = { resolve: () => resolve() };
       this.failCurrent = reject;
@@ -84,11 +85,11 @@ export class Sandbox {
 
     const source = new TextDecoder().decode(await script);
     if (this.hasEnded) return;
-    this.worker = new Worker(`data:text/javascript,${source.replace(/[%#?\n\r\t]/g, encodeURIComponent)}`, {
-      type: "module",
-    });
-    this.worker.onmessage = ({ data }) => this.receive(data).catch((error) => this.end(error));
-    this.worker.onerror = () => this.isReady || this.end(new Crashed(say("python.cannot_start")));
+    this.worker = this.network.startWorker(
+      `data:text/javascript,${source.replace(/[%#?\n\r\t]/g, encodeURIComponent)}`,
+      (message: FromWorker) => this.receive(message).catch((error) => this.end(error)),
+      () => this.isReady || this.end(new Crashed(say("python.cannot_start"))),
+    );
     const snapshot = await storedSnapshot();
     this.send({ type: "start", language, snapshot }, snapshot ? [snapshot] : []);
     this.send({ type: "compiled", module: await module });

@@ -1,16 +1,16 @@
 /** The list of the student's files, in a dialog or in a lesson. */
 
 import type { Entry } from "../../model/files/folder";
+import { addFile, currentFolder } from "../../model/files/mirror";
 import type { TableOutput } from "../../model/outputs/outputs";
 import { button, download, element } from "../../platform/dom";
 import { formatNumber, say } from "../../platform/messages";
 import { python, Stopped } from "../../runtime/python";
-import { filePicker, openDialog, statusLine } from "../../widgets/dialog/dialog";
+import { filePicker, onDemand, openDialog, statusLine } from "../../widgets/dialog/dialog";
 import { renderTable } from "../../widgets/output/table";
 import { showWaiting } from "../../widgets/status/status";
-import { currentFolder } from "./mirror";
+import { courseFiles, freeName } from "./names";
 
-/** Workbooks too: `read_table` then says how to save them as CSV. */
 const TABLE_NAME = /\.(csv|tsv|tab|txt|dat|xlsx?|ods)$|^[^.]+$/i;
 
 type Preview = { table: TableOutput; summary: string; code: string } | { problem: string };
@@ -40,6 +40,10 @@ function panelInDialog(): FilesPanel {
   return panel;
 }
 
+function edit(name: string): void {
+  onDemand(async () => (await import("./module-editor")).editModule(name));
+}
+
 function sizeText(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;
   return bytes < 2 ** 20 ? `${formatNumber(bytes / 1024, 3)} kB` : `${formatNumber(bytes / 2 ** 20, 3)} MB`;
@@ -54,7 +58,9 @@ class FilesPanel {
   constructor(readonly root: HTMLElement) {
     const picker = filePicker(say("files.add"), (files) => this.add(files), { multiple: true });
     const hint = element("span", { class: "fine-print" }, say(this.folder.isSaved ? "files.hint" : "files.guest_hint"));
-    root.replaceChildren(element("div", { class: "drop-zone" }, picker, hint), this.status, this.list, this.preview);
+    const create = button(say("files.new_module"), () => this.newModule(), { class: "quiet" });
+    const zone = element("div", { class: "drop-zone" }, picker, create, hint);
+    root.replaceChildren(zone, this.status, this.list, this.preview);
     this.folder.addEventListener("change", this.draw);
     void this.draw();
   }
@@ -65,6 +71,7 @@ class FilesPanel {
 
   async add(files: File[]): Promise<void> {
     const reports: HTMLElement[] = [];
+    const modules: string[] = [];
     let table: string | undefined;
     for (const file of files) {
       // macOS spells accents in two pieces, which a name typed in the code would not match.
@@ -76,13 +83,46 @@ class FilesPanel {
         continue;
       }
       const before = await this.folder.read(name);
-      await this.folder.write(name, content);
+      await addFile(name, content);
       const report = say(before ? "files.replaced" : "files.added", { name });
       reports.push(element("div", {}, report, before && this.undoButton(name, before)));
+      if (courseFiles.includes(name)) reports.push(this.offerToRename(name, "files.takes_the_place"));
+      else if (name.endsWith(".py")) modules.push(name);
       if (TABLE_NAME.test(name)) table ??= name;
     }
     this.status.replaceChildren(...reports);
     if (table) await this.showPreview(table);
+    if (modules.length > 0) await this.checkModuleNames(modules);
+  }
+
+  private async checkModuleNames(names: string[]): Promise<void> {
+    const taken = await python.call<string[]>("assistance.preview.library_names", { names }).catch((): string[] => []);
+    const clashing = names.filter((name) => Array.isArray(taken) && taken.includes(name));
+    this.status.append(...clashing.map((name) => this.offerToRename(name, "files.library_name")));
+  }
+
+  private offerToRename(name: string, message: string): HTMLElement {
+    const rename = async () => {
+      const free = freeName(name, [...courseFiles, ...(await this.folder.list()).map((entry) => entry.name)]);
+      const content = await this.folder.read(name);
+      if (!content) return;
+      await addFile(free, content);
+      await this.folder.remove(name);
+      this.preview.replaceChildren();
+      this.status.replaceChildren(say("files.renamed", { name, free }));
+    };
+    return element("div", {}, say(message, { name }), button(say("files.rename"), rename, { class: "quiet" }));
+  }
+
+  private async newModule(): Promise<void> {
+    const name = freeName(
+      say("files.module_name"),
+      (await this.folder.list()).map((entry) => entry.name),
+    );
+    const refusal = await this.folder.refusal(name, 0);
+    if (refusal) return this.status.replaceChildren(say(refusal, { name }));
+    await addFile(name, new ArrayBuffer(0));
+    edit(name);
   }
 
   private row({ name, size }: Entry): HTMLElement {
@@ -92,11 +132,18 @@ class FilesPanel {
     return element(
       "li",
       {},
-      element("span", {}, name, " ", element("small", {}, sizeText(size))),
+      element(
+        "span",
+        {},
+        name,
+        " ",
+        element("small", {}, sizeText(size), courseFiles.includes(name) && `, ${say("files.in_place")}`),
+      ),
       element(
         "span",
         {},
         TABLE_NAME.test(name) && action("files.preview", () => this.showPreview(name)),
+        name.endsWith(".py") && action("files.edit", () => edit(name)),
         action("dialog.download", save),
         action("dialog.delete", () => this.remove(name)),
       ),
@@ -128,7 +175,7 @@ class FilesPanel {
     this.preview.replaceChildren(place);
     const stopWaiting = showWaiting(place, say("files.reading"));
     const preview = await python
-      .call<Preview>("session.files.preview", { name })
+      .call<Preview>("assistance.preview.table", { name })
       .catch((reason: Error) => ({ problem: reason instanceof Stopped ? say("cell.stopped") : reason.message }));
     stopWaiting();
     if ("problem" in preview) {

@@ -1,6 +1,7 @@
 /** On a page with cells: Python gets the student's files, and the whole page takes dropped ones. */
+
+import { startMirror } from "../../model/files/mirror";
 import { onDemand } from "../../widgets/dialog/dialog";
-import { startMirror } from "./mirror";
 
 export function openFiles(added: File[] = []): void {
   onDemand(async () => (await import("./panel")).showFiles(added));

@@ -1,4 +1,5 @@
 /** The playground's saved scripts. */
+import type { Stamp } from "../../model/copies";
 import { load, save, savedKeys } from "../../platform/store";
 
 export const SCRIPT_KEY = "script/";
@@ -9,6 +10,9 @@ export interface Script {
   code: string;
   /** It came in a link, and runs without the student's files until they say otherwise. */
   isShared?: boolean;
+  /** It came in a link, and stays off the network while it can read the student's files. */
+  fromLink?: boolean;
+  stamp?: Stamp;
 }
 
 export function isScript(value: unknown): value is Script {

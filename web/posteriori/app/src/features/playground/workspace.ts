@@ -1,10 +1,11 @@
 /** Which script the playground has open. */
 
+import { stamped } from "../../model/copies";
+import { setStanding } from "../../model/files/mirror";
+import { element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { load, save, watch } from "../../platform/store";
-import { python } from "../../runtime/python";
 import type { Cell } from "../../widgets/cell/cell";
-import { useFolder } from "../files/mirror";
 import { addScript, listScripts, loadScript, SCRIPT_KEY, type Script } from "./scripts";
 
 const LAST_OPEN = "playground/open";
@@ -41,16 +42,15 @@ export class Workspace extends EventTarget {
 
   /** Opens code in place of the current script, which stays saved as it is. */
   show(script: Script, key?: string): void {
-    if (this.cell.state === "running") python.stop();
-    useFolder(script.isShared ? "guest" : "mine");
+    setStanding(script, { isNewScript: true });
     [this.script, this.key] = [script, key];
     // A new editor, or Undo would bring one script's text into another.
     const { editor } = this.cell;
     editor?.destroy();
     this.cell.editor = undefined;
-    if (editor) this.cell.part("editor").replaceChildren(document.createElement("pre"));
+    if (editor) this.cell.part("editor").replaceChildren(element("pre", {}, this.cell.code));
     this.setCode(script.code);
-    this.cell.view.replace([]);
+    this.cell.notebook.clear(this.cell.model);
     if (editor) void this.cell.loadEditor();
     this.dispatchEvent(new Event("change"));
   }
@@ -58,7 +58,8 @@ export class Workspace extends EventTarget {
   /** Saves the open script with these changes. */
   update(changes: Partial<Script>): void {
     const isNew = !this.key || !loadScript(this.key);
-    this.script = { ...this.script, ...changes };
+    this.script = { ...this.script, ...changes, stamp: stamped(this.script.stamp) };
+    setStanding(this.script);
     if (isNew || !this.key) this.key = addScript(this.script, this.key);
     else save(this.key, this.script);
     if (isNew) this.script = loadScript(this.key) ?? this.script;
@@ -70,7 +71,7 @@ export class Workspace extends EventTarget {
   follow(): void {
     const script = this.key && loadScript(this.key);
     if (!script) return;
-    if (script.isShared !== this.script.isShared) useFolder(script.isShared ? "guest" : "mine");
+    setStanding(script);
     this.script = script;
     this.setCode(script.code);
     this.dispatchEvent(new Event("change"));
@@ -78,7 +79,7 @@ export class Workspace extends EventTarget {
 
   private setCode(code: string): void {
     this.isLoading = true;
-    if (this.cell.code !== code || !this.cell.editor) this.cell.code = code;
+    this.cell.code = code;
     this.isLoading = false;
   }
 

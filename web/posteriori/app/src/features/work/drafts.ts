@@ -1,5 +1,6 @@
 /** A student's edits to a lesson's cells: saved as they type, marked, and kept apart from the lesson's own code. */
 
+import { stamped } from "../../model/copies";
 import { type Draft, fingerprint, isDraft, matchDrafts } from "../../model/drafts/matching";
 import { button, element, find } from "../../platform/dom";
 import { language, say } from "../../platform/messages";
@@ -71,7 +72,7 @@ class DraftKeeper {
   private beforeReset?: Draft;
   private isRestoring = false;
   private readonly mark = element("span", { class: "draft-mark", "data-testid": "edited" });
-  private readonly resetButton = button("", () => this.resetOrUndo(), { class: "quiet" });
+  private readonly resetButton = button("", () => this.resetOrUndo(), { class: "quiet", "data-testid": "reset" });
   private readonly controls = element("span", { class: "draft-controls", hidden: true }, this.mark, this.resetButton);
   private note?: HTMLElement;
 
@@ -81,6 +82,7 @@ class DraftKeeper {
   ) {
     find(".cell-bar", cell.root).append(this.controls);
     cell.addEventListener("edit", () => this.isRestoring || this.edited());
+    cell.addEventListener("reset", () => this.resetOrUndo());
     cell.addEventListener("state", () => this.drawMark());
   }
 
@@ -99,7 +101,7 @@ class DraftKeeper {
   }
 
   private get isEdited(): boolean {
-    return this.cell.code !== this.cell.source.code;
+    return this.cell.model.isEdited;
   }
 
   private edited(): void {
@@ -118,8 +120,8 @@ class DraftKeeper {
 
   private keep(draft: Draft | undefined): void {
     const old = this.draft;
-    this.draft = draft;
-    const isStored = !draft || save(keyOf(draft), draft);
+    this.draft = draft && { ...draft, stamp: stamped(old?.stamp ?? draft.stamp) };
+    const isStored = !draft || save(keyOf(draft), this.draft);
     if (old && draft && keyOf(old) === keyOf(draft)) return;
     if (old && isStored) save(keyOf(old), undefined);
     this.drawNote();
@@ -132,8 +134,8 @@ class DraftKeeper {
       this.drawNote();
       return;
     }
-    const draft = this.draft ?? this.newDraft();
-    this.cell.code = this.cell.source.code;
+    const draft = { ...(this.draft ?? this.newDraft()), code: this.cell.code };
+    this.cell.notebook.reset(this.cell.model);
     this.beforeReset = draft;
     this.drawMark();
     this.resetButton.focus();
@@ -142,12 +144,12 @@ class DraftKeeper {
   private drawMark(): void {
     const { isEdited, cell } = this;
     const wasFocused = this.controls.contains(document.activeElement);
-    const isRun = cell.shownCode === cell.code || cell.state === "running";
+    const isRun = cell.model.shownCode === cell.code || cell.state === "running";
     cell.root.toggleAttribute("data-edited", isEdited);
-    this.mark.textContent = say(`drafts.${isEdited ? "edited" : "original"}${isRun ? "" : "_not_run"}`);
+    this.mark.textContent = say(isEdited ? `drafts.edited${isRun ? "" : "_not_run"}` : "drafts.original");
     this.resetButton.textContent = say(this.beforeReset ? "dialog.undo" : "drafts.reset");
     this.resetButton.hidden = !isEdited && !this.beforeReset;
-    this.controls.hidden = this.resetButton.hidden && isRun;
+    this.controls.hidden = this.resetButton.hidden;
     if (wasFocused && this.resetButton.hidden) cell.part("run").focus();
   }
 

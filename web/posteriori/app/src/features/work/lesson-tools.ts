@@ -3,6 +3,7 @@
 import { button, download, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import type { Cell } from "../../widgets/cell/cell";
+import { restartButton } from "../../widgets/cell/restart";
 import { onDemand } from "../../widgets/dialog/dialog";
 import { openFiles } from "../files/start";
 import { pagePath } from "./drafts";
@@ -26,12 +27,13 @@ export function addLessonTools(cells: Cell[]): void {
       { class: "lesson-tools" },
       tool("work.notebook", () => onDemand(() => downloadNotebook(`${slug}.ipynb`, cells))),
       tool("files.title", () => openFiles()),
+      cells.length > 0 && restartButton(),
       tool("work.link", () => onDemand(share)),
     ),
   );
 }
 
-/** The builder's notebook, with the student's edits, and with links that work away from the site. */
+/** The builder's notebook, with the student's edits, links that work away from the site, and any of their files that it uses. */
 async function downloadNotebook(name: string, cells: Cell[]): Promise<void> {
   const notebook: Notebook = await (await fetch(name, { cache: "no-cache" })).json();
   const absolute = (_: string, link: string) => `](${new URL(link, location.href)}`;
@@ -41,5 +43,10 @@ async function downloadNotebook(name: string, cells: Cell[]): Promise<void> {
     if (!cell || cell.code === cell.source.code) continue;
     each.source = each.cell_type === "code" ? cell.code : ["```python", cell.code, "```"].join("\n");
   }
-  download(name, JSON.stringify(notebook, null, 1), "application/x-ipynb+json");
+  const json = JSON.stringify(notebook, null, 1);
+  const files = await (await import("../files/needed")).ownFilesNeeded(cells.map(({ code }) => code).join("\n"));
+  if (files.length === 0) return download(name, json, "application/x-ipynb+json");
+  const { strToU8, zipSync } = await import("fflate");
+  const zip = zipSync({ ...Object.fromEntries(files), [name]: strToU8(json) }, { level: 0 });
+  download(name.replace(/ipynb$/, "zip"), zip);
 }

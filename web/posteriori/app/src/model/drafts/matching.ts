@@ -1,4 +1,5 @@
 /** Finds the cell that each draft belongs to, after a teacher has changed, added or removed cells. */
+import type { Stamp } from "../copies";
 
 export interface LessonCell {
   id: string;
@@ -12,6 +13,7 @@ export interface Draft {
   cell: LessonCell;
   /** The fingerprints of all the lesson's cells at that time. */
   lesson: string[];
+  stamp?: Stamp;
 }
 
 const LEAST_LIKENESS = 0.4;

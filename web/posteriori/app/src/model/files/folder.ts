@@ -1,7 +1,7 @@
 /** The student's files, in IndexedDB. What cannot be stored there lasts as long as the page. */
 import { type IDBPDatabase, openDB } from "idb";
 import { storagePrefix } from "../../platform/site";
-import { reportUnsaved } from "../../platform/store";
+import { askToPersist, reportUnsaved } from "../../platform/store";
 
 export const MOST_FILE_BYTES = 50 * 2 ** 20;
 export const MOST_FOLDER_BYTES = 200 * 2 ** 20;
@@ -26,6 +26,8 @@ export class Folder extends EventTarget {
   private readonly inMemory = new Map<string, Entry & { content: ArrayBuffer }>();
   private readonly database?: Promise<IDBPDatabase | undefined>;
   private readonly otherTabs?: BroadcastChannel;
+  /** The names of the files that the student has put here on this page, and that no code has since written. */
+  readonly addedByHand = new Set<string>();
   private readonly refused = new Set<string>();
 
   constructor(readonly isSaved: boolean) {
@@ -58,6 +60,7 @@ export class Folder extends EventTarget {
 
   async write(name: string, content: ArrayBuffer, stamp = Math.random()): Promise<void> {
     const entry = { name, size: content.byteLength, stamp };
+    if (this.isSaved) askToPersist();
     this.inMemory.set(name, { ...entry, content });
     this.dispatchEvent(new Event("change"));
     if (!(await this.commit(name, entry, content))) this.refused.add(name);

@@ -4,6 +4,7 @@ import type { PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { type Interpreter, startInterpreter } from "./interpreter";
 import { type FromWorker, type ToWorker, WASM_PACK } from "./protocol";
+import { BrowserWeb } from "./web";
 
 type Reply = Extract<ToWorker, { type: "reply" }>;
 
@@ -15,6 +16,7 @@ Error.stackTraceLimit = 0;
 
 const send: (message: FromWorker) => void = self.postMessage.bind(self);
 const waiting = new Map<number, (reply: Reply) => void>();
+const web = new BrowserWeb();
 let requests = 0;
 let interpreter: Interpreter;
 let setCompiled: (module: WebAssembly.Module | undefined) => void;
@@ -56,6 +58,7 @@ async function start(language: string, snapshot: ArrayBuffer | undefined): Promi
       if (!snapshot) sendSnapshot(pyodide);
     },
     pack,
+    web,
     emit: (json) => send({ type: "output", json }),
     ask: (service, details) => request<string>((id) => ({ type: "ask", id, service, details })),
   });
@@ -81,6 +84,7 @@ function crash(reason: unknown): void {
 self.addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
   if (message.type === "start") start(message.language, message.snapshot).catch(crash);
   else if (message.type === "compiled") setCompiled(message.module);
+  else if (message.type === "web") web.connect(message);
   else if (message.type === "reply") waiting.get(message.id)?.(message);
   else {
     interpreter.call(message.name, message.arguments, message.data).then((value) => {

@@ -2,6 +2,7 @@
 import { unzipSync } from "fflate";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import { HAS_JSPI, INTERPRETER_PACKS, KERNEL_PACKS } from "./protocol";
+import type { Web } from "./web";
 
 export interface Host {
   language: string;
@@ -9,6 +10,7 @@ export interface Host {
   /** Called once the interpreter is up, before the kernel or any package is in it. */
   onBareInterpreter?(pyodide: PyodideAPI): void;
   pack(name: string): Promise<Uint8Array>;
+  web: Web;
   emit(json: string): void;
   ask(service: string, details: string): Promise<string>;
 }
@@ -55,6 +57,7 @@ export async function startInterpreter(host: Host): Promise<Interpreter> {
   for (const name of JSON.parse(await indexText("hosted.json"))) pyodide.loadedPackages[name] = "default channel";
 
   pyodide.registerJsModule("posteriori_host", {
+    web: host.web,
     emit: host.emit,
     ask: host.ask,
     unpack: async (names: string) => {

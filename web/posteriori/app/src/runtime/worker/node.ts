@@ -6,6 +6,7 @@ import { readFileSync, writeSync } from "node:fs";
 import { devNull } from "node:os";
 import { createInterface } from "node:readline";
 import { type Interpreter, startInterpreter } from "./interpreter";
+import { nodeWeb } from "./node-web";
 
 interface Setup {
   language: string;
@@ -32,6 +33,7 @@ async function start(setup: Setup): Promise<Interpreter> {
     },
     pack: async (name) => new Uint8Array(readFileSync(setup.packs[name] ?? name)),
     emit: (json) => writeLine(`{"output":${json}}`),
+    web: nodeWeb,
     ask: async () => "null",
   });
   const { FS } = interpreter.pyodide;

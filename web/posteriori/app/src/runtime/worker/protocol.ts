@@ -1,6 +1,8 @@
 /** What passes between the page and the worker. The worker runs other people's code: the page trusts none of it. */
+import type { ToWeb } from "./web-protocol";
 
 export type ToWorker =
+  | ToWeb
   | { type: "start"; language: string; snapshot: ArrayBuffer | undefined }
   | { type: "compiled"; module: WebAssembly.Module | undefined }
   | { type: "call"; name: string; arguments: string; data?: ArrayBuffer }

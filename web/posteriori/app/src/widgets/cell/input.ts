@@ -1,12 +1,12 @@
 /** The two ways of answering `input()`. */
+import type { Keyboard } from "../../model/cells/worker";
 import { element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
+import { HAS_JSPI } from "../../runtime/worker/protocol";
 
-/** Whether Python can pause for an answer, which takes JSPI. */
-const canAsk = "Suspending" in WebAssembly;
 const LONGEST_PROMPT = 2000;
 
-export class Input {
+export class Input implements Keyboard {
   private question?: HTMLFormElement;
   private answers?: HTMLTextAreaElement;
 
@@ -48,12 +48,12 @@ export class Input {
 
   /** Where Python cannot pause, code that calls `input` gets a box for its answers. */
   offerBoxFor(code: string): void {
-    if (!canAsk && /\binput\s*\(/.test(code)) this.box();
+    if (!HAS_JSPI && /\binput\s*\(/.test(code)) this.box();
   }
 
   /** After a run that wanted more answers than it had. */
   askForMore(): void {
-    if (!canAsk) this.box().focus();
+    if (!HAS_JSPI) this.box().focus();
   }
 
   private box(): HTMLTextAreaElement {

@@ -3,7 +3,6 @@
 import type { Answer } from "../../model/exercise/data";
 import { find } from "../../platform/dom";
 import { Cell } from "../cell/cell";
-import { ScriptRunner } from "../cell/runners";
 
 export interface Form {
   read(): Answer;
@@ -58,7 +57,7 @@ export function codeForm(root: HTMLElement, events: FormEvents): Form {
 
 /** Brings to life the cell inside `container`. It neither sees nor changes the lesson's names. */
 export function privateCell(container: HTMLElement): Cell {
-  const cell = new Cell(find("[data-testid='cell']", container), new ScriptRunner({ private: true }));
+  const cell = new Cell(find("[data-testid='cell']", container));
   // If the editor's download fails, the next touch tries again.
   const loadEditor = (): unknown =>
     cell.loadEditor().catch(() => cell.root.addEventListener("pointerdown", loadEditor, { once: true }));

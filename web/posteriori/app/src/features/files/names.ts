@@ -1,0 +1,14 @@
+import { site } from "../../platform/site";
+
+export const COURSE_PACK = "data.";
+
+export const courseFiles = Object.keys(site.packs)
+  .filter((pack) => pack.startsWith(COURSE_PACK))
+  .map((pack) => pack.slice(COURSE_PACK.length));
+
+/** "data.csv" or, where that is taken, "data_2.csv", which Python could also import. */
+export function freeName(name: string, taken: string[]): string {
+  let free = name;
+  for (let copy = 2; taken.includes(free); copy++) free = name.replace(/(\.[a-z]\w*)?$/i, `_${copy}$1`);
+  return free;
+}
