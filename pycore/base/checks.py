@@ -119,7 +119,7 @@ def listed(values: Iterable[Any], name: str, most: int = MOST_VALUES) -> list[An
     if not (values[most:] if isinstance(values, range) else isinstance(values, Sized) and len(values) > most):
         items = array(values, name).tolist() if isinstance(values, np.ndarray) else list(islice(values, most + 1))
         if len(items) <= most:
-            return items  # type: ignore[no-any-return]
+            return items
     raise ValueError(say("checks.too_long", name=name, most=f"{most:_}"))
 
 

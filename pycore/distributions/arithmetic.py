@@ -97,7 +97,8 @@ def _over_all_pairs(function: Callable[..., Any], operands: list[Any]) -> tuple[
     exact = math.prod(len(values) for values, _ in tables) <= MOST_PAIRS_OF_FRACTIONS
     exact = exact and all(weights.dtype.kind != "f" for _, weights in tables)
     columns = np.ix_(*(values for values, _ in tables))
-    if function not in (*SIGNS, np.multiply, np.true_divide) or any(column.dtype == float for column in columns):
+    keeps_fractions = function in (*SIGNS, np.multiply) or (function is np.true_divide and columns[1].all())
+    if not keeps_fractions or any(column.dtype == float for column in columns):
         columns = tuple(column.astype(float) if column.dtype.hasobject else column for column in columns)
     if function is np.multiply and math.prod(float(np.abs(column).max()) for column in columns) > checks.LARGEST_COUNT:
         columns = tuple(column.astype(float) for column in columns)
@@ -144,4 +145,4 @@ def _even_quantiles(distribution: Distribution) -> NDArray[Any]:
     # Against the log odds of the level, quantiles are so smooth that straight lines join a few exact ones.
     log_odds: Floats = np.log(levels / (1 - levels))
     nodes = np.linspace(log_odds[0], log_odds[-1], EXACT_QUANTILES)
-    return np.interp(log_odds, nodes, distribution.quantile(1 / (1 + np.exp(-nodes))))
+    return np.asarray(np.interp(log_odds, nodes, distribution.quantile(1 / (1 + np.exp(-nodes)))))

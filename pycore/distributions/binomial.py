@@ -139,14 +139,14 @@ class Bernoulli(Discrete):
         return (self.p > 0.5) * 1
 
     def _mass(self, k: Floats) -> Floats:
-        return np.where(k == 1, self.p, 1 - self.p)
+        return np.asarray(np.where(k == 1, self.p, 1 - self.p))
 
     @cached_property
     def _table(self) -> NDArray[Any]:
         return np.array([1 - self.p, self.p], dtype=object if is_exact(self.p) else float)
 
     def _draw(self, generator: np.random.Generator, shape: tuple[int, ...]) -> NDArray[Any]:
-        return (generator.random(shape) < self._floats()[0]).astype(np.int64)
+        return np.asarray(generator.random(shape) < self._floats()[0], dtype=np.int64)
 
 
 class BetaBinomial(Trials):

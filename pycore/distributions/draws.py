@@ -166,7 +166,7 @@ class Draws(Distribution):
 
     def __iter__(self) -> Iterator[Any]:
         if not self.batch_shape:
-            return iter(self._values.tolist())
+            return iter(list(self._values.tolist()))
         return map(self.__getitem__, self.labels[0] or range(len(self)))
 
     def __getitem__(self, key: Any) -> Draws:

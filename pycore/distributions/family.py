@@ -119,7 +119,7 @@ class Family(Distribution):
 
     def _log_anywhere(self, x: Floats) -> Floats:
         low, high = (np.asarray(end, dtype=float) for end in self.support)
-        return np.where((low <= x) & (x <= high), self._log_inside(np.clip(x, low, high)), -np.inf)
+        return np.where((low <= x) & (x <= high) & np.isfinite(x), self._log_inside(np.clip(x, low, high)), -np.inf)
 
     def _identity(self) -> tuple[Any, ...]:
         values = self.parameters.values()

@@ -279,7 +279,7 @@ def poisson_likelihood(counts: ArrayLike, exposure: ArrayLike = 1) -> PoissonLik
     (8, 3.5)
     """
     if hasattr(counts, "compressed") and np.shape(exposure) == np.shape(counts) != ():
-        exposure = np.ma.compress(~np.ma.getmaskarray(counts), exposure)
+        exposure = np.ma.compress(~np.ma.getmaskarray(np.ma.asarray(counts)), exposure)
     events, periods = checks.counts(checks.unmasked(counts), "counts"), checks.sequence(exposure, "exposure")
     if np.ndim(exposure) == 0 and len(periods) == 1:
         periods = np.full(len(events), periods[0])

@@ -89,6 +89,6 @@ class _MixtureTails(Tails):
             log_probability, upper = log_complement(log_probability), not upper
         centre, step = self._mixture.mean(), self._mixture.sd() * (-1 if upper else 1)
         if log_probability == -math.inf:
-            return -step * math.inf
+            return math.inf if upper else -math.inf
         z = rising_root(lambda z: max(self.log_tail(centre + z * step, upper), -800) - log_probability, -1e18, 1e18)
-        return centre + z * step
+        return float(centre + z * step)

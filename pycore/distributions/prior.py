@@ -300,5 +300,5 @@ class Truncated(Prior):
             draws[missing] = tried = self.base.with_parameters(**at(missing))._draw(generator, missing.shape)
             missing, rounds = missing[(tried < low) | (tried > high)], rounds - 1
         for place, level in zip(missing.tolist(), generator.random(missing.size).tolist(), strict=True):
-            draws[place] = (self.with_parameters(**at(place)) if columns else self)._quantile(level)
+            draws[place] = (self.with_parameters(**at(place)) if columns else self).quantile(level)
         return draws.reshape(shape)

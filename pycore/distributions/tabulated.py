@@ -33,7 +33,7 @@ class Tabulated(Distribution):
     _totals: NDArray[Any] | None = None
 
     @classmethod
-    def of(cls, values: NDArray[Any], weights: ArrayLike, axis: str = "value") -> Self:
+    def of(cls, values: NDArray[Any], weights: Any, axis: str = "value") -> Self:
         """From distinct values and their weights, which need no checks."""
         given, tabulated = np.asarray(weights), object.__new__(cls)
         scaled = Weights(given if given.dtype.hasobject else given.astype(float))

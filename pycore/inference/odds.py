@@ -104,7 +104,7 @@ class Odds(ShownAsTable):
     def __float__(self) -> float:
         return float(self.ratio)
 
-    def chain(self) -> list[Odds]:
+    def _chain(self) -> list[Odds]:
         """From the prior to these odds."""
         chain = [self]
         while chain[-1]._previous is not None:
@@ -120,14 +120,14 @@ class Odds(ShownAsTable):
         Evidence 1                18  1 : 5.5       0.1538
         alibi                    0.5  1 : 11       0.08333
         """
-        return view("odds.table", self.chain())
+        return view("odds.table", self._chain())
 
     def plot(self, *, title: str = "") -> Chart:
         """The steps on a ruler of log odds, where the same evidence always moves you the same distance.
 
         >>> chart = Odds(1, 99).update(18).update(10).plot()
         """
-        return view("odds.plot_ruler", self.chain(), title)
+        return view("odds.plot_ruler", self._chain(), title)
 
     def __repr__(self) -> str:
         return view("odds.code", self)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pycore.base.checks import Floats, quote
-from pycore.distributions.hypotheses import Hypotheses
+from pycore.distributions.hypotheses import Hypotheses, is_number
 from pycore.language import say
 from pycore.numerics.weights import log_of
 
@@ -134,8 +134,8 @@ class Fingerprint:
 
     @np.errstate(all="ignore")
     def _gives_the_value_of(self, other: Fingerprint) -> bool:
-        result = self._function and _on_some(self._function, {0: other._hypothesis}).get(0)
-        if not isinstance(result, Real) or not (self._log or result > 0):
+        result: Any = self._function and _on_some(self._function, {0: other._hypothesis}).get(0)
+        if not is_number(result) or not (self._log or result > 0):
             return False
         return math.isclose(result if self._log else log_of(result), other._log_value, rel_tol=1e-12, abs_tol=1e-9)
 

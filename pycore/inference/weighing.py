@@ -64,8 +64,11 @@ def _is_labelled(hypotheses: Hypotheses, given: Any) -> bool:
 
 def has_row_numbers(column: Any) -> bool:
     """Whether this is a pandas column whose index may be no more than what is left of the numbers of its rows."""
-    index = getattr(column, "index", None)
-    return getattr(getattr(index, "dtype", None), "kind", "O") in "iu" and getattr(index, "name", None) is None
+    index: Any = getattr(column, "index", None)
+    if getattr(getattr(index, "dtype", None), "kind", "O") not in "iu" or index.name is not None:
+        return False
+    is_value_counts = getattr(column, "name", None) in ("count", "proportion") and column.is_monotonic_decreasing
+    return type(index).__name__ == "RangeIndex" or not is_value_counts
 
 
 def _look_up(hypotheses: Hypotheses, given: Any, name: str) -> list[Any]:

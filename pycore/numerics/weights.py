@@ -136,4 +136,4 @@ def log_of(number: float | Fraction) -> float:
 
 def are_affordable(fractions: int, bits: int) -> bool:
     """Whether this many fractions, of about this length, can be worked out in a second or so."""
-    return fractions * (1 + (bits / 2500) ** 2) <= 100_000
+    return fractions * (1 + (bits / 1000) ** 2) <= 100_000

@@ -56,9 +56,7 @@ def plot_distribution(shown: Distribution, label: str, title: str, mass: float |
 def _plot_members(shown: Distribution, label: str, title: str, mass: float, color: str) -> Chart:
     """A row for each distribution, from the top: its median, on a bar across its interval."""
     names, rows = shown.member_names(), np.arange(math.prod(shown.batch_shape), dtype=float)
-    low, median, high = (
-        np.ravel(it).astype(float) for it in (shown.interval(mass)[0], shown.median(), shown.interval(mass)[1])
-    )
+    low, high, median = np.array([*shown.interval(mass), shown.median()], dtype=float).reshape(3, -1)
     few, percent = len(rows) <= MOST_NAMED_ROWS, format_number(100.0 * mass)
     half = len(rows) / 150 + 0.02 if few else 0.4
     bars = Rects(
