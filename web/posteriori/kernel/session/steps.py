@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from posteriori.kernel.host import scripts
 from posteriori.kernel.session import chance, checkpoints, controls, execution, files, modules, opening
 from pycore.base.display import Output
 
@@ -12,8 +13,11 @@ def resume(keys: list[str], unwanted: list[str]) -> int:
     return checkpoints.resume(keys)
 
 
-async def step(seed: str, key: str, key_if_certain: str = "", **cell: Any) -> dict[str, Any]:
+async def step(
+    seed: str, key: str, key_if_certain: str = "", saved_scripts: Sequence[str] = (), **cell: Any
+) -> dict[str, Any]:
     """Run a cell in the present state. Where `seed` made no difference, the new state is named `key_if_certain`."""
+    scripts.names[:] = saved_scripts
     before = checkpoints.leave()
     chance.begin(int(seed, 16), before.objects.generators if before else [])
     ok = await execution.run(**cell)

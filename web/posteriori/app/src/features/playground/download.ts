@@ -1,10 +1,10 @@
 /** A script that runs outside the site: by itself, or zipped with the files and modules that it names. */
 import { strFromU8, strToU8, zipSync } from "fflate";
+import type { Script } from "../../model/scripts";
 import { download } from "../../platform/dom";
 import { language, say } from "../../platform/messages";
 import { Python } from "../../runtime/python";
 import { filesNeeded } from "../files/needed";
-import type { Script } from "./scripts";
 
 /** Resolves to what the student should be told. */
 export async function downloadScript({ name, code }: Script): Promise<string> {

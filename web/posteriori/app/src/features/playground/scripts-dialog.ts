@@ -1,10 +1,10 @@
 /** The list of scripts: open, add, rename, download and delete. */
 
+import { addScript, LONGEST_NAME, listScripts } from "../../model/scripts";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { save } from "../../platform/store";
 import { actions, onDemand, openDialog, statusLine } from "../../widgets/dialog/dialog";
-import { addScript, LONGEST_NAME, listScripts } from "./scripts";
 import type { Workspace } from "./workspace";
 
 export function showScripts(workspace: Workspace): void {

@@ -1,10 +1,10 @@
 /** A script in a link. */
 
+import { isScript, LONGEST_NAME } from "../../model/scripts";
 import { element } from "../../platform/dom";
 import { BadLink, fromFragment, toFragment } from "../../platform/fragment";
 import { say } from "../../platform/messages";
 import { openDialog } from "../../widgets/dialog/dialog";
-import { isScript, LONGEST_NAME } from "./scripts";
 import type { Workspace } from "./workspace";
 
 const VERSION = 1;

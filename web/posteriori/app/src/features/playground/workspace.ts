@@ -2,11 +2,11 @@
 
 import { stamped } from "../../model/copies";
 import { setStanding } from "../../model/files/mirror";
+import { addScript, listScripts, loadScript, SCRIPT_KEY, type Script } from "../../model/scripts";
 import { element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { load, save, watch } from "../../platform/store";
 import type { Cell } from "../../widgets/cell/cell";
-import { addScript, listScripts, loadScript, SCRIPT_KEY, type Script } from "./scripts";
 
 const LAST_OPEN = "playground/open";
 /** The same in every tab, so that two new tabs edit one script. */

@@ -3,10 +3,10 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { MOST_FILE_BYTES, MOST_FILES, MOST_FOLDER_BYTES, myFiles } from "../../model/files/folder";
 import { completed, isDecisions, isDerived } from "../../model/marking/decisions";
 import { type Ask, bringIn } from "../../model/merging";
+import { addScript, isScript, listScripts, SCRIPT_KEY, unusedName } from "../../model/scripts";
 import { download } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { announce, browserStore, load } from "../../platform/store";
-import { addScript, isScript, listScripts, SCRIPT_KEY, unusedName } from "../playground/scripts";
 import { markDownloaded } from "./leaving";
 import { type Claim, claimedKeys, signedIn } from "./owners";
 

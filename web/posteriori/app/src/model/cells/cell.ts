@@ -1,6 +1,7 @@
 /** One cell: its code, its output, and what that output was computed from. */
 import type { Report } from "../files/mirror";
 import type { Output } from "../outputs/outputs";
+import { settle } from "../outputs/settle";
 import { Picture } from "./picture";
 
 /** What the builder says of a cell. */
@@ -91,7 +92,7 @@ export class Cell extends EventTarget {
   }
 
   add(output: Output): void {
-    this.outputs.push(output);
+    settle(this.outputs, output);
     this.dispatchEvent(new CustomEvent("output", { detail: output }));
   }
 

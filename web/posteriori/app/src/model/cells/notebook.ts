@@ -7,6 +7,7 @@
 import { type Call, python, type Renew, Stopped } from "../../runtime/python";
 import { filesSettled } from "../files/mirror";
 import type { Output } from "../outputs/outputs";
+import { settle } from "../outputs/settle";
 import { Cell, type CellSource, type CellState, newSeed, type Remark } from "./cell";
 import { differOnlyIn, haveSameControls, lookAlike, type Move, Picture } from "./picture";
 import { basisOf, Plans } from "./plans";
@@ -124,7 +125,9 @@ export class Notebook extends EventTarget {
     for (const [at, step] of [...steps.entries()].slice(reached)) {
       const { cell } = step;
       const outputs: Output[] = [];
-      const { ok } = await this.showingIfSlow(cell, () => this.execute(turn, step, (output) => outputs.push(output)));
+      const { ok } = await this.showingIfSlow(cell, () =>
+        this.execute(turn, step, (output) => settle(outputs, output)),
+      );
       const basis = basisOf(steps.slice(0, at + 1));
       // A picture that has been played with stays as it is. If it is now out of date, its next move redraws it.
       const isKept = ok && cell.picture.moves.length > 0;
@@ -182,7 +185,7 @@ export class Notebook extends EventTarget {
       return true;
     }
     const outputs: Output[] = [];
-    const { ok } = await this.execute(turn, steps.at(-1) as Step, (output) => outputs.push(output));
+    const { ok } = await this.execute(turn, steps.at(-1) as Step, (output) => settle(outputs, output));
     if (!haveSameControls(cell.outputs, outputs)) {
       this.setOutputs(cell, outputs, basis, code);
       cell.setState(ok ? "done" : "error");

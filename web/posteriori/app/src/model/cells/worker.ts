@@ -2,6 +2,7 @@
 import { type Call, Crashed, type Renew } from "../../runtime/python";
 import { Budget } from "../outputs/budget";
 import type { Output } from "../outputs/outputs";
+import { listScripts } from "../scripts";
 import type { Cell } from "./cell";
 import type { Move } from "./picture";
 
@@ -55,10 +56,11 @@ export async function runStep(
     answers[at] ??= (await keyboard?.ask(`${(question as { prompt?: string } | null)?.prompt}`)) ?? "";
     return answers[at];
   };
+  const details = { code, label, seed, key, saved_scripts: listScripts().map(([, { name }]) => name) };
   try {
     const outcome = await call<Partial<Outcome> | null>(
       "session.steps.step",
-      { code, label, seed, key, key_if_certain: keyIfCertain, figure_height: figureHeight, typed: keyboard?.lines },
+      { ...details, key_if_certain: keyIfCertain, figure_height: figureHeight, typed: keyboard?.lines },
       { onOutput: (output) => onOutput(budget.admit(output)), services: { input } },
     );
     const hiding = Array.isArray(outcome?.hiding) ? outcome.hiding.slice(0, 10).map(String) : [];

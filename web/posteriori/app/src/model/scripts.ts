@@ -1,6 +1,7 @@
 /** The playground's saved scripts. */
-import type { Stamp } from "../../model/copies";
-import { load, save, savedKeys } from "../../platform/store";
+
+import { load, save, savedKeys } from "../platform/store";
+import type { Stamp } from "./copies";
 
 export const SCRIPT_KEY = "script/";
 export const LONGEST_NAME = 60;
