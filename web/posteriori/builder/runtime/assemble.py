@@ -11,6 +11,7 @@ from pathlib import Path
 import pycore
 from posteriori.builder.cache import digest, digest_files, files_under
 from posteriori.builder.node import npm_package
+from posteriori.builder.reference.translations import help_packs
 from posteriori.builder.runtime.bytecode import SITE_PACKAGES, compiled_tree
 from posteriori.builder.runtime.libraries import Libraries, libraries
 from posteriori.builder.runtime.packs import BEST, QUICK, Pack, compress, zip_files
@@ -23,6 +24,7 @@ OWN = Path(__file__).parents[2]
 FETCHED_LATER = {
     "pycore.models": MODELS,
     "pycore.views.models": MODELS,
+    "posteriori.kernel.output.explanations": "posteriori.rest",
     "posteriori.kernel.output.rich": "posteriori.rest",
     "posteriori.kernel.session.notebook": "posteriori.rest",
     "posteriori.kernel.session.web": "posteriori.rest",
@@ -59,6 +61,9 @@ def assemble_runtime(data_files: Mapping[str, bytes], extra_packages: Sequence[s
         hosted.usual | {MODELS: [MODELS]},
         hosted.whole | {MODELS: [MODELS], "posteriori": ["posteriori.rest"]},
     )
+
+    for name, files in help_packs().items():
+        packs[name], whole[name] = compress(name, zip_files(files), BEST), [name]
 
     placeholders = dict(hosted.placeholders)
     for name, data in data_files.items():

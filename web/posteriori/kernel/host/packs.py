@@ -12,8 +12,9 @@ import pyodide_js
 from pyodide.ffi import run_sync
 
 from posteriori.kernel import say
-from posteriori.kernel.host import bridge
+from posteriori.kernel.host import bridge, help_texts
 from posteriori.kernel.host.imports import MODELS, imported_by, named_imports
+from pycore.language import get_language
 
 SMALL_DATA_FILE = 300_000
 
@@ -35,6 +36,8 @@ def install(loaded: list[str], browser_can_wait: bool) -> None:
 
 async def prepare(code: str) -> None:
     """Fetch in one go what `code` is likely to need or, where it cannot pause later, all that it could need."""
+    if "help" in code:
+        await load_whole([help_texts.pack_name(get_language())])
     if can_wait:
         await load(_packs_of(named_imports(code), "usual"))
         return
