@@ -36,7 +36,8 @@ def _has(statements, version):
 
 
 def too_new_in_css(sheet):
-    """All but what the sheet guards with `@supports`, or replaces under `@supports not`."""
+    """All but what the sheet guards with `@supports`, replaces under `@supports not`, or gives with a prefix too."""
+    sheet = re.sub(r"-webkit-([\w-]+:[^;}]*);\1", "", sheet)
     for _, declaration, _ in [found for found in SUPPORTS.findall(sheet) if found[0]]:
         sheet = sheet.replace(declaration.replace(" ", ""), "")
     sheet = re.sub(r"""url\([^)]*\)|"[^"]*"|@font-face\{[^}]*\}""", "", SUPPORTS.sub("", sheet))
