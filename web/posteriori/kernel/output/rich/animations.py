@@ -36,7 +36,7 @@ def adapt() -> None:
         pyplot.close(self._fig)  # Or the end of the cell would draw it all again.
         return html
 
-    Animation.__init__, Animation.to_jshtml = remembered, player  # type: ignore[method-assign, assignment]
+    Animation.__init__, Animation.to_jshtml = remembered, player  # type: ignore[method-assign]
     Animation.to_html5_video = lambda self, embed_limit=None: self.to_jshtml()  # type: ignore[method-assign]
 
 
@@ -77,7 +77,7 @@ class _Recorder(AbstractMovieWriter):
         self._usual_dpi, fig.dpi = fig.dpi, self.dpi
 
     def grab_frame(self, **_: Any) -> None:
-        canvas = self.fig.canvas if isinstance(self.fig.canvas, FigureCanvasAgg) else FigureCanvasAgg(self.fig)
+        canvas: Any = self.fig.canvas if isinstance(self.fig.canvas, FigureCanvasAgg) else FigureCanvasAgg(self.fig)
         canvas.draw()
         # With 256 colours a frame is a third of the size, and quicker to compress.
         picture = Image.frombuffer("RGBA", canvas.get_width_height(physical=True), canvas.buffer_rgba())

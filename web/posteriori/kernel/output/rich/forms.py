@@ -29,12 +29,16 @@ class Bundle:
 
 def richest(value: Any, methods: Mapping[str, str]) -> list[Output] | None:
     """None if the value is better shown as text."""
+    # A library's HTML needs its style sheets and scripts, so its own repr reads better.
+    wants_html = isinstance(value, Bundle) or not any("__repr__" in vars(each) for each in type(value).__mro__[:-1])
     ancestry = {f"{each.__module__}.{each.__name__}" for each in type(value).__mro__}
     if "PIL.Image.Image" in ancestry:
         return [images.from_pillow(value)]
     if "pandas.io.formats.style.Styler" in ancestry:
         return _styled_table(value)
-    for kind, content, details in _offers(value, methods):
+    for kind, content, details in _offers(
+        value, {name: it for name, it in methods.items() if wants_html or it != "text/html"}
+    ):
         if kind.startswith("image/"):
             data = base64.b64decode(content) if isinstance(content, str) else bytes(content)
             return [images.from_bytes(data, details.get("width"), details.get("height"))]
@@ -42,8 +46,7 @@ def richest(value: Any, methods: Mapping[str, str]) -> list[Output] | None:
             return markup.from_markdown(content)
         if kind == "text/latex" and not DOCUMENT_LATEX.search(content):
             return markup.from_latex(content)
-        # A library's HTML needs its style sheets and scripts, so its own repr reads better.
-        if kind == "text/html" and (type(value).__repr__ is object.__repr__ or isinstance(value, Bundle)):
+        if kind == "text/html":
             return markup.from_html(content)
     return None
 
