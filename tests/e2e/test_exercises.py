@@ -12,6 +12,7 @@ from posteriori.builder.build import build
 from posteriori.builder.course import BUILT_IN
 from tests.support.cells import run, type_code
 from tests.support.courses import write_course
+from tests.support.data_server import EVERY_ROUTE, DataServer
 
 SHOWN = ["79.4", "79.1", "79.23", "79.14", "79.36", "79.30", "mean"]
 CODE_EXERCISE = """
@@ -155,6 +156,15 @@ def test_code_is_checked_under_a_time_limit_and_a_number_can_be_solved_in_python
     number.locator(".cm-content").press("ControlOrMeta+End")
     page.keyboard.insert_text("round(p_a * p_b_given_a, 3)")
     expect(run(number.get_by_test_id("cell"))).to_have_text("0.08")
+
+
+def test_code_being_marked_has_no_network(page, server):
+    exercise = open_exercise(page, "mean")
+    with DataServer() as data:
+        type_code(exercise, EVERY_ROUTE.format(other=data.url, own=server.url))
+        expect(check(exercise, "wrong")).to_contain_text("may not use the internet")
+        assert data.connections == 0
+    assert not [path for path in server.requests if "sent-out" in path]
 
 
 def add_assigned(page):

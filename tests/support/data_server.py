@@ -13,6 +13,45 @@ FILES = {
     "/dataset_names.txt": b"heights\n",
     "/code.js": b"",
 }
+# Asks for a file at `other`, and one at `own`, in each way that a worker has.
+EVERY_ROUTE = """
+import asyncio, js, micropip, urllib.request
+from pyodide.ffi import create_once_callable
+
+async def ended(source, *events):
+    done = asyncio.Event()
+    for event in events:
+        source.addEventListener(event, create_once_callable(lambda _: done.set()))
+    await done.wait()
+
+def blocking():
+    request = js.XMLHttpRequest.new()
+    request.open("GET", url, False)
+    request.send()
+
+def nested(code):
+    script = f"Promise.resolve().then(() => {{code}}).finally(() => postMessage(0))"
+    return ended(js.Worker.new("data:text/javascript," + js.encodeURIComponent(script)), "message", "error")
+
+for url in "{other}/code.js", "{own}sent-out.js":
+    for route in [
+        lambda: js.fetch(url),
+        blocking,
+        lambda: ended(js.WebSocket.new(url.replace("http", "ws")), "error"),
+        lambda: ended(js.EventSource.new(url), "error"),
+        lambda: js.FontFace.new("a", f"url({{url}})").load(),
+        lambda: nested(f"fetch('{{url}}')"),
+        lambda: nested(f"import('{{url}}')"),
+        lambda: nested(f"importScripts('{{url}}')"),
+        lambda: micropip.install("a", index_urls=url),
+    ]:
+        try:
+            await route()
+        except Exception:
+            pass
+print("tried all")
+urllib.request.urlopen("{other}/heights.csv")
+"""
 MEGABYTE = b"0\n" * 2**19
 
 

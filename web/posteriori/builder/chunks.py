@@ -7,10 +7,11 @@ from typing import Any
 
 import yaml
 
+from posteriori.kernel.session.magics import as_plain_python
+
 CHUNK = re.compile(r"\{\s*(=?[A-Za-z][\w-]*)[\s,]*(.*?)\}")
 OPTION_LINES = re.compile(r"\A\s*(?:# ?\|.*\n)+")
 KNITR_OPTION = re.compile(r"""([\w.]+)\s*=\s*("[^"]*"|'[^']*'|[^,\s]+)""")
-MAGIC = re.compile(r"(?m)^([ \t]*)([%!]%?[A-Za-z].*)")
 PYTHON = ("python", "python3", "pyodide", "pyodide-python")
 SWITCHES = ("eval", "echo", "error", "output", "include")
 NUMBERS = ("fig-height", "time-limit")
@@ -37,7 +38,7 @@ class Cell:
     def names(self) -> tuple[set[str], set[str]]:
         """The variables that the code sets, and those that it uses without setting them."""
         try:
-            tables = [symtable.symtable(self.code, "cell", "exec")]
+            tables = [symtable.symtable(as_plain_python(self.code), "cell", "exec")]
         except SyntaxError:
             return set(), set()
         symbols = tables[0].get_symbols()
@@ -58,15 +59,6 @@ def knitr_options(text: str) -> dict[str, Any]:
             value.lower(), plain
         )
     return options
-
-
-def without_magics(code: str) -> str:
-    """IPython's `%matplotlib inline` and `!pip install` as comments. Valid Python is left alone."""
-    try:
-        symtable.symtable(code, "cell", "exec")
-    except SyntaxError:
-        return MAGIC.sub(lambda magic: f"{magic[1]}{'pass  ' if magic[1] else ''}# {magic[2]}", code)
-    return code
 
 
 class SettingsLoader(yaml.SafeLoader):

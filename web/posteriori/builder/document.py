@@ -17,6 +17,7 @@ from posteriori.builder.inline_code import expressions_in
 from posteriori.builder.markdown import CALLOUT, MARKDOWN, attributes_in
 from posteriori.builder.notebook import read_notebook
 from posteriori.builder.source_text import as_commonmark, without_comments
+from posteriori.kernel.session import magics
 
 __all__ = ["Cell", "Document", "Heading", "parse_document", "read_document"]
 
@@ -267,7 +268,7 @@ def _add_cell(document: Document, cell: Cell, line: int) -> None:
             document.report("error", line, say("lesson.not_switch", name=name))
     if cell.options.get("include") is False:
         cell.options |= {"echo": False, "output": False}
-    if chunks.MAGIC.search(cell.code) and (code := chunks.without_magics(cell.code)) != cell.code:
+    if (code := magics.for_lesson(cell.code)) != cell.code:
         document.report("note", line, say("lesson.magic"))
         cell.code = code
     document.cells.append(cell)

@@ -1,6 +1,5 @@
 """A parsed document as HTML, with its cells' stored outputs and its shortcodes."""
 
-import base64
 import importlib
 import pkgutil
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from posteriori.builder.errors import BuildError, say, suggestion
 from posteriori.builder.inline_code import write_value
 from posteriori.builder.links import Links
 from posteriori.builder.markdown import render_inline
+from posteriori.builder.page_outputs import for_page, typeset_formulas
 from posteriori.builder.prose import Prose
 from posteriori.builder.site import Site, render_template, root_from
 from posteriori.builder.stored_outputs import stored_outputs
@@ -87,21 +87,14 @@ def cell_html(
 
 
 def _lesson_cell(cell: Cell, outputs: list[Output], page: Page) -> Markup:
-    stored = [_with_figure_as_asset(each, page.site) for each in outputs if cell.options.get("output") is not False]
-    html = cell_html(cell, page.language, stored, in_notebook=True)
+    stored = [] if cell.options.get("output") is False else for_page(outputs, page.site)
+    html = cell_html(cell, page.language, stored, in_notebook=True) + typeset_formulas(stored)
     if cell.options.get("echo") is False:
         # It stays in the page, since the cells below may need it to have run.
         html = Markup('<div class="without-code"{}>{}</div>').format("" if stored else " hidden", html)
     if caption := cell.options.get("fig-cap"):
         html += Markup('<p class="caption">{}</p>').format(Markup(render_inline(" ".join(map(str, as_list(caption))))))
     return html
-
-
-def _with_figure_as_asset(output: Output, site: Site) -> Output:
-    if output["kind"] != "figure":
-        return output
-    url = site.add_asset("figure.png", base64.b64decode(output["png"]))
-    return {name: value for name, value in output.items() if name != "png"} | {"asset": url.removeprefix("assets/")}
 
 
 def _shortcode_html(token: Token, page: Page, document: Document, line: int) -> Markup:

@@ -7,16 +7,15 @@ from pathlib import PurePosixPath
 
 from posteriori.kernel import say
 from posteriori.kernel.host.imports import named_imports
+from posteriori.kernel.session.magics import as_plain_python
 
-_INSTALL = re.compile(
-    r"^([ \t]*)(?:[%!]pip\b(.*)|await micropip\.install\((.*)\)[ \t]*(?:#.*)?|import micropip)$", re.M
-)
+_INSTALL = re.compile(r"^([ \t]*)(?:await micropip\.install\((.*)\)[ \t]*(?:#.*)?|import micropip)$", re.M)
 _SHOWS_ITSELF = re.compile(r"(print|display|show|interact|help|plt\.\w+|.*\.(show|save|savefig))\(", re.S)
 
 
 def script(code: str, language: str, modules: Sequence[str] = ()) -> str:
     """`code` as a program that shows what the page would have shown. `modules` is the code that it imports."""
-    code = _INSTALL.sub(_install_as_comment, code)
+    code = _INSTALL.sub(_install_as_comment, as_plain_python(code))
     try:
         module = ast.parse(code)
     except (SyntaxError, ValueError):
@@ -63,8 +62,8 @@ def _first_word(path: str) -> str:
 
 
 def _install_as_comment(found: re.Match[str]) -> str:
-    indent, command, packages = found.groups()
-    command = command or (packages and " install " + " ".join(re.findall(r"""["']([^"']+)["']""", packages)))
+    indent, packages = found.groups()
+    command = packages and " install " + " ".join(re.findall(r"""["']([^"']+)["']""", packages))
     return indent + "  ".join(filter(None, [indent and "pass", command and f"# pip{command}"]))
 
 

@@ -40,9 +40,7 @@ def update(index: int, values: list[Any], unseen: bool = False) -> list[Output]:
     global _running_cell
     _running_cell = latest[index].label
     shown: list[Output] = []
-    with outputs.new_channel(shown.append) as channel:
-        if unseen:
-            channel.rich_outputs = outputs.MOST_RICH_OUTPUTS + 1  # So nothing is drawn.
+    with outputs.new_channel(None if unseen else shown.append):
         _call(latest[index], values)
     return shown
 

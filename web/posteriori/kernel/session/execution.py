@@ -8,7 +8,6 @@ from typing import Any
 
 from pyodide.code import find_imports
 
-from posteriori.kernel.host import packs
 from posteriori.kernel.output import errors, nonfinite, outputs
 from posteriori.kernel.output.reporting import reporting, show_value
 from posteriori.kernel.session import checkpoints, console, controls, modules, opening
@@ -45,11 +44,7 @@ async def run(
 
 async def _prepared(code: str) -> str:
     """`code` as plain Python, once what it imports has been fetched."""
-    if "pip" in code or "%matplotlib" in code:
-        from posteriori.kernel.session import magics
-
-        code = magics.translate(code)
-    await packs.prepare(code)
+    code = await console.prepare(code)
     if "micropip" in code and "micropip" in find_imports(code):
         from posteriori.kernel.session import packages
 
