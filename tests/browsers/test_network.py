@@ -2,7 +2,9 @@ from tests.browsers.test_journey import Playground
 from tests.support.data_server import EVERY_ROUTE, DataServer
 
 AS_IF_FROM_A_LINK = """
-for (const [key, text] of Object.entries(localStorage)) localStorage[key] = text.replace('"code":', '"fromLink":true,$&');
+for (const [key, text] of Object.entries(localStorage)) {
+  localStorage[key] = text.replace('"code":', '"fromLink":true,$&');
+}
 """
 
 

@@ -36,7 +36,7 @@ def printed(kernel, code):
 
 
 def picture(output):
-    return Image.open(io.BytesIO(base64.b64decode(output["png"]))).convert("RGB")
+    return Image.open(io.BytesIO(base64.b64decode(output["png"]))).convert("RGBA").convert("RGB")
 
 
 def elements(nodes):

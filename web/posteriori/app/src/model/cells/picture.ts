@@ -47,15 +47,15 @@ export function differOnlyIn(index: number, one: Output[], other: Output[]): boo
   return lookAlike(rest(one), rest(other));
 }
 
-/** The build stores a figure as a file, and text may arrive cut into other pieces. */
+/** The build stores figures and animations as files, and text may arrive cut into other pieces. */
 export function lookAlike(one: Output[], other: Output[]): boolean {
-  const isStored = JSON.stringify([one, other], ["asset", "outputs"]).includes("asset");
+  const isStored = JSON.stringify([one, other], ["asset", "frames", "outputs"]).includes("asset");
   const written = (outputs: Output[]): string =>
     outputs
       .map((output) => {
         if (output.kind === "text") return output.text;
         if (isControls(output)) return JSON.stringify(output.fields) + written(output.outputs);
-        return output.kind === "figure" && isStored ? output.description : JSON.stringify(output);
+        return "description" in output && isStored ? output.description : JSON.stringify(output);
       })
       .join("");
   return written(one) === written(other);
