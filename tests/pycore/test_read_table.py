@@ -195,6 +195,7 @@ def test_kinds_of_column(cells, values):
         ("nome completo\nAna Lima\nRui Reis\n", {"nome completo": ["Ana Lima", "Rui Reis"]}),
         ("peso final\n70 kg\n81 kg\n", {"peso final": [70, 81]}),
         ('"a";"b";\n"x";1;2\n', {"a": ["x"], "b": [1], "column_3": [2]}),
+        ('"n";"pred"\n10;"no"\n25;"pred"\n', {"n": [10, 25], "pred": ["no", "pred"]}),
         ("renda\n1 200\n3 400\n", {"renda": [1200, 3400]}),
         (
             "nome;isenção;n\nAna;Total;1\nBia;Parcial;4\nRui;Parcial;2\n",

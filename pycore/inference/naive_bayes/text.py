@@ -60,6 +60,8 @@ class TextClassifier(Classifier[list[str]]):
             raise TypeError(say("naive_bayes.one_text", value=quote(X)))
         vector = as_vector(X, "X")
         texts: list[str] = vector.tolist()
+        if set(map(type, texts)) == {str}:
+            return texts
         for row, text in enumerate(texts):
             if not isinstance(text, str):
                 if not is_missing(vector[row : row + 1])[0]:

@@ -59,9 +59,9 @@ def find_header(records: Sequence[Record]) -> int:
 
 
 def _recurs(cells: list[str], below: Sequence[Record]) -> bool:
-    """Whether a name turns up again as a value of its column. Above numbers, a whole header may be repeated."""
-    rows = [row for _, row, _ in below if row != cells or not value_columns(below[:20], len(cells))]
-    return any(_is_name(name.strip()) and name in values for name, *values in zip_longest(cells, *rows, fillvalue=""))
+    """Whether a name turns up again as a value of its column, in a table with no numbers to tell the header by."""
+    columns = zip_longest(cells, *(row for _, row, _ in below), fillvalue="")
+    return not value_columns(below[:20], len(cells)) and any(_is_name(top) and top in rest for top, *rest in columns)
 
 
 def _continues_header(cells: list[str], below: Sequence[Record], size: int) -> bool:
