@@ -11,6 +11,9 @@ from tests.support.assignments import assignment, hand_in, open_for_marking, res
 # Each student with code costs a start of Python, so that pair is smaller.
 CLASSES = {"no code": ([60, 600], 0, 3), "one code exercise": ([3, 30], 1, 1)}  # Sizes, code exercises, repeats
 FINISHED = "#results:not([hidden]):has(#code-progress[hidden])"
+FORGET_FILES = (
+    "Object.keys(localStorage).filter((key) => key.includes('/seen/')).forEach((key) => delete localStorage[key])"
+)
 
 
 def right_answer(work, number, exercise):
@@ -29,6 +32,7 @@ def class_zip(work, exercises, size):
 
 
 def seconds_to_mark(page, work, content, size):
+    page.evaluate(FORGET_FILES)
     page.goto("about:blank")
     page.goto(f"/course/en/teacher/#mark/{work['id']}", wait_until="networkidle")
     start = time.perf_counter()

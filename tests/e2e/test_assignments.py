@@ -262,6 +262,17 @@ def test_the_teachers_decisions_are_saved_and_odd_files_are_explained(page, exer
     assert (bia[2:6], caio[2:6]) == (["1", "0", "1", "2.5"], ["2", "0", "2", "5"])
     assert "It is a product" not in page.evaluate("JSON.stringify(localStorage)")
 
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_test_id("student").get_by_role("button", name="Dora").click()
+    page.get_by_text("Is this the wrong row?").click()
+    page.get_by_label("The files from Dora").select_option("Caio (3)")
+    expect(page.get_by_test_id("student")).to_have_count(3)
+    press(page, "Put these files away")
+    press(page, "Empty the table")
+    expect(page.locator("#results")).to_be_hidden()
+    drop(page, files)
+    assert marks(page)[1][2:6] == ana[2:6]
+
 
 def test_one_students_code_cannot_reach_or_hold_up_the_next(page, exercises):
     work = assignment({"mean": 1})

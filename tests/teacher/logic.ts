@@ -12,6 +12,7 @@ import { sheetsIn } from "../../web/posteriori/app/src/model/marking/list-file";
 import { Markbook } from "../../web/posteriori/app/src/model/marking/markbook";
 import { filledIn, replacedBy, targetOf } from "../../web/posteriori/app/src/model/marking/moodle";
 import { Tray } from "../../web/posteriori/app/src/model/marking/tray";
+import { writeWorkbook } from "../../web/posteriori/app/src/model/marking/workbook";
 import { save } from "../../web/posteriori/app/src/platform/store";
 
 const { readFileSync } = require("node:fs");
@@ -89,6 +90,7 @@ const functions = {
   variantFor,
   readClassList,
   writeCsv,
+  writeWorkbook: async (rows) => [...(await writeWorkbook("Marks", rows))],
   completed,
   take,
   visits,

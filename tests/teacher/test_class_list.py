@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from tests.support import moodle
+from tests.support.assignments import zipped
 
 CLASS = [("Ana Souza", "2027001"), ("João D'Ávila", "2027002"), ("Maria-Clara Lima", "2027003")]
 # The lines above the students, one student's line, and the lines below.
@@ -144,6 +145,7 @@ def test_a_file_that_cannot_be_a_list_is_refused_with_the_cause(logic):
         "windows.csv": ("Nome;RA\nJoão;1".encode("cp1252"), "not_utf8"),
         "cut.xlsx": (xlsx({"a": [["Nome"]]})[:-200], "bad_workbook"),
         "blank.xlsx": (xlsx({}), "empty"),
+        "huge.xlsx": (zipped({"sheet.xml": b" " * 51 * 2**20}), "too_long"),
         "long.csv": (b"Ana 1\n" * 200_000, "too_long"),
     }
     assert logic(*(("listIn", name, content) for name, (content, _) in files.items())) == [

@@ -2,6 +2,7 @@ import csv
 import io
 from collections import Counter
 
+import openpyxl
 import pytest
 
 from tests.support.assignments import assignment, variant
@@ -40,3 +41,10 @@ def test_csv_keeps_text_as_text(logic, dialect, separator, mark):
     [text] = logic(("writeCsv", [[typed, 20 / 3] for typed in texts], dialect))
     assert text.startswith("\ufeff")
     assert list(csv.reader(io.StringIO(text[1:]), delimiter=separator)) == [[cell, mark] for cell in texts.values()]
+
+
+def test_a_workbook_keeps_text_as_text_with_no_marks(logic):
+    texts = ["=HYPERLINK(A1)", "007", "202700000001", "Questão 2", "- ok", "3-12", "<b> & co"]
+    [content] = logic(("writeWorkbook", [[*texts, 20 / 3]]))
+    [row] = openpyxl.load_workbook(io.BytesIO(bytes(content))).active.rows
+    assert [(cell.value, cell.data_type) for cell in row] == [*((text, "s") for text in texts), (6.67, "n")]

@@ -32,11 +32,12 @@ def test_the_worksheet_comes_back_the_same_but_for_grades_and_comments(logic, la
 def test_a_worksheet_that_cannot_take_everything_says_so(logic):
     sheet = moodle.worksheet("en")
     on_a_scale = [[cell.replace("Maximum grade", "Scale") for cell in row] for row in sheet]
-    scale, plain, odd = logic(
+    scale, plain, odd, cut = logic(
         *(("fill", as_csv(rows), "", ENTRIES) for rows in (on_a_scale, without(sheet, 9))),
         ("fill", as_csv(moodle.worksheet("en", maximum="3.336")), "", ENTRIES),
+        ("fill", as_csv(sheet)[:-2] + '"Cut in the mid', "", ENTRIES),
     )
-    assert scale["problem"] == "scale"
+    assert (scale["problem"], cut["problem"]) == ("scale", "loose_quote")
     assert (plain["takesComments"], rows_in(plain["csv"])[0]) == (False, sheet[0][:9])
     assert moodle.uploaded_worksheet(odd["csv"], "en")["48212"][0] == 3.33
 

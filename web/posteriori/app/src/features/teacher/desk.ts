@@ -53,6 +53,11 @@ export class Desk {
       this.draw();
       find("button", picker).focus();
     });
+    find("#forget-files").addEventListener("click", () => {
+      if (!confirm(say("teacher.forget_confirm"))) return;
+      this.remove(this.rows);
+      find("button", picker).focus();
+    });
   }
 
   /** After a change in another tab nothing is saved, or two tabs could go on answering each other. */
@@ -100,6 +105,7 @@ export class Desk {
     drawTable(this.rows, marking?.tasks ?? []);
     find("#results").hidden = this.rows.length === 0;
     find("#clear-files").hidden = this.tray.isEmpty;
+    find("#forget-files").hidden = !this.tray.isEmpty || this.rows.every(({ person }) => person.senders.length === 0);
     find("#file-notices").replaceChildren(
       ...notices.refusedFiles(refused, this.rows),
       ...notices.otherAssignments(others, this.openAssignmentOf),
@@ -113,6 +119,15 @@ export class Desk {
 
   private remember(row: Row): void {
     for (const memory of memoriesOf(row)) this.marking?.markbook.remember(memory);
+  }
+
+  /** Closes and forgets their files. The teacher's decisions stay, for when the files come again. */
+  private remove(rows: Row[]): void {
+    const items = rows.flatMap(({ person }) => person.senders).flatMap(({ files, strays }) => [...files, ...strays]);
+    for (const item of items) this.marking?.markbook.forget(item);
+    const strays = new Set(items.flatMap((item) => ("reason" in item ? item.file : [])));
+    this.tray.remove((open) => items.includes(open) || strays.has(open.file));
+    this.draw();
   }
 
   private indexOf({ person }: Row): number {
@@ -172,14 +187,7 @@ export class Desk {
         this.summarise();
       },
       redraw: () => this.draw(),
-      remove: ({ person }: Row) => {
-        const items = person.senders.flatMap(({ files, strays }) => [...files, ...strays]);
-        for (const item of items) marking.markbook.forget(item);
-        this.tray.remove((open) =>
-          items.some((item) => item === open || ("reason" in item && item.file === open.file)),
-        );
-        this.draw();
-      },
+      remove: (gone: Row) => this.remove([gone]),
     };
     this.refreshReview = review(reviewed, row, column);
   }

@@ -76,7 +76,7 @@ function pageOf(row: Row, assignment: Assignment): string {
   const hasKey = find<HTMLInputElement>("#with-key").checked;
   const sections = row.answers.map((answer) => {
     const { task, variant, ruling, isPending } = answer;
-    const [question, given, ...judgement] = answerJudged(answer);
+    const [question, given, ...judgement] = answerJudged(answer, say("teacher.your_answer"));
     // The page's verdict would contradict a mark that the teacher changed, and a waiting one speaks to the teacher.
     const isJudged =
       !isPending && (ruling.share ?? answer.share) === answer.share && answer.mark && answer.state !== "two_ways";

@@ -92,13 +92,16 @@ export function inset(title: string, ...content: (Node | false | undefined)[]): 
 }
 
 /** The question, the student's answer, and what the page made of it. A closed file leaves only the verdict. */
-export function answerJudged({ task: { exercise }, variant, response, state, mark }: Graded): (Node | undefined)[] {
+export function answerJudged(
+  { task: { exercise }, variant, response, state, mark }: Graded,
+  label = say("teacher.given"),
+): (Node | undefined)[] {
   // With nothing to add, a wrong number would only be told to try again.
   const hasReasons = mark && (state !== "wrong" || exercise.kind !== "number" || mark.fields?.some(({ note }) => note));
   const given = state === "blank" ? undefined : response?.answer;
   return [
     question(exercise, variant),
-    given && inset(say("teacher.given"), answerGiven(exercise, variant, given)),
+    given && inset(label, answerGiven(exercise, variant, given)),
     element("p", { class: "verdict", "data-state": state }, say(`teacher.state_${state}`)),
     hasReasons && state !== "two_ways"
       ? element("div", { class: "reasons" }, ...explain(exercise, variant, mark))

@@ -73,7 +73,7 @@ export function contenders(all: Given[], decisions: Decisions): Given[] {
 export function rememberedOf(received: Received, scores: Given[]): Remembered {
   const { file, digest, version, student, savedAt, responses } = received;
   const marks = responses
-    .filter(({ answer }) => answer)
+    .filter(({ answer, stamp }) => answer ?? stamp?.edits.length)
     .map((response) => {
       const { state = "queued", share = 0 } = scores.find((given) => given.response === response) ?? {};
       const edits = response.stamp?.edits.length ? [response.stamp.edits] : [];

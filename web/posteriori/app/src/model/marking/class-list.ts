@@ -22,6 +22,8 @@ export interface ClassList {
   leftOut: { line: string; reason: "not_a_student" | "repeated" }[];
   /** How many numbers a spreadsheet had shortened to 2.02E+11. Their students are kept, without them. */
   rounded: number;
+  /** Whether a stray quotation mark made each line be read alone, which cuts any cell of several lines. */
+  hasLooseQuote: boolean;
   /** The same for lists with the same columns. */
   layout: string;
 }
@@ -39,7 +41,7 @@ const ROUNDED_BY_EXCEL = /^\d[.,]\d+e\+\d+$/i;
 
 /** `title` is the assignment's. */
 export function readClassList(text: string, title = "", chosen?: ChosenColumns): ClassList {
-  const raw = tableIn(text);
+  const { raw, hasLooseQuote } = tableIn(text);
   const rows = raw.map((cells) => cells.map(tidied));
   const at = headerOf(rows);
   const [heading = [], body] = [rows[at], rows.slice(at + 1)];
@@ -49,7 +51,7 @@ export function readClassList(text: string, title = "", chosen?: ChosenColumns):
   const found = given ? body.map((cells) => fromColumns(cells, given)) : studentsInLines(body);
   const header = isHeaded ? (raw[at] ?? []) : [];
   const columns = given ?? columnsSeen(body, found);
-  const list: ClassList = { header, columns, students: [], leftOut: [], rounded: 0, layout };
+  const list: ClassList = { header, columns, students: [], leftOut: [], rounded: 0, hasLooseQuote, layout };
 
   const seen = new Set<string>();
   for (const [row, cells] of rows.entries()) {
@@ -74,7 +76,7 @@ export function widthOf(rows: string[][]): number {
 }
 
 /** The rows that hold anything. The separator is the one that gives a header, or else one that most lines have. */
-function tableIn(text: string): string[][] {
+function tableIn(text: string): { raw: string[][]; hasLooseQuote: boolean } {
   const lines = text.split(/\r\n?|\n/);
   const parse = (part: string, delimiter: string) => Papa.parse<string[]>(part, { delimiter, newline: "\n" });
   const top = lines.slice(0, 30).join("\n");
@@ -87,8 +89,9 @@ function tableIn(text: string): string[][] {
   const separator = [...SEPARATORS, ":"].find(givesHeader) ?? SEPARATORS.find(isCommon) ?? "\t";
   const whole = parse(lines.join("\n"), separator);
   // A quotation mark that is never closed would swallow the students below it.
-  const rows = whole.errors.length ? lines.flatMap((line) => parse(line, separator).data) : whole.data;
-  return rows.filter((cells) => /[\p{L}\d]/u.test(cells.join("")));
+  const hasLooseQuote = whole.errors.length > 0;
+  const rows = hasLooseQuote ? lines.flatMap((line) => parse(line, separator).data) : whole.data;
+  return { raw: rows.filter((cells) => /[\p{L}\d]/u.test(cells.join(""))), hasLooseQuote };
 }
 
 /** Without the marks that keep a cell as text in a spreadsheet. */

@@ -24,7 +24,7 @@ const HEADINGS: Record<Role, RegExp[]> = {
   participant: [/^(identifier|identificador)$/],
   grade: [/^(grade|nota)$/],
   maximum: [/^(maximum grade|nota maxima)$/],
-  feedback: [/^(feedback comments|comentarios de feedback)$/],
+  feedback: [/^(feedback comments|comentarios? de feedback)$/],
 };
 /** Columns that are full of digits, and are nobody's registration number. */
 const NOT_A_NUMBER = /\b(grupos?|groups?|turma|class|telefone|celular|phone|download(ed)?|real|nota|grade|data|date)\b/;

@@ -2,8 +2,10 @@
 import Papa from "papaparse";
 import { Refusal } from "../assignment/assignment";
 import { LONGEST_LIST } from "./class-list";
+import { filesIn } from "./zip";
 
 const LARGEST_FILE = 5 * 2 ** 20;
+const LARGEST_UNPACKED = 50 * 2 ** 20;
 
 export interface Sheet {
   name: string;
@@ -34,8 +36,11 @@ function decoded(bytes: Uint8Array): string {
   }
 }
 
-async function workbookSheets(name: string, bytes: Uint8Array): Promise<Sheet[]> {
+async function workbookSheets(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<Sheet[]> {
   const { readWorkbook } = await import("./workbook");
+  // An old .xls is no zip, and a broken zip is the library's to refuse.
+  const parts = await filesIn(new Blob([bytes])).catch(() => []);
+  if (parts.reduce((sum, { size }) => sum + size, 0) > LARGEST_UNPACKED) throw new Refusal("too_long");
   const sheets = await readWorkbook(name, bytes).catch(() => Promise.reject(new Refusal("bad_workbook")));
   return sheets.map(({ name, rows }) => ({ name, text: Papa.unparse(rows, { delimiter: "\t" }) }));
 }

@@ -14,23 +14,29 @@ export interface Target {
   /** "worksheet" goes back to the assignment, and "gradebook" to the course's grade import. */
   kind: "worksheet" | "gradebook";
   /** What the teacher must settle first. It names a message. */
-  problem?: "no_identifier" | "no_maximum" | "scale" | "no_column";
+  problem?: "loose_quote" | "no_identifier" | "no_maximum" | "scale" | "no_column";
   /** As the file gives it, or else as the teacher typed it. */
   maximum: number;
   takesComments: boolean;
 }
 
-export function targetOf({ header, columns, students }: ClassList, typedMaximum = 0): Target {
+export function targetOf({ header, columns, students, hasLooseQuote }: ClassList, typedMaximum = 0): Target {
   const maximum = numberIn(students[0]?.cells[columns.maximum ?? -1]) || typedMaximum;
-  if (columns.participant !== undefined) {
-    const hasScale = header.some((heading) => /^(scale|escala)$/i.test(heading));
-    const problem = hasScale ? "scale" : columns.grade === undefined ? "no_column" : !maximum && "no_maximum";
-    return { kind: "worksheet", problem: problem || undefined, maximum, takesComments: columns.feedback !== undefined };
-  }
-  // Moodle's grade import knows a student by e-mail or by ID number, and never by name.
-  const isKnown = students.some(({ email, number }) => email || number);
-  const problem = !isKnown ? "no_identifier" : !maximum && "no_maximum";
-  return { kind: "gradebook", problem: problem || undefined, maximum, takesComments: true };
+  const isWorksheet = columns.participant !== undefined;
+  const problems: (Target["problem"] | false)[] = [
+    hasLooseQuote && header.length > 0 && "loose_quote",
+    isWorksheet && header.some((heading) => /^(scale|escala)$/i.test(heading)) && "scale",
+    isWorksheet && columns.grade === undefined && "no_column",
+    // Moodle's grade import knows a student by e-mail or by ID number, and never by name.
+    !isWorksheet && !students.some(({ email, number }) => email || number) && "no_identifier",
+    !maximum && "no_maximum",
+  ];
+  return {
+    kind: isWorksheet ? "worksheet" : "gradebook",
+    problem: problems.find((problem) => problem !== false),
+    maximum,
+    takesComments: !isWorksheet || columns.feedback !== undefined,
+  };
 }
 
 /** How many of the entries would replace a different grade or comment that the file already has. */

@@ -1,4 +1,4 @@
-/** Whether two mentions are of one student. */
+/** Whether two mentions are of one student, and the helpers that sort mentions. */
 import { nameWords, normalisedNumber, type Student } from "../assignment/assignment";
 
 export interface Identity extends Student {
