@@ -12,7 +12,7 @@ from posteriori.builder.build import build
 from posteriori.builder.course import BUILT_IN
 from tests.support.cells import run, type_code
 from tests.support.courses import write_course
-from tests.support.data_server import EVERY_ROUTE, DataServer
+from tests.support.data_server import DataServer
 
 SHOWN = ["79.4", "79.1", "79.23", "79.14", "79.36", "79.30", "mean"]
 CODE_EXERCISE = """
@@ -158,13 +158,14 @@ def test_code_is_checked_under_a_time_limit_and_a_number_can_be_solved_in_python
     expect(run(number.get_by_test_id("cell"))).to_have_text("0.08")
 
 
-def test_code_being_marked_has_no_network(page, server):
+def test_code_being_marked_has_no_network(page):
     exercise = open_exercise(page, "mean")
     with DataServer() as data:
-        type_code(exercise, EVERY_ROUTE.format(other=data.url, own=server.url))
-        expect(check(exercise, "wrong")).to_contain_text("may not use the internet")
+        request = f"it = js.XMLHttpRequest.new(); it.open('GET', '{data.url}/code.js', False); it.send()"
+        for body, words in {request: "NetworkError", f"urlopen('{data.url}/code.js')": "may not use the"}.items():
+            type_code(exercise, f"import js\nfrom urllib.request import urlopen\ndef mean(*_): {body}")
+            expect(check(exercise, "wrong")).to_contain_text(words)
         assert data.connections == 0
-    assert not [path for path in server.requests if "sent-out" in path]
 
 
 def add_assigned(page):

@@ -72,6 +72,12 @@ def test_progress_neither_floods_nor_uses_up_the_caps(kernel, step):
     assert len(outputs) < 2 * (30 + 20 * float(seconds))
 
 
+@pytest.mark.parametrize("module", ["tqdm", "tqdm.auto", "tqdm.notebook"])
+def test_a_tqdm_bar_is_one_line(kernel, module):
+    code = f"from {module} import tqdm\nfor _ in tqdm(range(50), mininterval=0): pass"
+    assert re.fullmatch(r"100%.* 50/50 .*\n", printed(kernel, code))
+
+
 def test_clearing(kernel):
     assert printed(kernel, IPYTHON + "print(1)\nclear_output(wait=True)") == "1\n"
     assert printed(kernel, IPYTHON + "print('x' * 10**6)\nclear_output()\nprint(2)") == "2\n"

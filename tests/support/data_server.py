@@ -30,7 +30,7 @@ def blocking():
     request.send()
 
 def nested(code):
-    script = f"Promise.resolve().then(() => {{code}}).finally(() => postMessage(0))"
+    script = f"Promise.resolve().then(() => {{code}}).catch(() => 0).then(() => postMessage(0))"
     return ended(js.Worker.new("data:text/javascript," + js.encodeURIComponent(script)), "message", "error")
 
 for url in "{other}/code.js", "{own}sent-out.js":

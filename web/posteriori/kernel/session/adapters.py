@@ -38,10 +38,19 @@ def _adapt_numpy(datasource: Any) -> None:
     datasource.open = open_file_or_url
 
 
+def _adapt_tqdm(notebook: Any) -> None:
+    """Its bar for notebooks needs widgets. The one for terminals needs only a carriage return."""
+    terminal = sys.modules["tqdm.std"]
+    notebook.tqdm = notebook.tqdm_notebook = terminal.tqdm
+    notebook.trange = notebook.tnrange = terminal.trange
+
+
 ADAPTERS: dict[str, Callable[[Any], None]] = {
     "urllib.request": _adapted_by("session.web"),
     "matplotlib.animation": _adapted_by("output.rich.animations"),
     "numpy.lib._datasource": _adapt_numpy,
+    "tqdm.std": lambda module: setattr(module.tqdm, "monitor_interval", 0),  # It would warn that there are no threads.
+    "tqdm.notebook": _adapt_tqdm,
 }
 
 
@@ -53,6 +62,8 @@ class _Finder:
             return None
         later = sys.meta_path[sys.meta_path.index(self) + 1 :]
         spec: Any = next(filter(None, (finder.find_spec(name, path) for finder in later)), None)
+        if spec is None:
+            return None
         run = spec.loader.exec_module
 
         def run_and_adapt(module: ModuleType) -> None:

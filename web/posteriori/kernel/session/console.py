@@ -41,8 +41,6 @@ async def prepare(code: str) -> str:
     await packs.prepare(plain)
     if not packs.can_wait:
         await packs.load_whole(module for sign, module in NEEDED_TO_SHOW.items() if re.search(sign, code))
-    if downloading := sys.modules.get("posteriori.kernel.session.web"):
-        downloading.begin_run()
     if not packs.can_wait and "://" in code:
         from posteriori.kernel.session import web
 

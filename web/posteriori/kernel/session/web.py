@@ -14,6 +14,7 @@ from types import SimpleNamespace
 from typing import Any
 from urllib.error import URLError
 from urllib.parse import urlsplit
+from weakref import WeakKeyDictionary
 
 from pyodide.ffi import run_sync
 
@@ -31,8 +32,8 @@ OUTDATED_HEADERS = ("content-length", "content-encoding", "transfer-encoding")
 GITHUB_FILE = re.compile(r"https?://(?:www\.)?github\.com/([^/]+/[^/]+)/(?:raw/(.+)|blob/(.+)\?raw=[Tt]rue)")
 READERS = re.compile(r"read_\w+|loadtxt|genfromtxt|urlopen|urlretrieve")
 
-_read_in_this_run: set[str] = set()
-_downloaded_ahead: dict[str, dict[str, Any]] = {}
+# By the channel of each run, or move of a control: the URLs asked for, with any answer that came ahead and is unused.
+_asked: WeakKeyDictionary[outputs.Channel, dict[str, dict[str, Any] | None]] = WeakKeyDictionary()
 
 
 class DownloadError(URLError):
@@ -48,16 +49,11 @@ def adapt() -> None:
     AbstractHTTPHandler.do_open = _open  # type: ignore[method-assign, assignment]
 
 
-def begin_run() -> None:
-    _read_in_this_run.clear()
-    _downloaded_ahead.clear()
-
-
 async def download_ahead(code: str) -> None:
     """Where Python cannot pause, a download shows no progress. So those that are certain to come are made first."""
     with contextlib.suppress(SyntaxError, ValueError):
         for url in dict.fromkeys(_certain_urls(ast.parse(code))):
-            _downloaded_ahead[url] = await bridge.download(_wanted(url))
+            _asked.setdefault(outputs.channel, {})[url] = await bridge.download(_wanted(url))
 
 
 def _certain_urls(module: ast.Module) -> Iterator[str]:
@@ -88,11 +84,10 @@ def _only_reads(call: ast.Call) -> bool:
 
 def _wanted(url: str) -> dict[str, Any]:
     """A Wanted of app/src/runtime/worker/web.ts."""
+    # Code that asks twice in one run is watching for a change.
+    may_reuse = url not in _asked.get(outputs.channel, ())
     if found := GITHUB_FILE.fullmatch(url):
         url = f"https://raw.githubusercontent.com/{found[1]}/{found[2] or found[3]}"
-    # Code that asks twice in one run is watching for a change.
-    may_reuse = url not in _read_in_this_run
-    _read_in_this_run.add(url)
     limits = {"mostBytes": MOST_MEGABYTES * 2**20, "patienceMs": PATIENCE_SECONDS * 1000}
     return {"url": url, "method": "GET", "headers": [], "mayReuse": may_reuse} | limits
 
@@ -101,7 +96,8 @@ def _open(_handler: object, _connection: object, request: Any, **_: object) -> H
     outputs.channel.offer(pause=1)
     url, method = request.full_url, request.get_method()
     headers = [[name, str(value)] for name, value in request.header_items() if name.lower() not in BROWSERS_HEADERS]
-    answer = _downloaded_ahead.pop(url, None) if method == "GET" and not headers else None
+    asked = _asked.setdefault(outputs.channel, {})
+    answer = asked.get(url) if method == "GET" and not headers else None
     if answer is None:
         wanted = _wanted(url) | {"method": method, "headers": headers}
         if request.data is not None:
@@ -109,6 +105,7 @@ def _open(_handler: object, _connection: object, request: Any, **_: object) -> H
         if isinstance(request.timeout, int | float):
             wanted["patienceMs"] = request.timeout * 1000
         answer = run_sync(bridge.download(wanted)) if packs.can_wait else bridge.download_now(wanted)
+    asked[url] = None
     if "problem" in answer:
         raise DownloadError(_explained(answer["problem"], url))
     return _response(answer["head"], answer["body"], method)
