@@ -9,7 +9,7 @@ from posteriori.builder.document import Document
 from posteriori.builder.site import Site
 from posteriori.kernel.host.imports import imported_by
 
-ALWAYS_STORED = re.compile(r"(python|numpy|charset-normalizer|posteriori|pycore|worker|data)\.")
+ALWAYS_STORED = re.compile(r"(python|numpy|charset-normalizer|posteriori|worker|data)\.")
 # What an everyday figure needs beyond the plainest one: maths, bold and italic text, log scales, styles and contours.
 FOR_FIGURES = re.compile(r"(matplotlib|contourpy|pyparsing)\.rest|matplotlib\.(DejaVuSans-|STIXGeneral)")
 LARGEST_AUTOMATIC_DATA_FILE = 1_000_000
