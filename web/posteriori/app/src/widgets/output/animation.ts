@@ -55,5 +55,5 @@ export function renderAnimation({ frames, interval, repeats, width, height, desc
   setPlaying(!costsData && !matchMedia("(prefers-reduced-motion: reduce)").matches);
   show(at);
   const player = element("div", { class: "output-player" }, toggle, slider, counter);
-  return element("figure", { class: "output-figure", "data-testid": "animation" }, image, player);
+  return element("figure", { class: "output-figure", "data-testid": "animation" }, player, image);
 }

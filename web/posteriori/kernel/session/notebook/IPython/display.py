@@ -9,6 +9,10 @@ from posteriori.kernel.output import outputs
 from posteriori.kernel.output.display import show
 from pycore.base.display import Displayable, Output
 
+__all__ = """Audio Code DisplayHandle FileLink HTML IFrame Image JSON Javascript Latex Markdown Math Pretty SVG Video
+YouTubeVideo clear_output display display_html display_jpeg display_latex display_markdown display_png
+set_matplotlib_formats update_display""".split()  # noqa: SIM905
+
 
 def display(*objects: object, display_id: object = None, **options: Any) -> "DisplayHandle | None":
     """Display objects now, each in its richest form."""
