@@ -22,6 +22,7 @@ PAIRS, STRIDE = 121_393, 75_025
 EXACT_QUANTILES = 1025
 MOST_EXACT_PAIRS = 4_000_000
 MOST_PAIRS_OF_FRACTIONS = 100_000
+MOST_FROM_THE_EXTREMES = 0.1  # Of a mean or a variance, from the outermost ten-thousandth of the probability.
 SIGNS = (np.add, np.subtract, np.negative, np.positive)
 
 
@@ -41,8 +42,23 @@ class Derived(Draws):
     def _elementwise(self, function: Callable[..., Any], operands: Sequence[Any]) -> Any:
         return combine(function, operands)
 
+    def mean(self) -> Any:
+        self._require_light_tails(power=1)
+        return super().mean()
+
+    def var(self) -> Any:
+        self._require_light_tails(power=2)
+        return super().var()
+
+    def _require_light_tails(self, power: int) -> None:
+        """Where the farthest values decide a moment, as in a ratio of two Normals, those beyond would change it."""
+        terms = np.sort(np.abs(self.values.astype(float) - self.median())) ** power
+        if terms[-PAIRS // 10_000 :].sum() > MOST_FROM_THE_EXTREMES * terms.sum() and not self.is_discrete:
+            raise ValueError(say("draws.heavy_tails"))
+
     def __repr__(self) -> str:
-        return f"<Distribution: mean {self.mean():.4g}, sd {self.sd():.4g}>"
+        low, high = self.interval(0.9)
+        return f"<Distribution: median {self.median():.4g}, 90% from {low:.4g} to {high:.4g}>"
 
 
 def combine(
@@ -100,8 +116,6 @@ def _over_all_pairs(function: Callable[..., Any], operands: list[Any]) -> tuple[
     keeps_fractions = function in (*SIGNS, np.multiply) or (function is np.true_divide and columns[1].all())
     if not keeps_fractions or any(column.dtype == float for column in columns):
         columns = tuple(column.astype(float) if column.dtype.hasobject else column for column in columns)
-    if function is np.multiply and math.prod(float(np.abs(column).max()) for column in columns) > checks.LARGEST_COUNT:
-        columns = tuple(column.astype(float) for column in columns)
     results = finite_results(function, columns).ravel()
     weights: Any = math.prod(np.ix_(*(weights if exact else weights.astype(float) for _, weights in tables)))
     order = np.argsort(results, kind="stable")

@@ -329,6 +329,8 @@ class Distribution(Displayable):
 
 
 def broadcast_shape(earlier: tuple[int, ...], shape: tuple[int, ...], name: str) -> tuple[int, ...]:
+    if not (earlier and shape):
+        return earlier or shape
     try:
         return np.broadcast_shapes(earlier, shape)
     except ValueError:

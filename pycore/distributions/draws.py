@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
@@ -18,7 +17,6 @@ from pycore.distributions.distribution import Distribution, broadcast_shape, eac
 from pycore.distributions.regions import ROUNDING, Interval
 from pycore.language import say
 from pycore.numerics.densities import log
-from pycore.numerics.smoothing import smoothed_density
 
 LOGICAL = (np.bitwise_and, np.bitwise_or, np.bitwise_xor, np.invert)
 ELEMENTWISE = (np.where, np.clip, np.round, np.around)
@@ -107,6 +105,8 @@ class Draws(Distribution):
 
     @cached_property
     def _curve(self) -> tuple[Floats, Floats]:
+        from pycore.numerics.smoothing import smoothed_density  # Not at the top: the import should be quick.
+
         if self._rising[0] == self._rising[-1]:
             raise ValueError(say("draws.no_density", value=quote(self._rising[0])))
         return smoothed_density(self._rising.astype(float))
@@ -224,8 +224,10 @@ class Draws(Distribution):
     def _paired(self, other: Distribution) -> Draws:
         """A draw of `other` for each of these. Any other kind of distribution is independent of them."""
         if not other.goes_draw_by_draw:
+            from zlib import crc32  # Not at the top: the import should be quick.
+
             # The seed makes the result repeatable, and new at each step of a formula.
-            return Draws(other.sample(len(self._values), seed=zlib.crc32(self._values.tobytes())))
+            return Draws(other.sample(len(self._values), seed=crc32(self._values.tobytes())))
         assert isinstance(other, Draws)
         if len(other.values) != len(self._values):
             raise ValueError(say("draws.unequal", first=len(self._values), second=len(other.values)))
@@ -252,7 +254,10 @@ class Draws(Distribution):
 def finite_results(function: Callable[..., Any], arrays: Any) -> NDArray[Any]:
     """The function's results, unless it is undefined for some of the values, as a logarithm is below zero."""
     arrays = list(arrays)
-    if function is np.power:  # Whole numbers would overflow, and take no negative power.
+    is_huge = (
+        function is np.multiply and math.prod(float(np.abs(array).max()) for array in arrays) > checks.LARGEST_COUNT
+    )
+    if is_huge or function is np.power:  # Whole numbers would overflow, and take no negative power.
         arrays = [array.astype(float) if array.dtype.kind in "iu" else array for array in arrays]
     with np.errstate(all="ignore"):
         results = np.asarray(function(*arrays))

@@ -21,6 +21,9 @@ class Data:
     def __init__(self, sums: Mapping[str, float], log_arrangements: float = 0.0, own: tuple[Any, ...] = ()) -> None:
         self.sums, self.log_arrangements, self.own = sums, log_arrangements, own
 
+    def data(self) -> Data:
+        return self
+
     def __add__(self, later: Data) -> Data:
         sums = {name: self.sums.get(name, 0) + later.sums.get(name, 0) for name in {**self.sums, **later.sums}}
         own = (self.own + later.own)[: MOST_OWN_LIKELIHOODS + 1]
@@ -41,16 +44,23 @@ class Data:
 class Record:
     """One update, and the totals of those before it. A long run of updates takes no more memory than one.
 
-    `probability` is that of the update's data. If it is not given, it is worked out when first asked for.
+    `seen` is the update's Data, or a likelihood that gives them. `probability` is that of those data. If it is not
+    given, it is worked out when first asked for.
     """
 
-    def __init__(self, prior: Any, likelihood: Any, data: Data, probability: Weights | None = None) -> None:
+    def __init__(self, prior: Any, likelihood: Any, seen: Any, probability: Weights | None = None) -> None:
         earlier: Record | None = prior.record
         self.likelihood, self._probability = likelihood, probability
-        self.data: Data = data if earlier is None else earlier.data + data
+        self._seen = seen if earlier is None else earlier.data + seen.data()
         self._earlier_evidence = None if earlier is None else earlier.evidence
         self.prior = object.__new__(type(prior))
         self.prior.__dict__ = {**prior.__dict__, "record": None}
+
+    @property
+    def data(self) -> Data:
+        """All the data since the first prior."""
+        data: Data = self._seen.data()
+        return data
 
     @property
     def total_probability(self) -> Weights:

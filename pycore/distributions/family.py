@@ -31,7 +31,7 @@ class Domain:
 
     def checked(self, value: Any, name: str) -> Any:
         """One number as it came, so that a fraction stays exact, or an array of floats that nobody can change."""
-        if isinstance(value, int | float | str) or not (isinstance(value, Iterable | StandIn)):
+        if isinstance(value, (int, float, str)) or not isinstance(value, (Iterable, StandIn)):
             return self.check(value, name)
         if isinstance(value, StandIn):
             return value
@@ -106,6 +106,10 @@ class Family(Distribution):
         """The parameters, ready for numpy."""
         return [value if isinstance(value, np.ndarray) else float(value) for value in self.parameters.values()]
 
+    def _for_all(self, answer: Any) -> Any:
+        """An answer that depends on only some of the parameters, once for each distribution of an array."""
+        return np.broadcast_to(answer, self.batch_shape) if self.batch_shape else answer
+
     def _log_inside(self, x: Numbers) -> Numbers:
         """The log density at values within the support, by whichever formula keeps its digits."""
         parameters, formula = self._floats(), self.log_density
@@ -118,8 +122,9 @@ class Family(Distribution):
             return np.fmax(formula(x, *parameters), -np.inf)  # Infinity less infinity, at an end, is a density of 0.
 
     def _log_anywhere(self, x: Floats) -> Floats:
-        low, high = (np.asarray(end, dtype=float) for end in self.support)
-        return np.where((low <= x) & (x <= high) & np.isfinite(x), self._log_inside(np.clip(x, low, high)), -np.inf)
+        low, high = (end if isinstance(end, np.ndarray) else float(end) for end in self.support)
+        inside = np.minimum(np.maximum(x, low), high)
+        return np.where((inside == x) & np.isfinite(x), self._log_inside(inside), -np.inf)
 
     def _identity(self) -> tuple[Any, ...]:
         values = self.parameters.values()

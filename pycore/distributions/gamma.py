@@ -108,7 +108,7 @@ class Exponential(Gamma):
     domains = {"rate": POSITIVE}
     shape = 1
     rate = parameter("rate", "The inverse of the mean.")
-    axis = "value"
+    axis, about = "value", None  # type: ignore[assignment]
     _careful_log_density = None  # type: ignore[assignment]
     _shown_by_name = False
 

@@ -6,7 +6,6 @@ Each keeps only its sufficient statistics, so the same object updates a grid or 
 from __future__ import annotations
 
 import math
-import unicodedata
 from collections.abc import Hashable, Iterable, Mapping, Set
 from fractions import Fraction
 from numbers import Real
@@ -20,10 +19,9 @@ from pycore.base.checks import Floats
 from pycore.base.display import view
 from pycore.distributions.binomial import Binomial
 from pycore.distributions.evidence import Data
-from pycore.distributions.poisson import Poisson
 from pycore.language import say
 from pycore.numerics.densities import log_binomial_mass, log_poisson_mass
-from pycore.numerics.special import log_choose, log_complement_power, log_power
+from pycore.numerics.special import MOST_EXACT_FACTORS, log_choose, log_complement_power, log_power
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart
@@ -52,8 +50,6 @@ class Likelihood:
     def data(self) -> Data:
         """What identifies the data, however they were split among updates."""
         raise NotImplementedError
-
-    _log_arrangements = 0.0  # The term that depends only on how the data were written down: in order, or as a total.
 
     def log(self, x: ArrayLike) -> Any:
         """The logarithm of the likelihood, which holds where the likelihood itself would round to zero.
@@ -98,13 +94,16 @@ class BinomialLikelihood(Likelihood):
     def __init__(self, k: int, n: int, any_order: bool = True) -> None:
         self.k, self.n, self.any_order = k, n, any_order
         self.degree = n if n <= MOST_EXACT_TRIALS else None
-        if any_order and (n <= PLAIN_FORMULA_UP_TO or min(k, n - k) <= 50):
-            self._log_arrangements = log_choose(n, k)
-        elif any_order:
-            self._log_arrangements = log_binomial_mass(k, n, k / n) - k * math.log(k / n) - (n - k) * math.log1p(-k / n)
 
     def data(self) -> Data:
-        return Data({"k": self.k, "n": self.n}, self._log_arrangements)
+        k, n = self.k, self.n
+        if not self.any_order:
+            log_orders = 0.0
+        elif n <= PLAIN_FORMULA_UP_TO or min(k, n - k) <= MOST_EXACT_FACTORS:
+            log_orders = log_choose(n, k)
+        else:
+            log_orders = log_binomial_mass(k, n, k / n) - k * math.log(k / n) - (n - k) * math.log1p(-k / n)
+        return Data({"k": k, "n": n}, log_orders)
 
     def _log(self, x: Floats) -> Floats:
         if not self.any_order:
@@ -136,6 +135,7 @@ class PoissonLikelihood(Likelihood):
     support = (0.0, math.inf)
     axis = "rate"
     example = "poisson_likelihood([6, 2, 1])"
+    _log_arrangements = 0.0  # The term that depends only on how the total was split among the periods.
 
     def __init__(self, events: Floats, periods: Floats) -> None:
         self.total, self.exposure = checks.count(sum(events.tolist()), "sum(counts)"), sum(periods.tolist())
@@ -148,6 +148,8 @@ class PoissonLikelihood(Likelihood):
         return Data({"events": self.total, "exposure": self.exposure}, self._log_arrangements)
 
     def _log(self, x: Floats) -> Floats:
+        from pycore.distributions.poisson import Poisson  # Not at the top: the import should be quick.
+
         total = float(self.total)
         log_mass = log_poisson_mass if total > PLAIN_FORMULA_UP_TO else Poisson.log_density
         return np.asarray(self._log_arrangements + log_mass(total, np.minimum(self.exposure * x, 1e300)))
@@ -177,10 +179,7 @@ class NormalLikelihood(Likelihood):
         self._log_at_peak = -self.n * math.log(sigma * math.sqrt(2 * math.pi)) - scatter / 2
 
     def data(self) -> Data:
-        return Data(
-            {"len(data)": self.n, "sum(data)": self.n * self.mean, "sum(data**2)": self._squares},
-            self._log_arrangements,
-        )
+        return Data({"len(data)": self.n, "sum(data)": self.n * self.mean, "sum(data**2)": self._squares})
 
     def _log(self, x: Floats) -> Floats:
         return self._log_at_peak - 0.5 * ((x - self.mean) * math.sqrt(self.n) / self.sigma) ** 2
@@ -222,7 +221,7 @@ def bernoulli_likelihood(outcomes: Iterable[Hashable] | int, success: Hashable =
             raise ValueError(say(key, value=checks.quote(label)))
         return BinomialLikelihood(seen.count(1) + seen.count("1"), len(seen), any_order=False)
     wanted = _fold(str(success) if isinstance(outcomes, str) else success)
-    folded = [_fold(outcome) for outcome in seen]
+    folded = list(map({kind: _fold(kind) for kind in kinds}.get, seen))
     text_beside_number = len({isinstance(outcome, str) for outcome in (wanted, *kinds)}) > 1 and wanted not in folded
     if text_beside_number or len(set(folded) - {wanted}) > 1:
         raise ValueError(say("likelihoods.two_outcomes", success=checks.quote(success), kinds=checks.quote(kinds)))
@@ -249,7 +248,9 @@ def _split_outcomes(outcomes: Any, success: Hashable) -> list[Any]:
 
 
 def _fold(outcome: Hashable) -> Hashable:
-    return unicodedata.normalize("NFD", outcome.strip().casefold()) if isinstance(outcome, str) else outcome
+    from unicodedata import normalize  # Not at the top: the import should be quick.
+
+    return normalize("NFD", outcome.strip().casefold()) if isinstance(outcome, str) else outcome
 
 
 def _may_be_the_success(only: Any, success: Any, outcomes: object) -> bool:

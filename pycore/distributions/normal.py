@@ -67,19 +67,19 @@ class Normal(Prior):
 
     def mean(self) -> Any:
         """The centre, which is also the median and the mode."""
-        return self._mean
+        return self._for_all(self._mean)
 
     def mode(self) -> Any:
         """The mean."""
-        return self._mean
+        return self._for_all(self._mean)
 
     def sd(self) -> Any:
         """The standard deviation."""
-        return self._floats()[1]
+        return self._for_all(self._floats()[1])
 
     def var(self) -> Any:
         """The square of the standard deviation."""
-        return self._sd * self._sd
+        return self._for_all(self._sd * self._sd)
 
     def predictive(self, sigma: float, n: int = 1) -> Normal:  # type: ignore[override]
         """The distribution of the next measurement, whose own spread is `sigma`, or of the average of the next `n`.

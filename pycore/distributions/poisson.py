@@ -93,7 +93,7 @@ class NegativeBinomial(Discrete):
 
     def mean(self) -> Any:
         """The expected count."""
-        return self._mean
+        return self._for_all(self._mean)
 
     def var(self) -> Any:
         """The Poisson's variance, widened by the doubt about its mean."""

@@ -21,7 +21,7 @@ from pycore.distributions.regions import Interval
 from pycore.language import say
 from pycore.numerics.densities import Numbers, clip
 from pycore.numerics.solvers import LOGIT_LIMIT, expectation, log_shares, rising_root
-from pycore.numerics.truncation import TruncatedTails
+from pycore.numerics.tails import Tails
 from pycore.numerics.weights import Weights
 
 MOST_PREDICTED_COUNTS = 10_000
@@ -51,7 +51,7 @@ class Prior(Family, Continuous):
 
     def _leads_to(self, posterior: Posterior, likelihood: Likelihood) -> Posterior:
         posterior.axis, posterior.about = likelihood.axis, type(likelihood)
-        posterior.record = evidence.Record(self, likelihood, likelihood.data())
+        posterior.record = evidence.Record(self, likelihood, seen=likelihood)
         return posterior
 
     def probability_of(self, likelihood: Likelihood) -> Weights:
@@ -147,10 +147,12 @@ class Prior(Family, Continuous):
         return Truncated(self, low, high)
 
     def _log_mass_between(self, low: float, high: float) -> Numbers:
+        from pycore.numerics.truncation import log_between  # Not at the top: the import should be quick.
+
         if self.has_stand_ins:
             raise TypeError(say("families.truncated_in_model", family=type(self).__name__))
         if not self.batch_shape:
-            return TruncatedTails(self.tails, low, high).log_mass
+            return log_between(self.tails, low, high)
         return np.reshape([member._log_mass_between(low, high) for member in self.members()], self.batch_shape)
 
     def _outline(self) -> str:
@@ -283,7 +285,9 @@ class Truncated(Prior):
     def _expect(self, function: Callable[[Floats], Floats]) -> float:
         return expectation(function, self.tails.quantile)
 
-    def _make_tails(self) -> TruncatedTails:
+    def _make_tails(self) -> Tails:
+        from pycore.numerics.truncation import TruncatedTails
+
         return TruncatedTails(self.base.tails, *self._ends)
 
     def _draw(self, generator: np.random.Generator, shape: tuple[int, ...]) -> Floats:

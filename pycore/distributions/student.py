@@ -35,7 +35,7 @@ class Symmetric(Prior):
 
     def mode(self) -> Any:
         """The centre, which is also the median."""
-        return list(self.parameters.values())[-2]
+        return self._for_all(list(self.parameters.values())[-2])
 
     def _hdi(self, mass: float) -> Interval:
         return self.interval(mass)
@@ -105,7 +105,7 @@ class Cauchy(Symmetric):
 
     def var(self) -> Any:
         """Infinite."""
-        return math.inf
+        return self._for_all(math.inf)
 
     def _make_tails(self) -> Tails:
         return Rescaled(StudentTails(1.0), self.mode(), self.scale)
@@ -134,7 +134,7 @@ class Logistic(Symmetric):
 
     def var(self) -> Any:
         """(π * scale)**2 / 3."""
-        return (math.pi * self.scale) ** 2 / 3
+        return self._for_all((math.pi * self.scale) ** 2 / 3)
 
     def _make_tails(self) -> Tails:
         return Rescaled(LogisticTails(), self.mode(), self.scale)

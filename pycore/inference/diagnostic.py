@@ -121,7 +121,7 @@ class DiagnosticTest:
             raise ValueError(say("diagnostic.two_names", value=checks.quote(names)))
         counts = [share * population for share in self._shares(prevalence)]
         shown = [int(count) if count.denominator == 1 else self._answer(count, prevalence) for count in counts]
-        return Frequencies(shown[0], shown[1], shown[2], shown[3], population, names and (str(names[0]), str(names[1])))
+        return Frequencies(shown, population, names and (str(names[0]), str(names[1])))
 
     def __repr__(self) -> str:
         name = f", name={self.name!r}" if self.name else ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pycore.base.display import view
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from pycore.charts.chart import Chart
 
 
-@dataclass(frozen=True, repr=False)
 class Frequencies(ShownAsTable):
     """What `DiagnosticTest.frequencies` returns. The counts are expected values, and are never rounded.
 
@@ -24,12 +23,9 @@ class Frequencies(ShownAsTable):
     True positives among all positives: 9 of 108, or 8.33%.
     """
 
-    true_positives: float
-    false_negatives: float
-    false_positives: float
-    true_negatives: float
-    population: int
-    names: tuple[str, str] | None = None
+    def __init__(self, counts: Sequence[float], population: int, names: tuple[str, str] | None = None) -> None:
+        self.true_positives, self.false_negatives, self.false_positives, self.true_negatives = counts
+        self.population, self.names = population, names
 
     @property
     def positives(self) -> float:

@@ -112,16 +112,17 @@ class Pmf(Tabulated):
         """A distribution over the same hypotheses, with the record of this update."""
         new = object.__new__(type(self))
         new.hypotheses, new.weights, new._odd_total = self.hypotheses, posterior, self._odd_total
+        seen: Likelihood | evidence.Data
         if isinstance(given, Likelihood):
-            new.axis, new.about, data = given.axis, type(given), given.data()
+            new.axis, new.about, seen = given.axis, type(given), given
         else:
             from pycore.inference.own_functions import Fingerprint  # Not at the top: the import should be quick.
 
             function = given.get if isinstance(given, Mapping) else given if callable(given) else None
             best = int(posterior.floats().argmax())
             fingerprint = Fingerprint(function, self.values.item(best), likelihoods.logs.item(best), log)
-            new.axis, new.about, data = self.axis, self.about, evidence.Data({}, own=(fingerprint,))
-        new.record = evidence.Record(self, likelihoods, data, total)
+            new.axis, new.about, seen = self.axis, self.about, evidence.Data({}, own=(fingerprint,))
+        new.record = evidence.Record(self, likelihoods, seen, total)
         return new
 
     @property

@@ -9,8 +9,6 @@ import numpy as np
 
 from pycore.base import checks
 from pycore.numerics.densities import LOG_ROOT_TWO_PI, STIRLING_SERIES_FROM, Numbers, stirling_series
-from pycore.numerics.normal import NormalTails
-from pycore.numerics.truncation import log_between
 
 FEW = 300  # Up to this many numbers, a loop over math.lgamma is quicker than numpy.
 MOST_EXACT_FACTORS = 50
@@ -129,6 +127,9 @@ def log_choose(n: Numbers, k: Numbers) -> Numbers:
 @like_ufunc
 def log_normal_between(low: Numbers, high: Numbers) -> Numbers:
     """log P(low < Z < high), for the standard normal Z."""
+    from pycore.numerics.normal import NormalTails  # Not at the top: the import should be quick.
+    from pycore.numerics.truncation import log_between
+
     tails, (low, high) = NormalTails(), np.broadcast_arrays(low, high)
     shape, low, high = low.shape, low.ravel(), high.ravel()
     start, stop = np.where(low > 0, -high, low), np.where(low > 0, -low, high)  # Mirrored into the lower tail.

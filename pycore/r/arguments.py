@@ -53,6 +53,8 @@ class Call:
 
 
 def _vector(domain: Domain, values: ArrayLike, name: str) -> Floats:
+    if isinstance(values, int | float):
+        return np.array(float(domain.check(values, name)))
     floats = checks.numbers(values, name)
     if floats.size:
         domain.checked(plain(floats), name)

@@ -15,6 +15,7 @@ from pycore.charts.colors import check_color
 from pycore.charts.marks import Area, Axis, Line, Mark, Panel, Points, Rects
 from pycore.distributions.continuous import Continuous
 from pycore.distributions.distribution import Distribution
+from pycore.distributions.draws import Draws
 from pycore.distributions.likelihoods import Likelihood
 from pycore.distributions.regions import Interval, digits_to_tell_apart
 from pycore.distributions.tabulated import Tabulated
@@ -140,10 +141,12 @@ def plot_likelihood(likelihood: Likelihood, over: Distribution | ArrayLike | Non
 
 
 def _bulk(shown: Distribution) -> Interval:
-    low, first, third, high = (float(shown.quantile(q)) for q in (UNSEEN_TAIL, 0.25, 0.75, 1 - UNSEEN_TAIL))
+    low, high = map(float, shown.interval(1 - 2 * UNSEEN_TAIL))
     if not shown.is_discrete:
-        if not (isinstance(shown, Continuous) and all(map(math.isfinite, shown.support))) and third > first:
-            low, high = max(low, first - FARTHEST * (third - first)), min(high, third + FARTHEST * (third - first))
+        if isinstance(shown, Draws) or not all(map(math.isfinite, shown.support)):
+            first, third = shown.interval(0.5)
+            reach = FARTHEST * (third - first) or math.inf
+            low, high = max(low, first - reach), min(high, third + reach)
         return (low, high) if high > low else (low, low + max(shown.sd(), math.ulp(low)))
     margin = 3 * (shown.spacing or 0)
     return low - margin, high + margin
@@ -183,8 +186,8 @@ def _outline(shown: Distribution, view: Interval, bulks: list[Interval]) -> tupl
     if not shown.is_discrete:
         x = _points(view, bulks)
         y = shown.pdf(x)  # type: ignore[attr-defined]
-        low, high = _bulk(shown)
         for pole in x[np.isinf(y)].tolist():  # A point a hair from it would tower over the whole curve.
+            low, high = _bulk(shown)
             y[np.abs(x - pole) < min(high - low, view[1] - view[0]) / (2 * CURVE_POINTS)] = np.inf
         return x, np.where(np.isfinite(y), y, np.nan)
     values, masses = shown.masses()
@@ -272,10 +275,10 @@ def _interval_label(mass: float, bounds: Interval) -> str:
 
 
 def _describe(shown: Distribution, label: str) -> str:
-    name, mean = label or say("distribution.unnamed"), answer(shown, "mean", [])
-    if mean is None or not math.isfinite(shown.sd()):
+    name, mean, sd = label or say("distribution.unnamed"), answer(shown, "mean", []), answer(shown, "sd", [])
+    if mean is None or sd in (None, math.inf):
         return say("distribution.described_by_median", name=name, median=format_number(shown.median()))
-    return say("distribution.described", name=name, mean=format_number(float(mean)), sd=format_number(shown.sd(), 3))
+    return say("distribution.described", name=name, mean=format_number(float(mean)), sd=format_number(sd, 3))
 
 
 def _describe_interval(mass: float | None, bounds: Interval | None) -> list[str]:

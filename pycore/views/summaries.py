@@ -15,10 +15,10 @@ def summary(shown: Distribution, mass: float) -> Table:
         return Table({say("distribution.quantity"): shown.member_names(), **columns_for(shown.members(), mass)})
     low, high = shown.interval(mass)
     notes = shown.notes()
-    mean, mode = answer(shown, "mean", notes), answer(shown, "mode", notes)
-    rows = {"mean": mean, "median": shown.median(), "mode": mode, "sd": shown.sd(), "low": low, "high": high}
+    mean, mode, sd = (answer(shown, question, notes) for question in ("mean", "mode", "sd"))
+    rows = {"mean": mean, "median": shown.median(), "mode": mode, "sd": sd, "low": low, "high": high}
     columns = {say("distribution.quantity"): _names(rows, mass), say("distribution.axis_value"): list(rows.values())}
-    return Table(columns, notes=notes, digits=digits_to_tell_apart(low, high))
+    return Table(columns, notes=list(dict.fromkeys(notes)), digits=digits_to_tell_apart(low, high))
 
 
 def columns_for(members: Sequence[Distribution], mass: float) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def columns_for(members: Sequence[Distribution], mass: float) -> dict[str, Any]:
 
 
 def answer(shown: Distribution, question: str, notes: list[str]) -> Any:
-    """None where there is no mean or no mode, with the reason added to `notes`."""
+    """None where there is no such quantity, with the reason added to `notes`."""
     try:
         return getattr(shown, question)()
     except ValueError as reason:

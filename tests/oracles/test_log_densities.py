@@ -88,7 +88,7 @@ def test_arrays_of_parameters(family, peer, rows):
     draws = ours.sample(3000, seed=1)
     assert draws.shape == (3000, 2)
     assert (draws <= x[1]).mean(axis=0) == approx(other.cdf(x[1]), abs=0.035)
-    assert len(ours.summary()) == 2
+    assert len(ours.summary()) == len(ours.sd()) == 2
 
 
 def test_heavy_tails_have_no_moments():

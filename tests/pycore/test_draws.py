@@ -57,6 +57,7 @@ def test_arithmetic_goes_draw_by_draw():
     assert np.where(BELL > 10, BELL, 10).support[0] == 10
     assert logit(logistic(BELL)).values == approx(BELL.values)
     assert probability_greater(BELL + 0.01, BELL) == 1
+    assert (Draws([2**40]) * 2**40).mean() == 2.0**80
     noise = Normal(0, 2)
     assert (BELL + noise + noise).sd() == approx(math.sqrt(12), rel=0.02)
 
@@ -102,7 +103,9 @@ def test_separate_values_stay_exact():
     assert len(Pmf.uniform([0, 0.1, 0.3]) + Pmf.uniform([0, 0.2])) == 5
 
 
-@pytest.mark.parametrize("shown", [BELL, ROWS, BELL > 10, P - Beta(3, 8), Draws([2.5]), Poisson(2) - Poisson(1)])
+@pytest.mark.parametrize(
+    "shown", [BELL, ROWS, BELL > 10, P - Beta(3, 8), Cauchy(0, 1) + 1, Draws([2.5]), Poisson(2) - Poisson(1)]
+)
 def test_each_has_a_summary_and_a_chart(shown):
     assert "Mean" in repr(shown.summary())
     assert "90%" in shown.plot(interval=0.9).panels[0].summary
@@ -117,6 +120,7 @@ def test_each_has_a_summary_and_a_chart(shown):
         (lambda: np.log(Normal(0, 1)), "log(-"),
         (lambda: 1 / Binomial(3, 0.5), "divide(1, 0)"),
         (lambda: 1 / Pmf({0: Fraction(1), Fraction(1, 2): 1}), "divide("),
+        (lambda: (Normal(0, 1) / Normal(0, 1)).mean(), "median()"),
         (lambda: P + "1", "'1'"),
         (lambda: BELL + ROWS, "40000"),
         (lambda: ROWS - ROWS[["high", "low"]], "'low'"),
