@@ -11,7 +11,6 @@ from pycore.charts.functions import evaluate
 from pycore.charts.groups import Coloring, split
 from pycore.charts.inputs import check_choice, check_lengths, numbers, positions
 from pycore.charts.marks import Axis, Line, Mark, Panel, Points, Rects
-from pycore.charts.overlay import with_bars_apart
 from pycore.language import format_number, say
 
 
@@ -93,6 +92,8 @@ def bars(
     >>> bars({"A": 0.40, "B": 0.35, "C": 0.25})
     <Chart: Bars (3) from A to C; the largest (0.4) is at A.>
     """
+    from pycore.charts.overlay import with_bars_apart  # Not at the top: `from pycore import *` should be quick.
+
     if heights is None:
         if not hasattr(x, "items"):
             raise TypeError(say("chart.bars_need_heights"))

@@ -14,10 +14,7 @@ from pycore.base.display import Displayable, Output
 from pycore.charts.colors import check_color
 from pycore.charts.geometry import Direction, fit
 from pycore.charts.inputs import finite
-from pycore.charts.layout import MAX_PANELS, check_size, lay_out
 from pycore.charts.marks import Axis, Panel, Rule
-from pycore.charts.overlay import overlay
-from pycore.charts.summary import summary_of
 from pycore.language import say
 
 OpenLimits = tuple[float | None, float | None]
@@ -38,6 +35,9 @@ class Chart(Displayable):
     title: str
 
     def __init__(self, *panels: Panel, columns: int = 1, title: str = "") -> None:
+        # Not at the top: `from pycore import *` should be quick.
+        from pycore.charts.layout import MAX_PANELS, check_size
+
         if not 1 <= len(panels) <= MAX_PANELS:
             raise ValueError(say("chart.panel_count", count=len(panels), limit=MAX_PANELS))
         if not isinstance(columns, Integral) or columns < 1:
@@ -52,10 +52,14 @@ class Chart(Displayable):
         raise AttributeError(say("chart.immutable"))
 
     def __repr__(self) -> str:
+        from pycore.charts.summary import summary_of
+
         parts = [self.title, *(part for panel in self.panels for part in (panel.title, summary_of(panel)))]
         return f"<Chart: {' | '.join(str(part) for part in parts if part)}>"
 
     def _outputs_(self) -> list[Output]:
+        from pycore.charts.layout import lay_out
+
         return [lay_out(self.panels, self.columns, self.title)]
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
@@ -88,6 +92,8 @@ class Chart(Displayable):
         draw(self._outputs_()[0]).savefig(path, dpi=200)
 
     def __add__(self, other: "Chart") -> "Chart":
+        from pycore.charts.overlay import overlay
+
         if not isinstance(other, Chart):
             raise TypeError(say("chart.not_a_chart", kind=type(other).__name__))
         columns = max(self.columns, other.columns)
@@ -117,6 +123,8 @@ class Chart(Displayable):
         return self._with_rules("y", y, label, color)
 
     def _with_rules(self, along: Direction, at: float | Iterable[float], label: str, color: str | None) -> "Chart":
+        from pycore.charts.summary import summary_of
+
         check_color(color)
         places = at if isinstance(at, Iterator) else np.ravel(np.array(at, dtype=object))
         rules = tuple(Rule(along, finite(along, place), label=label, color=color) for place in places)

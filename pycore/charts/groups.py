@@ -17,7 +17,7 @@ Coloring = str | Iterable[Any] | None
 MAX_GROUPS = 2 * len(PALETTE)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Group:
     """`rows` picks the group's values. Past the palette, colours repeat and points are `hollow`."""
 

@@ -14,7 +14,6 @@ from pycore.charts.geometry import Floats, fit, round_steps
 from pycore.charts.groups import Coloring, split
 from pycore.charts.inputs import check_choice, is_numeric, numbers, positions, sequence
 from pycore.charts.marks import Axis, Line, Panel, Rects
-from pycore.charts.overlay import with_bars_apart
 from pycore.language import say
 
 MAX_BINS = 1000
@@ -41,6 +40,8 @@ def hist(
     >>> hist([1, 2, 2, 3, 3, 3], scale="proportion")
     <Chart: Bars (3) from 1 to 3; the largest (0.5) is at 3.>
     """
+    from pycore.charts.overlay import with_bars_apart  # Not at the top: `from pycore import *` should be quick.
+
     check_choice("scale", scale, ("count", "proportion", "density"))
     array = sequence("draws", draws)
     values, ticks = (numbers("draws", array), None) if is_numeric(array) else positions("draws", array)

@@ -1,4 +1,7 @@
-"""What a chart is made of. Coordinates are in data units; renderers know no statistics."""
+"""What a chart is made of. Coordinates are in data units; renderers know no statistics.
+
+Marks are replaced, never changed. They are not frozen only because frozen classes are slow to import.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,7 +9,7 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Mark:
     """`color` is a role that the theme resolves; None takes the next free one. A `label` goes in the legend.
 
@@ -18,7 +21,7 @@ class Mark:
     opacity: float | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Line(Mark):
     """Joins the points in order; NaN leaves a gap."""
 
@@ -27,7 +30,7 @@ class Line(Mark):
     dash: Literal["solid", "dashed", "dotted"] | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Area(Mark):
     """Fills from zero up to y."""
 
@@ -35,7 +38,7 @@ class Area(Mark):
     y: ArrayLike
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Band(Mark):
     """Fills between two curves; NaN leaves a gap. Without a colour it takes that of the line that it goes with."""
 
@@ -44,7 +47,7 @@ class Band(Mark):
     high: ArrayLike
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Curves(Mark):
     """Many faint lines, coloured as a band is. y has a row for each, and x is one row or has y's shape."""
 
@@ -52,7 +55,7 @@ class Curves(Mark):
     y: ArrayLike
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Contour(Mark):
     """The lines at one `level` of a surface; NaN separates them."""
 
@@ -61,7 +64,7 @@ class Contour(Mark):
     level: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Heat(Mark):
     """Cells between the rising edges x and y, shaded by z, which has a row for each y. NaN leaves a cell empty."""
 
@@ -72,7 +75,7 @@ class Heat(Mark):
     scale_limits: tuple[float, float] | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Rects(Mark):
     """Bars or boxes. A single number serves as that side of them all."""
 
@@ -82,7 +85,7 @@ class Rects(Mark):
     top: ArrayLike
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Points(Mark):
     """`radius` is in pixels. In a panel with an `aspect`, the page shrinks points that would not fit side by side."""
 
@@ -92,7 +95,7 @@ class Points(Mark):
     hollow: bool = False
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Polygon(Mark):
     """A filled shape; NaN separates its parts."""
 
@@ -100,7 +103,7 @@ class Polygon(Mark):
     y: ArrayLike
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Text(Mark):
     """One label at each point, in ink unless it has a colour."""
 
@@ -110,7 +113,7 @@ class Text(Mark):
     anchor: Literal["start", "middle", "end"] = "middle"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Rule(Mark):
     """A line right across the panel, where `axis` has the value `at`."""
 

@@ -13,7 +13,6 @@ from pycore.charts.colors import check_color
 from pycore.charts.functions import evaluate
 from pycore.charts.geometry import Floats, extent, round_steps
 from pycore.charts.inputs import matrix, numbers, positions
-from pycore.charts.level_lines import trace
 from pycore.charts.marks import Axis, Contour, Heat, Panel, Text
 from pycore.language import format_number, say
 
@@ -81,6 +80,8 @@ def contour(
     >>> contour(grid, grid, lambda x, y: np.exp(-(x**2 + y**2) / 2), mass=[0.5, 0.9])
     <Chart: The contour 50% spans -1.1... to 1.1... across and -1.1... to 1.1... up. The contour 90% ...>
     """
+    from pycore.charts.level_lines import trace  # Not at the top: `from pycore import *` should be quick.
+
     check_color(color)
     across, up, heights = _surface(numbers("x", x), numbers("y", y), z, named=False)
     if min(heights.shape) < 2:

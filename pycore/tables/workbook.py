@@ -17,13 +17,13 @@ _XML_PER_BYTE = 5  # A sheet's XML is at least this much larger than its text.
 
 def sheet_text(content: bytes, sheet: str | int | None, decimal: str, most_bytes: int) -> str:
     """Formulas give the values that they had when last saved."""
-    import openpyxl  # Not at the top: it is slow to import, and the site fetches it only now.
+    with _damage_reported():
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
+    _check_size(unpacked // _XML_PER_BYTE, most_bytes)
+    import openpyxl  # Only now: it is slow to import, and the site has to fetch it.
 
     # It warns of each style or extension that it would lose on saving, which never happens here.
     with warnings.catch_warnings(action="ignore"):
-        with _damage_reported():
-            unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-        _check_size(unpacked // _XML_PER_BYTE, most_bytes)
         with _damage_reported():
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
             filled = [page for page in book.worksheets if page.sheet_state == "visible" and any(_rows(page))]
