@@ -67,13 +67,17 @@ def test_hand_ins_pasted_into_moodles_online_text_or_an_email(logic):
 
 
 def test_limits_count_what_is_inside_zips(logic):
-    liar = bytearray(zipped({"a.json": GOOD, "b.json": b" " * 20 * MB}))
-    struct.pack_into("<I", liar, liar.rindex(b"PK\x01\x02") + 24, 100_000)
+    def understated(size):
+        liar = bytearray(zipped({"a.json": GOOD, "b.json": b" " * size}))
+        struct.pack_into("<I", liar, liar.rindex(b"PK\x01\x02") + 24, 100_000)
+        return bytes(liar)
+
     zips = {
         "many.zip": zipped({f"{index}.json": b"" for index in range(2001)}),
         "much.zip": zipped({f"{index}.json": b" " * 5 * MB for index in range(21)}),
         "large.zip": zipped({"a.json": GOOD, "b.json": b" " * 6 * MB}),
-        "liar.zip": bytes(liar),
+        "liar.zip": understated(20 * MB),
+        "small-liar.zip": understated(MB),
     }
     received, refused = outcome(logic, zips)
     assert received == ["large.zip/a.json"]
@@ -82,6 +86,7 @@ def test_limits_count_what_is_inside_zips(logic):
         "much.zip": "too_much",
         "large.zip/b.json": "too_large",
         "liar.zip": "forged_zip",
+        "small-liar.zip": "forged_zip",
     }
     assert logic(("take", {f"{index}.json": b"" for index in range(2001)})) == ["too_many"]
     assert len(outcome(logic, {"full.zip": zipped({f"{index}.json": GOOD for index in range(2000)})})[0]) == 2000

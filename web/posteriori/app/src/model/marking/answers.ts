@@ -75,9 +75,9 @@ export function rememberedOf(received: Received, scores: Given[]): Remembered {
   const marks = responses
     .filter(({ answer, stamp }) => answer ?? stamp?.edits.length)
     .map((response) => {
-      const { state = "queued", share = 0 } = scores.find((given) => given.response === response) ?? {};
+      const { state = "queued", share = 0, answerKey } = scores.find((given) => given.response === response) ?? {};
       const edits = response.stamp?.edits.length ? [response.stamp.edits] : [];
-      return [response.exercise, [hashOf(response), state, share, ...edits]];
+      return [response.exercise, [answerKey?.split(":").at(-1) ?? hashOf(response), state, share, ...edits]];
     });
   return { file, digest, version, student, savedAt, marks: Object.fromEntries(marks) };
 }

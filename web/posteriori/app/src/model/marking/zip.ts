@@ -2,7 +2,7 @@
  * Reads a zip's directory, and then only the files asked for. fflate's own readers will not do for strangers' zips:
  * one inflates to the end whatever size was declared, and the other loses its way in a zip that holds zips.
  */
-import { Inflate } from "fflate";
+import { Inflate, inflateSync } from "fflate";
 import { Refusal } from "../assignment/assignment";
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -92,8 +92,16 @@ async function unpack(read: Read, { size, packedSize, start, method, isEncrypted
   const header = await read(start, 30);
   const from = start + 30 + header.getUint16(26, true) + header.getUint16(28, true);
   const packed = new Uint8Array((await read(from, packedSize)).buffer);
-  if (method === 0) return packed;
+  return method === 0 ? packed : inflated(packed, size);
+}
 
+function inflated(packed: Bytes, size: number): Bytes {
+  // A stream sets aside far more memory than a hand-in needs. The spare byte shows whether there was more.
+  if (packed.length <= PIECE) {
+    const whole = inflateSync(packed, { out: new Uint8Array(size + 1) });
+    if (whole.length > size) throw new FalseSize();
+    return whole as Bytes;
+  }
   const content = new Uint8Array(size);
   let filled = 0;
   const inflater = new Inflate((piece) => {
