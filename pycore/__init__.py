@@ -38,6 +38,7 @@ _NAMES_BY_MODULE = {
     "inference.odds": "Odds",
     "inference.pmf": "Pmf",
     "language": "set_language",
+    "model": "Model compare",
     "numerics.special": "logistic logit",
     "tables.reading.reader": "read_table",
     "tables.table": "Table",

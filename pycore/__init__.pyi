@@ -52,6 +52,8 @@ from pycore.inference.naive_bayes.text import TextClassifier as TextClassifier
 from pycore.inference.odds import Odds as Odds
 from pycore.inference.pmf import Pmf as Pmf
 from pycore.language import set_language as set_language
+from pycore.model import Model as Model
+from pycore.model import compare as compare
 from pycore.numerics.special import logistic as logistic
 from pycore.numerics.special import logit as logit
 from pycore.tables.reading.reader import read_table as read_table

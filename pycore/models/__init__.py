@@ -1,1 +1,5 @@
-"""Models with several named variables, and the methods that fit them."""
+"""Models with many parameters. Start reading at methods.py, then trace.py, then hamiltonian.py."""
+
+from pycore.language import Catalogue
+
+say = Catalogue(f"{__path__[0]}/messages").say

@@ -1,4 +1,4 @@
-"""The peers, self-hosted on the same Pyodide as ours: JupyterLite's REPL, and stock Pyodide in a bare worker."""
+"""The peers: JupyterLite's REPL and stock Pyodide in a bare worker, both on the same Pyodide as ours; and PyMC."""
 
 import hashlib
 import json
@@ -15,6 +15,8 @@ from posteriori.builder.runtime.distributions import hosted_distributions
 from posteriori.builder.runtime.wheels import pyodide_lock, pypi_wheel
 
 JUPYTERLITE = ["jupyterlite-core==0.8.6", "jupyterlite-pyodide-kernel==0.8.6"]
+PYMC = "pymc==5.28.5"
+PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 STOCK = Path(__file__).with_name("stock")
 
 
@@ -25,12 +27,21 @@ def peers_folder():
     return folder
 
 
+def pymc_python():
+    """PyMC has an environment of its own, as it holds back the versions of numpy and others."""
+    return cached_folder("peers", digest(PYMC), lambda folder: _install(folder, PYMC)) / PROGRAMS / "python"
+
+
+def _install(folder, *requirements):
+    venv.create(folder, with_pip=True)
+    run_program([str(folder / PROGRAMS / "python"), "-m", "pip", "install", *requirements])
+    return folder / PROGRAMS
+
+
 def _build(folder):
     print("Building JupyterLite ...", file=sys.stderr)
     with tempfile.TemporaryDirectory() as scratch:
-        venv.create(Path(scratch, "venv"), with_pip=True)
-        programs = Path(scratch, "venv", "Scripts" if os.name == "nt" else "bin")
-        run_program([str(programs / "python"), "-m", "pip", "install", *JUPYTERLITE])
+        programs = _install(Path(scratch, "venv"), *JUPYTERLITE)
         kernel = {"pyodideUrl": "./pyodide/pyodide.mjs", "disablePyPIFallback": True}
         plugins = {"litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}}
         settings = Path(scratch, "lite")

@@ -58,5 +58,5 @@ def test_scripts_that_import_each_other_are_followed_once():
 
 def test_every_name_of_the_models_brings_their_pack():
     for name in pycore.__all__:
-        is_a_models = getattr(pycore, name).__module__.startswith(MODELS)
-        assert (MODELS in imported_by(f"from pycore import {name}")) == is_a_models, name
+        is_a_models = getattr(pycore, name).__module__ == "pycore.model"
+        assert (MODELS in imported_by(f"from pycore import {name}\n{name}()")) == is_a_models, name

@@ -11,7 +11,7 @@ import pycore
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["pycore", "numerics", "naive-bayes", "reading-tables", "charts"])
+@pytest.mark.parametrize("page", ["pycore", "numerics", "models", "naive-bayes", "reading-tables", "charts"])
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     code = "\n".join(re.findall(r"(?s)```python\n(.*?)```", (DOCS / f"{page}.md").read_text("utf-8")))

@@ -20,10 +20,13 @@ from pycore.inference.frequencies import Frequencies
 from pycore.inference.naive_bayes.classifier import Classifier
 from pycore.inference.naive_bayes.evaluation import ConfusionMatrix
 from pycore.inference.naive_bayes.explanation import Explanation
+from pycore.models.comparison import Loo
+from pycore.models.posterior import Posterior
+from pycore.models.simulation import Simulation
 
 # Their methods are listed once, and each class that has them links there.
 SHARED = (Distribution, Continuous, Discrete, Prior, Classifier, Displayable)
-RETURNED = (Frequencies, Likelihood, Truncated, Explanation, ConfusionMatrix)
+RETURNED = (Frequencies, Likelihood, Truncated, Explanation, ConfusionMatrix, Posterior, Simulation, Loo)
 # Public only so that pycore's modules can call each other.
 INTERNAL = {
     "check_range",
@@ -45,6 +48,7 @@ TOPICS = {
     "families": "Beta Gamma Normal Uniform Dirichlet Exponential HalfNormal LogNormal StudentT Cauchy Logistic "
     "Truncated Bernoulli Binomial BetaBinomial Hypergeometric Poisson NegativeBinomial Draws",
     "questions": "Distribution Continuous Discrete Prior probability_greater bayes_factor one_sided_bayes_factor",
+    "models": "Model Posterior Simulation compare Loo",
     "classifiers": "TextClassifier MultinomialNB BernoulliNB CategoricalNB GaussianNB Classifier Explanation "
     "train_test_split confusion_matrix ConfusionMatrix",
     "tables": "read_table Table",
