@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from pycore.base.checks import quote
 from pycore.models import limits, say
-from pycore.tables.table import Table, is_missing
+from pycore.tables.columns import is_missing
+from pycore.tables.table import Table
 
 Columns = dict[str, NDArray[Any]]
 _SUMMARIES = {np.median, np.quantile, np.percentile, np.ptp, np.average, np.nanmean, np.nanstd}

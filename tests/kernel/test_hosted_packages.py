@@ -44,7 +44,8 @@ def test_first_use(kernel, name):
         ("read_table('Turma.XLSX')", {"pycore"}, {"openpyxl"}),
         ("from pycore import Beta\n# Now compare them.", (), {"pycore"}),
         ("from pycore import (\n    Beta,\n    Model,\n)", (), {"pycore", MODELS}),
-        ("from pycore import *", (), {"pycore", MODELS}),
+        ("from pycore import *", (), {"pycore"}),
+        ("m = Model(p=Beta(1, 1))", {"pycore"}, {MODELS}),
     ],
 )
 def test_what_code_imports(code, before, expected):
@@ -59,4 +60,4 @@ def test_scripts_that_import_each_other_are_followed_once():
 def test_every_name_of_the_models_brings_their_pack():
     for name in pycore.__all__:
         is_a_models = getattr(pycore, name).__module__ == "pycore.model"
-        assert (MODELS in imported_by(f"from pycore import {name}\n{name}()")) == is_a_models, name
+        assert (MODELS in imported_by(f"from pycore import {name}")) == is_a_models, name

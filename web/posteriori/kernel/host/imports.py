@@ -9,8 +9,7 @@ MODELS = "pycore.models"
 MAGIC_LINE = re.compile(r"(?m)^([ \t]*)[%!].*")
 # Imports that a library makes only when it is called: the module, who imports it, and the words of such a call.
 HIDDEN_IMPORTS = [
-    (MODELS, "pycore", r"pycore(\.views)?\.models|pycore\s+import\s*\*|\bhelp\("),
-    (MODELS, "pycore", r"(pycore\s+import[\w\s,(]{0,2000}|\.)\b(Model|compare)\b"),
+    (MODELS, "pycore", r"(pycore\s+import[\w\s,(]{0,2000}|\.)\b(Model|compare)\b|\bModel\(|pycore(\.views)?\.models"),
     ("matplotlib", "pycore", r"\.save\("),
     ("matplotlib", "pandas", r"\.(plot|hist|boxplot)\b|plotting|_gradient\("),
     ("matplotlib", "sklearn", r"Display\b|\bplot_tree\b"),
