@@ -32,7 +32,7 @@ def add_offline_files(site: Site) -> None:
             for name, content in sorted(site.files.items())
             if name.endswith("index.html") and "/embed/" not in name
         },
-        "assets": sorted(name for name in site.files if name.startswith("assets/")),
+        "assets": sorted(name for name in site.files if re.match("assets/(?!scorm-)", name)),
         "packs": site.packs,
         "forLessons": core + [pack for name in imported for pack in runtime.usual.get(name, ())],
         "forLessonsWithoutJspi": core + [pack for name in imported for pack in runtime.whole.get(name, ())],

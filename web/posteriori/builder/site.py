@@ -93,11 +93,15 @@ class Site:
         title: str,
         scripts: Iterable[str] = (),
         messages: tuple[str, ...] = (),
+        is_packaged: bool = False,
         **values: Any,
     ) -> None:
-        """Adds LANGUAGE/PATH/index.html. `path` is "" or ends in "/"; `scripts` are names in app/src/entries."""
+        """Adds LANGUAGE/PATH/index.html. `path` is "" or ends in "/"; `scripts` are names in app/src/entries.
+
+        A page for a SCORM package is scorm.html instead, and lacks the site's own script.
+        """
         root = root_from(path)
-        urls = [self.bundle.script(name) for name in dict.fromkeys([*scripts, "site"])]
+        urls = [self.bundle.script(name) for name in dict.fromkeys(scripts if is_packaged else [*scripts, "site"])]
         html = render_template(
             template,
             language,
@@ -107,11 +111,11 @@ class Site:
             title=title,
             scripts=urls,
             preloads=sorted(set[str]().union(*map(self.bundle.imports, urls))),
-            settings={"root": root, "packs": self.packs},
+            settings={"root": root, "packs": self.packs, "isPackaged": is_packaged},
             page_messages=page_messages(language, messages),
             **values,
         )
-        self.files[f"{language}/{path}index.html"] = html.encode()
+        self.files[f"{language}/{path}{'scorm' if is_packaged else 'index'}.html"] = html.encode()
 
 
 def root_from(path: str) -> str:

@@ -9,7 +9,8 @@ const out = process.argv[2];
 const shared = { bundle: true, minify: true, format: "esm", target: "es2022", metafile: true, legalComments: "none" };
 // Python needs Safari 16.4 or Chrome 112. The page's syntax is lowered further, so that older browsers can still read.
 const READERS = { safari: 15, chrome: 96, firefox: 96 };
-const EARLY_SCRIPT = "entries/appearance.ts";
+// Not modules: one runs before the first paint, and the other is copied into SCORM packages.
+const PLAIN_SCRIPTS = ["entries/appearance.ts", "entries/scorm-frame.ts"];
 const sources = readdirSync("src", { recursive: true }).map((name) => name.replaceAll("\\", "/"));
 
 // Every style sheet goes into one file, layer by layer, so that a feature's rules can refine a widget's.
@@ -38,8 +39,9 @@ const asUrl = {
 };
 
 const assets = { ...shared, outdir: join(out, "assets"), entryNames: "[name]-[hash]" };
-const early = await build({ ...assets, entryPoints: [`src/${EARLY_SCRIPT}`], format: "iife", target: "es2015" });
-const entries = sources.filter((name) => name.startsWith("entries/") && name !== EARLY_SCRIPT);
+const plain = PLAIN_SCRIPTS.map((name) => `src/${name}`);
+const early = await build({ ...assets, entryPoints: plain, format: "iife", target: "es2015" });
+const entries = sources.filter((name) => name.startsWith("entries/") && !PLAIN_SCRIPTS.includes(name));
 const page = await build({
   ...assets,
   entryPoints: ["style.css", ...entries.map((name) => `src/${name}`)],

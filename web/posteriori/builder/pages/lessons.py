@@ -8,6 +8,7 @@ from posteriori.builder.document_html import Page, document_html
 from posteriori.builder.embeds import add_embed_page
 from posteriori.builder.errors import BuildError
 from posteriori.builder.messages import message
+from posteriori.builder.pages.scorm import add_packaged_lesson
 from posteriori.builder.site import MenuItem, Site
 
 
@@ -46,6 +47,8 @@ def write_despite_errors(site: Site, language: str) -> list[Document]:
                 previous=lessons[at - 1] if at else None,
                 next=lessons[at + 1] if at is not None and at + 1 < len(lessons) else None,
             )
+            if at is not None and "exercises" in page.scripts:
+                add_packaged_lesson(document, page, body)
         except BuildError as problem:  # Maths in a title.
             if not any(each.text == str(problem) for each in document.findings):
                 document.report("error", 1, str(problem))

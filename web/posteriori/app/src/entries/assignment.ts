@@ -7,6 +7,7 @@ import { sendingPanel } from "../features/assignment/sending";
 import { Sheet } from "../features/assignment/sheet";
 import { type Arrival, askWho, isOwnHandIn, moveAnswers } from "../features/assignment/sign-in";
 import { dueLabel, nameAndNumber, pointsLabel } from "../features/assignment/wording";
+import { startFiles } from "../features/files/start";
 import { signIn } from "../features/work/owners";
 import { type Assignment, LIMITS, type Student } from "../model/assignment/assignment";
 import { ANSWERS, drawerOf, isSameStudent, LAST_STUDENT, sortedByOwner } from "../model/assignment/drawer";
@@ -59,6 +60,7 @@ async function begin(assignment: Assignment, tasks: Task[], { student, nameless,
     find("#tasks").dispatchEvent(new Event("work"));
   }
 
+  startFiles();
   await moveAnswers(nameless, student, asking("name", sheet.shown));
   show();
   const resume = async (file: HandIn) => ((await isOwnHandIn(file, sheet.student, status)) ? takeIn(file) : undefined);

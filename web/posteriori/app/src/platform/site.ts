@@ -12,14 +12,16 @@ interface Site {
   /** From this page to the site's root, such as "../../". */
   root: string;
   packs: Record<string, PackFile>;
+  /** In a SCORM package, whose frame names this window for the platform, the assignment and the student. */
+  isPackaged: boolean;
 }
 
 export const site = embeddedJson<Site>("#site");
 
 export const siteRoot = new URL(site.root, location.href);
 
-/** Starts every storage name: one github.io origin hosts many courses. */
-export const storagePrefix = `posteriori:${siteRoot.pathname}:`;
+/** Starts every storage name: one github.io origin hosts many courses, and a computer in a lab many students. */
+export const storagePrefix = `posteriori:${siteRoot.pathname}:${site.isPackaged ? `scorm:${self.name}:` : ""}`;
 
 export function siteUrl(path: string): string {
   return new URL(path, siteRoot).href;

@@ -9,8 +9,8 @@ import {
   checkedVersion,
   FORMAT_VERSION,
   fieldsOf,
-  hasNumber,
   LIMITS,
+  normalisedNumber,
   Refusal,
   type Student,
 } from "./assignment";
@@ -52,7 +52,8 @@ export function readHandIn(text: string): HandIn {
     savedAt,
     responses: checkedList(fields.responses).map((response) => checkedResponse(response, version, savedAt)),
   };
-  if (!handIn.student.name || !hasNumber(handIn.student)) throw new Refusal("no_student");
+  // A SCORM package gives Moodle's username for the number, and that may have no digit.
+  if (!handIn.student.name || !normalisedNumber(handIn.student.number)) throw new Refusal("no_student");
   if (Number.isNaN(Date.parse(savedAt))) throw new Refusal("damaged");
   return handIn;
 }

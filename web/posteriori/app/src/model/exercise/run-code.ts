@@ -22,16 +22,21 @@ export function runCode(python: Python, exercise: CodeExercise, code: string): P
 
 let spare = new Python();
 
+/** Hear the result of each `runAlone`, so that a score need not run the same code again. */
+export const runListeners: ((exercise: CodeExercise, code: string, run: CodeRun) => void)[] = [];
+
 /** Starts the worker of the next `runAlone`, while the student is still typing. */
 export function prepareToRun(): void {
   spare.start();
 }
 
 /** As on the teacher's page: in a new worker, with no network and nothing left by a lesson or an earlier check. */
-export function runAlone(exercise: CodeExercise, code: string): Promise<CodeRun> {
+export async function runAlone(exercise: CodeExercise, code: string): Promise<CodeRun> {
   const python = spare;
   spare = new Python();
-  return runCode(python, exercise, code).finally(() => python.close());
+  const run = await runCode(python, exercise, code).finally(() => python.close());
+  for (const listener of runListeners) listener(exercise, code, run);
+  return run;
 }
 
 /** The student's code could have made the worker say anything. */
