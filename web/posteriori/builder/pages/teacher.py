@@ -3,6 +3,7 @@
 from posteriori.builder.exercise_pages import Published, exercises_in_lesson, published_exercises
 from posteriori.builder.messages import message
 from posteriori.builder.pages.assignment import exercise_urls
+from posteriori.builder.pages.scorm import packaging
 from posteriori.builder.site import MenuItem, Site
 
 Group = tuple[str, list[tuple[Published, str]]]
@@ -19,8 +20,9 @@ def write(site: Site, language: str) -> None:
         "teacher.html",
         title=message("teacher/teacher.heading", language),
         scripts=["teacher"],
-        messages=("teacher", "assignment"),
+        messages=("teacher", "assignment", "package"),
         exercise_urls=exercise_urls(site, language),
+        packaging=packaging(site, language),
         shelves=_shelves(site, language),
     )
 

@@ -14,6 +14,7 @@ import { keepAssignment, outline } from "./versions";
 
 const form = find<HTMLFormElement>("#compose");
 const field = (name: string) => find<HTMLInputElement>(`#${name}`, form);
+const packages = () => import("../scorm/package-dialog");
 const due = () => ({
   due: field("date").value && [field("date").value, field("time").value].filter(Boolean).join("T"),
 });
@@ -44,8 +45,14 @@ export class Composer {
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.issue();
+      if (!this.issue()) return;
+      if (event.submitter?.id === "get-package")
+        onDemand(async () => (await packages()).offerAssignment(this.copy.value));
+      else this.showLink();
     });
+    document
+      .querySelector("#pack-lesson")
+      ?.addEventListener("click", () => onDemand(async () => (await packages()).offerLesson()));
     find("#edit").addEventListener("click", () => {
       this.lock(false);
       field("title").focus();
@@ -130,17 +137,22 @@ export class Composer {
     return badPoints ? ["points_needed", badPoints] : undefined;
   }
 
-  private issue(): void {
+  /** False if something must be mended first. */
+  private issue(): boolean {
     this.refresh();
     const [problem, culprit] = this.problem() ?? [];
     if (problem) {
       find("#compose-problem").textContent = say(`teacher.${problem}`);
       culprit?.focus();
-      return;
+      return false;
     }
-    const assignment = this.copy.value;
-    new Markbook(assignment).issue();
+    new Markbook(this.copy.value).issue();
     this.lock(true);
+    return true;
+  }
+
+  private showLink(): void {
+    const assignment = this.copy.value;
     find("#get-link").focus();
     onDemand(async () => {
       const { showLink } = await import("../../widgets/share/link-dialog");
