@@ -62,7 +62,7 @@ export class Network {
   }
 
   private receive(worker: WorkerHandle, { transfer, kept }: FromWeb): void {
-    if (kept?.body instanceof Blob) keep(this.kept, kept);
+    if (kept?.body instanceof Uint8Array) keep(this.kept, kept);
     if (transfer)
       transfers.set(worker, { ...transfer, received: +transfer.received || 0, total: +transfer.total || 0 });
     else transfers.delete(worker);

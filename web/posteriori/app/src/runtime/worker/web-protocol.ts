@@ -1,6 +1,6 @@
 /** What the page and the worker tell each other about data that code reads by URL. */
 
-const MOST_KEPT_BYTES = 100 * 2 ** 20;
+const MOST_KEPT_BYTES = 60 * 2 ** 20;
 const MOST_KEPT = 200;
 
 export interface Head {
@@ -15,7 +15,8 @@ export interface Head {
 export interface Kept {
   address: string;
   head: Head;
-  body: Blob;
+  /** Not a Blob, which WebKit does not let a worker of an opaque origin read. */
+  body: Uint8Array<ArrayBuffer>;
   /** In milliseconds, as Date.now() counts them. */
   until: number;
 }
@@ -35,10 +36,10 @@ export type FromWeb = { type: "web"; transfer?: Transfer; kept?: Kept };
 export function keep(all: Map<string, Kept>, newest: Kept): void {
   all.delete(newest.address);
   all.set(newest.address, newest);
-  let bytes = [...all.values()].reduce((sum, { body }) => sum + body.size, 0);
+  let bytes = [...all.values()].reduce((sum, { body }) => sum + body.length, 0);
   for (const [address, { body }] of all) {
     if (bytes <= MOST_KEPT_BYTES && all.size <= MOST_KEPT) break;
     all.delete(address);
-    bytes -= body.size;
+    bytes -= body.length;
   }
 }

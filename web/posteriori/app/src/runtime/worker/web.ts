@@ -22,8 +22,6 @@ export interface Web {
   downloadNow(wanted: Wanted): Answer;
 }
 
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
-
 const USUALLY_KEPT_SECONDS = 300;
 const REPORT_EVERY_MS = 100;
 
@@ -53,7 +51,13 @@ export async function streamed(wanted: Wanted, onProgress = (_received: number, 
       url: response.url,
       headers: [...response.headers],
     };
-    return { head, body: new Uint8Array(await new Blob(pieces).arrayBuffer()) } satisfies Answer;
+    const whole = new Uint8Array(received);
+    let end = 0;
+    for (const piece of pieces) {
+      whole.set(piece, end);
+      end += piece.length;
+    }
+    return { head, body: whole } satisfies Answer;
   } catch {
     return { problem: controller.signal.aborted ? "timed_out" : "unreachable" } satisfies Answer;
   } finally {
@@ -132,9 +136,7 @@ export class BrowserWeb implements Web {
   private begin(wanted: Wanted): Answer | undefined {
     if (!this.isOnline) return { problem: "not_allowed" };
     const kept = wanted.mayReuse && isPlain(wanted) ? this.kept.get(wanted.url) : undefined;
-    if (kept && Date.now() < kept.until) {
-      return { head: kept.head, body: new Uint8Array(new FileReaderSync().readAsArrayBuffer(kept.body)) };
-    }
+    if (kept && Date.now() < kept.until) return kept;
     this.report(wanted, 0, 0);
     return undefined;
   }
@@ -143,7 +145,7 @@ export class BrowserWeb implements Web {
     let kept: Kept | undefined;
     if ("head" in answer && answer.head.status === 200 && isPlain(wanted) && secondsToKeep(answer.head) > 0) {
       const until = Date.now() + 1000 * secondsToKeep(answer.head);
-      kept = { address: wanted.url, head: answer.head, body: new Blob([answer.body]), until };
+      kept = { address: wanted.url, head: answer.head, body: answer.body, until };
       keep(this.kept, kept);
     }
     postMessage({ type: "web", kept } satisfies FromWeb);
