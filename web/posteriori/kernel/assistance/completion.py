@@ -1,6 +1,7 @@
 """Answers the editor. `above` is the code before the statement being typed, and `expression` the part in question."""
 
 import ast
+import contextlib
 import functools
 import keyword
 import sys
@@ -9,9 +10,21 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from posteriori.kernel.assistance import documentation, translation
-from posteriori.kernel.assistance.inference import HOSTED_MODULES, Scope, Thing, imported, member, members, parsed
+from posteriori.kernel.assistance import documentation
+from posteriori.kernel.assistance.inference import (
+    HOSTED_MODULES,
+    Scope,
+    Thing,
+    imported,
+    member,
+    members,
+    needs_models,
+    parsed,
+)
+from posteriori.kernel.host import help_texts, packs
+from posteriori.kernel.host.imports import MODELS
 from posteriori.kernel.session import execution
+from pycore.language import get_language
 
 LONGEST_SUMMARY = 300
 
@@ -47,7 +60,8 @@ def complete(above: str, expression: str = "", module: str | None = None, callee
 
 
 async def describe(above: str, expression: str, module: str | None = None) -> Any:
-    await translation.fetch()
+    with contextlib.suppress(Exception):  # Offline, a tip in English is better than none.
+        await packs.load_whole([help_texts.pack_name(get_language()), *([MODELS] if needs_models(expression) else [])])
     return _description(above=above, expression=expression, module=module)
 
 

@@ -8,9 +8,11 @@ import sys
 import types
 import typing
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pycore
+from posteriori.kernel.host.imports import MODELS, imported_by
 from posteriori.kernel.host.integers import namespace
 
 HOSTED_MODULES = ["numpy", "pycore", "matplotlib", "scipy", "pandas", "seaborn", "sklearn", "sympy", "micropip"]
@@ -88,9 +90,15 @@ def imported(path: str) -> Thing | None:
     return member(parent, name) if parent else None
 
 
+def needs_models(expression: str) -> bool:
+    return MODELS in imported_by(expression, {"pycore"})
+
+
 def member(thing: Thing, name: str) -> Thing | None:
     if thing.value is pycore and name in pycore.__all__:
-        return Thing(getattr(pycore, name))
+        # Listing pycore's names must not download the models.
+        is_absent = needs_models(name) and not Path(pycore.__file__).with_name("models").exists()
+        return None if is_absent else Thing(getattr(pycore, name))
     try:
         found = inspect.getattr_static(thing.value, name)
     except AttributeError:
@@ -139,7 +147,7 @@ def _result(called: Thing) -> Thing | None:
     if returned in (typing.Self, "Self") or function.__name__ == "update":
         returned = called.owner
     elif isinstance(returned, str):
-        returned = function.__globals__.get(returned) or getattr(pycore, returned, None)
+        returned = function.__globals__.get(returned) or (member(Thing(pycore), returned) or Thing(None)).value
     returned = typing.get_origin(returned) or returned
     is_class = isinstance(returned, type) and returned not in (Any, types.UnionType)
     return Thing(returned, is_known=False) if is_class else None

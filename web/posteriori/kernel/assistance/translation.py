@@ -1,17 +1,11 @@
 """Docstrings in the page's language. Their file is fetched when help is first wanted, and never for English."""
 
-import contextlib
 import functools
 import json
 from pathlib import Path
 
-from posteriori.kernel.host import help_texts, packs
+from posteriori.kernel.host import help_texts
 from pycore.language import get_language
-
-
-async def fetch() -> None:
-    with contextlib.suppress(Exception):  # Offline, English is better than no help.
-        await packs.load_whole([help_texts.pack_name(get_language())])
 
 
 def of_pycore(docstring: str) -> str | None:
