@@ -4,11 +4,17 @@ import functools
 import sys
 from typing import Any, Literal
 
-Kind = Literal["student", "scipy", "pycore"]
+Kind = Literal["student", "library", "pycore"]
 
 # These do sums on the integers that they are given: in 32 bits, stats.beta(1000, 2000).var() is 20 times too large.
-SCIPY = ("scipy.stats.", "scipy.special.", "scipy.integrate._quadrature", "scipy.linalg._special_matrices")
-SCIPY_ON_BITS = ("scipy.stats._qmc",)
+CALCULATING = (
+    "scipy.stats.",
+    "scipy.special.",
+    "scipy.integrate._quadrature",
+    "scipy.linalg._special_matrices",
+    "pandas.core.array_algos.masked_",
+)
+WORKING_ON_BITS = ("scipy.stats._qmc",)
 
 
 def kind_of(scope: dict[str, Any]) -> Kind | None:
@@ -30,4 +36,4 @@ def _kind(module: str | None, file: str | None) -> Kind | None:
         return "student"
     if (module or "").startswith("pycore."):
         return "pycore"
-    return "scipy" if (module or "").startswith(SCIPY) and module not in SCIPY_ON_BITS else None
+    return "library" if (module or "").startswith(CALCULATING) and module not in WORKING_ON_BITS else None

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from posteriori.kernel.host.integers.patching import Function
-from posteriori.kernel.host.integers.widths import INT64, SEQUENCES, TOTALS, desktop_dtype, operand, widened
+from posteriori.kernel.host.integers.widths import INT64, SEQUENCES, TOTALS, desktop_dtype, for_totals, operand, widened
 
 # Where `dtype` stands among the arguments of the functions that make arrays.
 MAKERS = {
@@ -18,16 +18,19 @@ MAKERS = {
     **dict.fromkeys("zeros_like ones_like empty_like loadtxt genfromtxt astype indices".split(), 1),
     **{"full": 2, "full_like": 2, "arange": 3, "eye": 3},
 }
-TOTALLING = "sum prod cumsum cumprod nansum nanprod nancumsum nancumprod cumulative_sum cumulative_prod trace".split()
+TOTALLING = (
+    "sum prod cumsum cumprod nansum nanprod nancumsum nancumprod cumulative_sum cumulative_prod trace product".split()
+)
 # These calculate with their first arguments, so it would be too late to widen the result. The number says how many.
 CALCULATING = {
     **dict.fromkeys("diff ediff1d ptp vander matrix_power poly polyder polyint round around multi_dot".split(), 1),
     **dict.fromkeys("percentile quantile nanpercentile nanquantile unwrap poly1d matrix".split(), 1),
     **dict.fromkeys("dot vdot inner outer kron cross tensordot convolve correlate trapezoid matmul vecdot".split(), 2),
-    **dict.fromkeys("polyval polymul polyadd polysub".split(), 2),
+    **dict.fromkeys("polyval polymul polyadd polysub innerproduct outerproduct".split(), 2),
     **dict.fromkeys("clip insert pad piecewise full_like".split(), 1),
     "einsum": 32,
 }
+OPERAND_NAMES = {"a", "b", "v", "x", "y", "p"}
 
 
 def on_a_desktop(name: str, function: Function) -> Function:
@@ -81,6 +84,8 @@ def _maker(function: Function, position: int) -> Function:
 
 def _calculating(function: Function, count: int) -> Function:
     def call(*arguments: Any, **options: Any) -> Any:
+        for name in options.keys() & OPERAND_NAMES:
+            options[name] = operand(options[name])
         return function(*map(operand, arguments[:count]), *arguments[count:], **options)
 
     return call
@@ -97,8 +102,8 @@ def _totalling(function: Function, reduce: Function | None = None) -> Function:
                 return reduce(a, None, TOTALS.get(a.dtype.char))
             if not rest and options.get("dtype") is None:
                 options["dtype"] = TOTALS.get(a.dtype.char)
-            elif a.dtype.char in TOTALS:
-                a = a.astype(TOTALS[a.dtype.char])
+            else:
+                a = for_totals(a)
         return general(a, *rest, **options)
 
     return call
@@ -141,6 +146,13 @@ def _naming_types(function: Function) -> Function:
 
 SPECIAL = {"where": _where, "select": _select, "apply_along_axis": _apply_along_axis}
 SPECIAL |= dict.fromkeys(["dtype", "iinfo"], _naming_types)
+
+
+def masked_ufunc(original: Any) -> Function:
+    """numpy.ma's `add`, `multiply` and the like, which are objects of its own."""
+    call = functools.wraps(original, updated=())(_calculating(_any_function(original), 2))
+    vars(call).update({name: getattr(original, name) for name in dir(original) if not name.startswith("_")})
+    return call
 
 
 def _ufunc(ufunc: Any) -> Function:

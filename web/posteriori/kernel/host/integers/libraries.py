@@ -11,7 +11,7 @@ import numpy as np
 from posteriori.kernel import say
 from posteriori.kernel.host.integers.callers import expects_64_bits
 from posteriori.kernel.host.integers.patching import Function, by_caller, replace, with_wide_result
-from posteriori.kernel.host.integers.widths import INDEX, INT64, TOTALS, desktop_dtype, narrowed, operand, widened
+from posteriori.kernel.host.integers.widths import INDEX, INT64, desktop_dtype, for_totals, narrowed, operand, widened
 
 
 def install() -> None:
@@ -104,6 +104,8 @@ def _pandas(pandas: Any) -> None:
     # pandas asks this registry first about every `dtype`, and is built to hold int64 on any machine.
     replace(pandas.core.dtypes.base.Registry, "find", _find_dtype)
     replace(pandas.core.nanops, "na_accum_func", _accumulate)
+    replace(pandas.core.nanops, "nanprod", _product)
+    replace(pandas.MultiIndex, "argsort", with_wide_result)
     for container in (pandas.Series, pandas.Index):
         replace(container, "argmax argmin argsort searchsorted factorize", with_wide_result)
     for container in (pandas.Series, pandas.Index, pandas.DataFrame):
@@ -122,11 +124,13 @@ def _find_dtype(original: Function) -> Function:
 
 def _accumulate(original: Function) -> Function:
     def call(values: Any, accum_func: Function, **options: Any) -> Any:
-        if accum_func in (np.cumsum, np.cumprod) and values.dtype.char in TOTALS:
-            values = values.astype(TOTALS[values.dtype.char])
-        return original(values, accum_func, **options)
+        return original(for_totals(values) if accum_func in (np.cumsum, np.cumprod) else values, accum_func, **options)
 
     return call
+
+
+def _product(original: Function) -> Function:
+    return lambda values, **options: original(for_totals(values), **options)
 
 
 def _to_numpy(original: Function) -> Function:

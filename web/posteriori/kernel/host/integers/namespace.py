@@ -56,6 +56,8 @@ def _adapted(name: str, value: Any, caller: Kind) -> Any:
         return functions.on_a_desktop(name, value) if caller == "student" else value
     if inspect.isroutine(value):
         return functions.on_a_desktop(name, value)
+    if type(value).__module__ == "numpy.ma.core" and callable(value):
+        return functions.masked_ufunc(value)
     if name in INDEXERS:
         return _Indexer(value)
     if caller == "student" and name in CLASSES:

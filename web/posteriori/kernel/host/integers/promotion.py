@@ -10,7 +10,10 @@ from typing import Any
 import numpy as np
 
 ARITHMETIC = (np.add, np.subtract, np.multiply, np.power, np.left_shift)
-OTHERS = (np.floor_divide, np.remainder, np.maximum, np.minimum, np.bitwise_and, np.bitwise_or, np.bitwise_xor)
+OTHERS = (
+    *(np.floor_divide, np.remainder, np.fmod, np.divmod, np.gcd, np.lcm, np.maximum, np.minimum, np.fmax, np.fmin),
+    *(np.bitwise_and, np.bitwise_or, np.bitwise_xor, np.right_shift),
+)
 # Positions in numpy's tables of C functions and types, which it keeps from release to release.
 ADD_PROMOTER, PYTHON_INT_DTYPE = 44, 355
 CAPSULE_NAME = b"numpy._ufunc_promoter"
@@ -18,15 +21,15 @@ CAPSULE_NAME = b"numpy._ufunc_promoter"
 _Pointers = ctypes.POINTER(ctypes.c_void_p)
 
 
-def _promote(_ufunc: int, _given: Any, required: Any, chosen: Any) -> int:
-    for at in range(3):
+def _promote(ufunc: np.ufunc, _given: Any, required: Any, chosen: Any) -> int:
+    for at in range(ufunc.nargs):
         # A `dtype=` argument fixes the result's type, and the operands follow it.
         chosen[at] = required[at] or required[2] or id(np.dtypes.Int64DType)
         ctypes.pythonapi.Py_IncRef(ctypes.c_void_p(chosen[at]))
     return 0
 
 
-_PROMOTE = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, _Pointers, _Pointers, _Pointers)(_promote)
+_PROMOTE = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.py_object, _Pointers, _Pointers, _Pointers)(_promote)
 
 
 def install() -> None:
@@ -38,10 +41,11 @@ def install() -> None:
     add_promoter = ctypes.PYFUNCTYPE(ctypes.c_int, thing, thing, thing)(ufuncs[ADD_PROMOTER])
     promoter = new_capsule(ctypes.cast(_PROMOTE, address), CAPSULE_NAME, None)
 
-    python_int, boolean = ctypes.cast(arrays[PYTHON_INT_DTYPE], thing).value, np.dtypes.BoolDType
+    python_int = ctypes.cast(arrays[PYTHON_INT_DTYPE], thing).value
     assert python_int.type is int
-    pairs: list[tuple[object, object]] = [(ufunc, python_int) for ufunc in ARITHMETIC + OTHERS]
-    pairs += [(ufunc, np.dtypes.LongDType) for ufunc in (*ARITHMETIC, np.matmul)]  # With a list of integers.
-    for ufunc, other in pairs:
-        add_promoter(ufunc, (boolean, other, None), promoter)
-        add_promoter(ufunc, (other, boolean, None), promoter)
+    pairs: list[tuple[Any, object, object]] = [(it, np.dtypes.BoolDType, python_int) for it in ARITHMETIC + OTHERS]
+    # With a list of integers, which numpy first makes into an array of its default type.
+    pairs += [(it, type(np.dtype(code)), np.dtypes.LongDType) for it in (*ARITHMETIC, np.matmul) for code in "?bBhHi"]
+    for ufunc, one, other in pairs:
+        add_promoter(ufunc, (one, other, *[None] * ufunc.nout), promoter)
+        add_promoter(ufunc, (other, one, *[None] * ufunc.nout), promoter)

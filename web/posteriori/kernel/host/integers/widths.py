@@ -70,6 +70,11 @@ def operand(value: Any) -> Any:
     return value
 
 
+def for_totals(values: Any) -> Any:
+    wide = TOTALS.get(values.dtype.char) if isinstance(values, np.ndarray) else None
+    return values.astype(wide) if wide else values
+
+
 def narrowed(value: Any) -> Any:
     """Counts or positions, for the few functions that refuse them in 64 bits."""
     if type(value) is int or (array := np.asarray(value)).dtype.char not in "qQIL":

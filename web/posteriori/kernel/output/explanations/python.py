@@ -6,6 +6,7 @@ from posteriori.kernel.host import packs
 from posteriori.kernel.output.explanations.rules import DECIMAL_COMMA, Failure, Rule, Values
 
 PROPERTIES = "shape|size|ndim|dtypes?|columns|index|values|T"
+NOT_WHOLE = r"'(numpy.)?float.*an integer|indices must.*float|only integers|slice indices|integer, got '[\d.e+]+'"
 ARROW = r"^\s*(?P<name>[\w.]+)\s*<-"
 
 
@@ -27,6 +28,8 @@ RULES = [
     Rule("not_a_number", ValueError, "convert string to float|invalid literal for int"),
     Rule("not_called", TypeError, "operand.*'(builtin_function_or_)?(method|function)'|'method' and|and 'method'"),
     Rule("not_called", TypeError, r"method\.__format__|type method doesn't define"),
+    Rule("not_called", AttributeError, "^'(builtin_function_or_)?(method|function)' object has no"),
+    Rule("in_place", (TypeError, AttributeError), "'NoneType'", cell=r"(?m)^\s*\w+\s*=.*inplace\s*=\s*True"),
     Rule("none", (TypeError, AttributeError), "'NoneType'"),
     Rule("list_arithmetic", TypeError, "operand.*'list'|can only concatenate list|multiply sequence by non-int"),
     Rule("text_and_number", TypeError, "can only concatenate str|(operand|not supported between).*'str'"),
@@ -47,14 +50,14 @@ RULES = [
     Rule("not_iterable", TypeError, "'(int|float|numpy.\\w+)' object is not iterable"),
     Rule("range_of_items", TypeError, "'(list|Series)' .* an integer|only integer scalar", step=r"^range\("),
     Rule("text_index", TypeError, "(list|string|tuple) indices must be integers.* not '?str"),
-    Rule("needs_integer", (TypeError, IndexError), "'(numpy.)?float.*an integer|indices must.*float|only integers"),
+    Rule("needs_integer", (TypeError, IndexError), NOT_WHOLE),
     Rule("arguments", TypeError, r"\b(?P<name>[^\W_]\w*)(\.__init__)?\(\) (missing|takes|got an|got multiple)"),
     Rule("unpacking", ValueError, "values to unpack"),
     Rule("domain", ValueError, "math domain error|expected a (positive|nonnegative) input"),
     Rule("long_integer", ValueError, "for integer string conversion"),
     Rule("no_wheel", ValueError, "Can't find a pure Python 3 wheel"),
     Rule("no_package", ValueError, "Can't fetch metadata for"),
-    Rule("index", IndexError, "out of (range|bounds)"),
+    Rule("index", IndexError, "out.of.(range|bounds)"),
     Rule("key", KeyError),
     Rule("capitals", AttributeError, check=_differs_in_case),
     Rule("attribute", AttributeError, "has no attribute '(?P<name>\\w+)'"),

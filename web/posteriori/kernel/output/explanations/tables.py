@@ -95,6 +95,8 @@ RULES = [
     Rule("text_columns", ValueError, NOT_NUMBERS, step=r"\.(corr|cov)\(\)$"),
     Rule("text_column", (TypeError, ValueError), f"{NOT_NUMBERS}|Unable to parse|no numeric data|dtype=str and|"
          "not supported for dtype 'str'", via="pandas"),
+    Rule("quoted_number", TypeError, r"Invalid comparison between dtype=(float|int)\d+ and str"),
+    Rule("names", ValueError, r"Expected axis has (?P<expected>\d+) elements, new values have (?P<given>\d+)"),
     Rule("missing_integers", ValueError, r"non-finite values \(NA or inf\) to integer"),
     Rule("scalars", ValueError, "If using all scalar values"),
     Rule("lengths", ValueError, "All arrays must be of the same length"),
