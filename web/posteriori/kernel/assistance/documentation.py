@@ -32,7 +32,7 @@ def parameters(thing: Thing) -> list[str] | None:
     function = inspect.getattr_static(function, "__wrapped__", function)
     if type(function) is types.FunctionType:
         function = _without_annotations(function)
-    elif not _is_passive(function):
+    elif not (_is_passive(function) and callable(function)):
         return None
     try:
         listed = list(inspect.signature(function).parameters.values())
@@ -51,6 +51,8 @@ def docstring(thing: Thing) -> str:
         return ""
     documented = thing.value if is_its_own else thing.kind
     english, path = inspect.getdoc(documented) or "", _path(documented)
+    if english == type(None).__doc__:  # `getdoc` has found an ancestor's placeholder for this property.
+        return ""
     if sentence := translation.of_library(path):
         return sentence if path.startswith(("pycore", "posteriori")) else f"{sentence}\n\n{english}"
     return translation.of_pycore(english) or english

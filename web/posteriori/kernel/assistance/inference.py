@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import pycore
+from posteriori.kernel.host.help_texts import INTERNAL
 from posteriori.kernel.host.imports import MODELS, imported_by
 from posteriori.kernel.host.integers import namespace
 
@@ -121,6 +122,8 @@ def members(thing: Thing) -> set[str]:
     for base in type.__dict__["__mro__"].__get__(thing.value if thing.is_a(type) and thing.is_known else thing.kind):
         contents = type.__dict__["__dict__"].__get__(base)
         names |= {*contents, *contents.get("__static_attributes__", ())}
+        if type(module := contents.get("__module__")) is str and module.startswith("pycore."):
+            names -= INTERNAL
     return names
 
 

@@ -1,6 +1,12 @@
-"""How a docstring is matched with its translation. The build writes a language's file, and the kernel reads it."""
+"""What the build's reference and the kernel's help share: where translations are, and which members to show."""
 
 import binascii
+
+# Members that are public only so that pycore's modules can call each other. Help and the reference leave them out.
+INTERNAL = {
+    "about", "axis", "batch_shape", "check_range", "coarseness", "conjugate", "data", "domains", "is_discrete",
+    "masses", "members", "notes", "of", "peak", "probability_of", "tail_quantile",
+}  # fmt: skip
 
 
 def pack_name(language: str) -> str:
