@@ -53,17 +53,17 @@ def _checked_shortcut(function: Function, values: Any, name: str, log: bool) -> 
         return None
     spread = np.linspace(0, len(points) - 1, SPOT_CHECKS).astype(np.intp).tolist()
     places = sorted({*spread, int(np.nanargmax(results))})
+    as_numpy = _on_some(function, {at: points[at] for at in places})
+    if as_numpy and _agree(as_numpy, results):
+        return results
+    # Python's own numbers have no `.max()`, so they show more plainly that a function needs an array.
     singly = _on_some(function, {at: values.item(at) for at in places})
     if not singly:
         # It needs an array. If it needs one of this very length, it pairs the hypotheses with something else.
         return results if _on_array(function, np.append(points, points[-1])) is not None else None
-    if _agree(singly, results):
-        return results
     if not all(isinstance(result, Real | np.bool_) for result in singly.values()):
         return None
-    # `~(p > 0.5)` is True or False only for numpy's numbers.
-    as_numpy = _on_some(function, {at: points[at] for at in places})
-    if (as_numpy and _agree(as_numpy, results)) or _is_flat(list(singly.values())):
+    if _is_flat(list(singly.values())):
         return results
     if _may_rescale(function, {points[at]: result for at, result in singly.items()}, log):
         raise ValueError(say("pmf.two_readings", name=name))
