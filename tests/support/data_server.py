@@ -46,7 +46,7 @@ for url in "{other}/code.js", "{own}sent-out.js":
         lambda: micropip.install("a", index_urls=url),
     ]:
         try:
-            await route()
+            await asyncio.wait_for(route(), 2)  # In WebKit, a refused fetch never reaches Python.
         except Exception:
             pass
 print("tried all")
