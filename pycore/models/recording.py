@@ -63,6 +63,9 @@ class Recorded(StandIn, NDArrayOperatorsMixin):
             raise TypeError(say("formula.unknown_function", function=function.__name__))
         return _FUNCTIONS[function](*arguments, **options)
 
+    def __repr__(self) -> str:
+        return f"<unknown of shape {self.shape}>" if self.shape else "<unknown>"
+
     def _positions(self) -> NDArray[Any]:
         return np.arange(self.size).reshape(self.shape)
 

@@ -15,6 +15,7 @@ from pycore.distributions.draws import Draws
 from pycore.models import limits, say
 from pycore.models.definitions import suggestion
 from pycore.models.trace import Trace, naming
+from pycore.tables.columns import Unquoted
 
 if TYPE_CHECKING:
     from pycore.charts.chart import Chart
@@ -38,7 +39,7 @@ class Simulation(Displayable):
 
     def __getitem__(self, name: str) -> Draws:
         if name not in list(self):
-            raise KeyError(_Sentence(self._why_not(name)))
+            raise KeyError(Unquoted(self._why_not(name)))
         variable = self.trace.variables[name]
         values = self.values.get(name)
         if values is None:
@@ -86,12 +87,6 @@ class Simulation(Displayable):
 
     def __repr__(self) -> str:
         return repr(self.summary())
-
-
-class _Sentence(str):
-    """KeyError prints the repr of its message, which would put a sentence in quotes."""
-
-    __repr__ = str.__str__
 
 
 def draw_forwards(

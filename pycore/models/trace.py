@@ -217,6 +217,6 @@ def naming(name: str) -> Iterator[None]:
 
 def _label_column(given: Any) -> list[Any]:
     if isinstance(given, Recorded | str) or not hasattr(given, "__len__"):
-        raise TypeError(say("formula.not_labels", value="…" if isinstance(given, Recorded) else quote(given)))
+        raise TypeError(say("formula.not_labels", value=quote(given)))
     labels: list[Any] = read_column("per", given).ravel().tolist()
     return labels

@@ -88,11 +88,11 @@ def find_column(wanted: str, names: Collection[str]) -> str:
 
     close = [name for name in names if plain in plain_text(name)] or get_close_matches(wanted, names)
     if close:
-        raise KeyError(_Unquoted(say("table.close_column", name=repr(wanted), close=", ".join(map(repr, close[:3])))))
-    raise KeyError(_Unquoted(say("table.no_column", name=repr(wanted), columns=list(names)[:_MOST_NAMED])))
+        raise KeyError(Unquoted(say("table.close_column", name=repr(wanted), close=", ".join(map(repr, close[:3])))))
+    raise KeyError(Unquoted(say("table.no_column", name=repr(wanted), columns=list(names)[:_MOST_NAMED])))
 
 
-class _Unquoted(str):
+class Unquoted(str):
     """KeyError prints the repr of its message, which would put a sentence in quotes."""
 
     def __repr__(self) -> str:

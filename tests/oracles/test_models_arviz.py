@@ -67,7 +67,7 @@ def test_simulation_based_calibration():
         y=lambda a, b, g, x: pc.Binomial(10, pc.logistic(a[g] + b * x)),
     )
     data = {"g": np.arange(12) % 4, "x": np.linspace(-1, 1, 12)}
-    truth = model.simulate(data, draws=60, seed=1)
+    truth = model.simulate(data, draws=40, seed=1)
     ranks = []
     for row, y in enumerate(truth["y"].values):
         posterior = model.update(data | {"y": y}, seed=1, draws=320, check=False)

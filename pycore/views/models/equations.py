@@ -41,6 +41,8 @@ class Symbol(StandIn, NDArrayOperatorsMixin):
     def __array_ufunc__(self, function: Any, _: str, *inputs: Any, **options: Any) -> Symbol:
         if function is np.negative:
             return Symbol(f"-{self._operand(self, SIGN)}", SIGN)
+        if function is np.positive:
+            return Symbol(_written(inputs[0]))
         if function not in OPERATORS:
             return Symbol(function.__name__)(*inputs)
         sign, binding = OPERATORS[function]

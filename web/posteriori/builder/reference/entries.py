@@ -10,6 +10,7 @@ from typing import Any
 import pycore
 import pycore.r
 from posteriori.builder.reference.examples import runnable_example
+from posteriori.kernel.host.help_texts import INTERNAL
 from pycore.base.display import Displayable
 from pycore.distributions.continuous import Continuous
 from pycore.distributions.discrete import Discrete
@@ -27,20 +28,6 @@ from pycore.models.simulation import Simulation
 # Their methods are listed once, and each class that has them links there.
 SHARED = (Distribution, Continuous, Discrete, Prior, Classifier, Displayable)
 RETURNED = (Frequencies, Likelihood, Truncated, Explanation, ConfusionMatrix, Posterior, Simulation, Loo)
-# Public only so that pycore's modules can call each other.
-INTERNAL = {
-    "check_range",
-    "coarseness",
-    "data",
-    "is_discrete",
-    "masses",
-    "members",
-    "notes",
-    "of",
-    "peak",
-    "probability_of",
-    "tail_quantile",
-}
 TOPICS = {
     "hypotheses": "Pmf Grid",
     "odds": "Odds DiagnosticTest Frequencies logistic logit",

@@ -4,8 +4,9 @@ import binascii
 
 # Members that are public only so that pycore's modules can call each other. Help and the reference leave them out.
 INTERNAL = {
-    "about", "axis", "batch_shape", "check_range", "coarseness", "conjugate", "data", "domains", "is_discrete",
-    "masses", "members", "notes", "of", "peak", "probability_of", "tail_quantile",
+    "about", "axis", "batch_shape", "check_range", "coarseness", "conjugate", "data", "definitions", "domains",
+    "is_discrete", "is_possible", "masses", "members", "notes", "of", "peak", "probability_of", "tail_quantile",
+    "trace",
 }  # fmt: skip
 
 
