@@ -89,7 +89,9 @@ def _series(
         marks.insert(0, band(observations, say("chart.prediction_band", percent=percent), 0.12))
     y = outcome.value / (np.maximum(outcome.law.arguments["n"], 1) if _has_shares(outcome) else 1)
     rows, opacity = rows[:: -(-outcome.size // MOST_DATA_SHOWN)], 0.6 if outcome.size < 500 else 0.25
-    marks.append(Points(sweep.places_of_data[rows] + shift, y[rows], color=color if group else "ink", opacity=opacity))
+    beside = sweep.places_of_data[rows] + shift - 0.12 * sweep.is_categorical  # The mean must not hide the data.
+    style: dict[str, Any] = {"color": color} if group else {"color": "ink", "label": say("chart.observed")}
+    marks.append(Points(beside, y[rows], opacity=opacity, **style))
     marks.append(
         Points(x, centre, 5, color=color, label=label)
         if sweep.is_categorical

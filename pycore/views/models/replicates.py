@@ -29,7 +29,7 @@ def plot_check(posterior: Posterior, name: str | None) -> Chart:
         return chart.vline(data[0], label=say("chart.observed"), color="ink").options(xlabel=outcome.name)
 
     replicates = simulated.values.reshape(draws, -1).astype(float)
-    low, high = np.quantile(replicates, [0.002, 0.998], method="nearest")
+    low, high = np.quantile(replicates, [0.005, 0.995], method="nearest")
     low, high = min(low, data.min()), max(high, data.max())
     as_bars = outcome.law.is_discrete and high - low < MOST_BARS
     marks = _counts(data, replicates, low, high) if as_bars else _densities(data, replicates[:CURVES], low, high)
