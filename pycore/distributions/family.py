@@ -35,6 +35,10 @@ class Domain:
             return self.check(value, name)
         if isinstance(value, StandIn):
             return value
+        if isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim and value.dtype.hasobject):
+            stand_in: Any = next((each for each in value if isinstance(each, StandIn)), None)
+            if stand_in is not None:  # It makes one stand-in of the whole list.
+                return stand_in.__array_ufunc__(np.positive, "__call__", value)
         floats = checks.numbers(value, name)
         if not floats.ndim:
             return self.check(value, name)

@@ -71,7 +71,8 @@ def log_power(base: Numbers, exponent: Numbers) -> Numbers:
 @like_ufunc
 def log_complement_power(p: Numbers, exponent: Numbers) -> Numbers:
     """log((1 - p) ** exponent), with 0 ** 0 = 1."""
-    return _times(np.log1p(-p), exponent)
+    logs = -1.0 * p  # The logarithms overwrite this array, as a large grid is slow to allocate.
+    return _times(np.log1p(logs, out=logs if isinstance(logs, np.ndarray) else None), exponent)
 
 
 def _times(logs: Numbers, exponent: Numbers) -> Numbers:
