@@ -7,12 +7,13 @@ from tests.support.cells import open_playground, run, type_code
 from tests.support.devices import WITHOUT_JSPI
 
 GLOBE = "globe = Model(p=Beta(1, 1), k=lambda p: Binomial(9, p))\n"
+IMPATIENT = "from pycore.models import progress\nprogress.PATIENCE = 0\n"
 
 
 @pytest.mark.parametrize("has_jspi", [True, False])
-def test_only_code_that_makes_a_model_downloads_them(page, server, has_jspi):
+def test_only_code_that_makes_a_model_downloads_them(page, server, site, has_jspi):
     def downloads():
-        return [path for path in server.requests if "pycore.models" in path]
+        return [path for path in server.requests if site.runtime.packs["pycore.models"].folder.name in path]
 
     if not has_jspi:
         page.add_init_script(WITHOUT_JSPI)
@@ -35,6 +36,16 @@ def test_a_long_run_shows_its_progress_and_can_be_stopped(page):
     expect(cell.get_by_test_id("output")).to_contain_text("Amostrando")
     cell.get_by_test_id("stop").click()
 
-    patient = "from pycore.models import progress\nprogress.PATIENCE = 0\n"
-    output = run(cell, f"from pycore import *\n{GLOBE}{patient}globe.update({{'k': 6}}, method='grid')['p'].mode() > 0")
-    expect(output).to_have_text("True")
+    output = run(
+        cell, f"from pycore import *\n{GLOBE}{IMPATIENT}globe.update({{'k': 6}}, method='grid')['p'].mode() > 0"
+    )
+    expect(output).to_contain_text("True")
+    expect(output).not_to_contain_text("Grade")
+
+
+def test_a_lesson_stores_the_result_and_not_the_progress(deploy, server):
+    code = f"from pycore import *\n{GLOBE}{IMPATIENT}globe.update({{'k': 6}}, seed=1)"
+    deploy(f"---\ntitle: Globe\n---\n\n```{{python}}\n{code}\n```")
+    lesson = next(server.sites["course"].glob("en/lessons/*/index.html")).read_text("utf-8")
+    assert "Observed: k." in lesson
+    assert not any(words in lesson for words in ("Looking for the peak", "Warming up", "Sampling:"))
