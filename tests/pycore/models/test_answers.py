@@ -82,6 +82,21 @@ def test_the_eight_schools_written_centred():
     assert posterior["theta"].chains.shape[::2] == (8, 8)
 
 
+@pytest.mark.parametrize("centred", [True, False])
+def test_groups_with_much_data_written_either_way(centred):
+    g, means = np.arange(6), np.array([47.0, 55, 49, 52, 44, 51])
+    if centred:
+        effects = {"a": lambda m, tau, g: Normal(m, tau).per(g)}
+    else:
+        effects = {"z": lambda g: Normal(0, 1).per(g), "a": lambda m, tau, z: m + tau * z}
+    model = Model(m=Normal(0, 1000), tau=pc.HalfNormal(10), **effects, y=lambda a, g: Normal(a[g], 0.05))
+    posterior = model.update({"g": g, "y": means}, seed=1)
+    tau = np.arange(0.5, 50, 0.01)
+    weights = tau**-5 * np.exp(-3 * means.var() / tau**2 - tau**2 / 200)
+    assert_agrees(posterior["tau"], *moments(tau, weights), within=0.2)
+    assert_agrees(posterior["a"], means, 0.05)
+
+
 @pytest.mark.parametrize("method", ["mcmc", "grid"])
 def test_logistic_regression_against_quadrature(method):
     x, y = np.array([53, 57, 63, 66, 70, 70, 75, 76, 79, 81]), np.array([1, 1, 1, 0, 1, 0, 1, 0, 0, 0])

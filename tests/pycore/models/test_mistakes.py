@@ -87,6 +87,17 @@ def test_observed_settles_a_shared_name():
     assert fixed["slope"].sd() == pytest.approx((1 / 25 + 14 / 100**2) ** -0.5, rel=1e-3)
 
 
+@pytest.mark.parametrize(
+    "score",
+    [
+        lambda slope, size: Normal([slope * each for each in size], 1),
+        lambda slope: Normal(np.array([3 * slope, slope, 2 * slope])[[1, 2, 0]], 1),
+    ],
+)
+def test_a_list_of_formulas_as_an_argument(score):
+    assert fit(score=score)["slope"].mean() == pytest.approx(31 / (14 + 1 / 25), rel=1e-4)
+
+
 def test_a_long_loop_in_a_formula():
     def line(slope):
         total = 0
