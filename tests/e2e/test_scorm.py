@@ -203,8 +203,8 @@ def test_strict_mode_names_what_does_not_fit_and_a_copy_carries_it(new_page, pla
     expect(bia.locator("#loaded")).not_to_be_empty()
     expect(answer(bia, "why")).to_have_value("")
 
-    platform.records[BIA][STATE] = "posteriori.2.AAAA"
-    expect(platform.enter(phone, BIA).locator("#problem")).to_contain_text("later version")
+    platform.records["caio"][STATE] = "posteriori.2.AAAA"
+    expect(platform.enter(phone, "caio").locator("#problem")).to_contain_text("later version")
     platform.upload(package_of(lab, WORK | {"id": "week4"}))
     before = platform.records[ANA][STATE]
     ana = platform.enter(lab, ANA)

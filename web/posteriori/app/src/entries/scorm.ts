@@ -71,7 +71,7 @@ async function start(): Promise<void> {
   const { contents, enrolment } = await frame.launch();
   const assignment = checkedAssignment(contents.assignment);
   const tasks = await tasksOf(assignment);
-  // Moodle gives "Souza, Ana". Her answers are saved without it, since a name can be corrected.
+  // The standard's order is "Souza, Ana". Her answers are saved without it, since a name can be corrected.
   const name = oneLine(enrolment.name.split(",").reverse().join(" ")) || enrolment.id;
   const student = { name: "", number: enrolment.id };
   const sheet = new Sheet(assignment, tasks, student, browserStore);

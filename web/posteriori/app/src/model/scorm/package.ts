@@ -14,7 +14,12 @@ export function isUnpublished(address: string): boolean {
 /** By name. `script` is the bundle of entries/scorm-frame.ts. */
 export function packageFiles(contents: Contents, words: Words, language: string, script: string) {
   const { id } = contents.assignment;
-  const title = oneLine(contents.assignment.title).replace(/[<>&"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  // Moodle would show a numbered entity as it is written.
+  const title = oneLine(contents.assignment.title)
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;");
+  // The item's identifier never changes: Moodle would delete the students' work when the package is replaced.
   const manifest = `<?xml version="1.0" encoding="UTF-8"?>
 <manifest identifier="posteriori-${id}" version="${contents.version}"
   xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2" xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2">
@@ -22,7 +27,7 @@ export function packageFiles(contents: Contents, words: Words, language: string,
   <organizations default="course">
     <organization identifier="course">
       <title>${title}</title>
-      <item identifier="item-${id}" identifierref="frame" isvisible="true"><title>${title}</title></item>
+      <item identifier="item" identifierref="frame" isvisible="true"><title>${title}</title></item>
     </organization>
   </organizations>
   <resources>
