@@ -15,7 +15,7 @@ from pycore.base.checks import Floats
 from pycore.distributions.distribution import Distribution
 from pycore.distributions.draws import ELEMENTWISE, Draws, finite_results
 from pycore.distributions.regions import ROUNDING
-from pycore.language import say
+from pycore.language import format_number, say
 
 # Two neighbouring Fibonacci numbers. Pairing level i with level i * STRIDE covers the square very evenly.
 PAIRS, STRIDE = 121_393, 75_025
@@ -58,7 +58,8 @@ class Derived(Draws):
 
     def __repr__(self) -> str:
         low, high = self.interval(0.9)
-        return f"<Distribution: median {self.median():.4g}, 90% from {low:.4g} to {high:.4g}>"
+        median, low_text, high_text = map(format_number, (self.median(), low, high))
+        return say("draws.derived", median=median, low=low_text, high=high_text)
 
 
 def combine(

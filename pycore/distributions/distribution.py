@@ -260,6 +260,13 @@ class Distribution(Displayable):
     __pow__, __rpow__ = operator(np.power), operator(np.power, reflected=True)
     __neg__, __abs__ = operator(np.negative), operator(np.absolute)
 
+    def __lt__(self, other: Any) -> Any:
+        if getattr(other, "goes_draw_by_draw", False):
+            return NotImplemented
+        raise TypeError(say("distribution.compared"))
+
+    __le__ = __gt__ = __ge__ = __lt__
+
     # What the rest of pycore asks of a distribution.
 
     def masses(self) -> tuple[NDArray[Any], Floats]:

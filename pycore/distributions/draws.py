@@ -15,7 +15,7 @@ from pycore.base.checks import Floats, quote
 from pycore.distributions import regions
 from pycore.distributions.distribution import Distribution, broadcast_shape, each_member, operator
 from pycore.distributions.regions import ROUNDING, Interval
-from pycore.language import say
+from pycore.language import format_number, say
 from pycore.numerics.densities import log
 
 LOGICAL = (np.bitwise_and, np.bitwise_or, np.bitwise_xor, np.invert)
@@ -200,6 +200,8 @@ class Draws(Distribution):
                 return self._elementwise(lambda values: function(values, *arguments[1:]), [self])
             return self._elementwise(function, arguments)
         if self.batch_shape and function not in ABOUT_THE_ARRAY:
+            if _has_axis(function, arguments, options):
+                raise TypeError(say("draws.axis", function=function.__name__))
             return self._draw_by_draw(function, arguments, options)
         return function(*_picked(arguments, slice(None)), **_picked(options, slice(None)))
 
@@ -245,10 +247,17 @@ class Draws(Distribution):
         raise TypeError(say("draws.not_a_truth"))
 
     def __repr__(self) -> str:
-        start = f"<{len(self._values)} draws" + f" of {self.name}" * bool(self.name)
+        start = say("draws.named" if self.name else "draws.unnamed", count=len(self._values), name=self.name)
         if self.batch_shape:
-            return f"{start}, each of {' × '.join(map(str, self.batch_shape))} values>"
-        return f"{start}: mean {self.mean():.4g}, sd {self.sd():.4g}>"
+            return say("draws.many", start=start, shape=" × ".join(map(str, self.batch_shape)))
+        return say("draws.one", start=start, mean=format_number(self.mean()), sd=format_number(self.sd()))
+
+
+def _has_axis(function: Any, arguments: Any, options: dict[str, Any]) -> bool:
+    """An axis could count the draws' own, as in `values`, or only those within one draw."""
+    code = getattr(getattr(function, "__wrapped__", None), "__code__", None)
+    positional = dict(zip(code.co_varnames, arguments, strict=False)) if code else {}
+    return (positional | options).get("axis") is not None
 
 
 def finite_results(function: Callable[..., Any], arrays: Any) -> NDArray[Any]:

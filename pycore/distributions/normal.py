@@ -22,7 +22,7 @@ from pycore.distributions.regions import Interval
 from pycore.numerics.densities import LOG_ROOT_TWO_PI, Numbers, exp
 from pycore.numerics.normal import NormalTails
 from pycore.numerics.shapes import Exponentiated, HalfNormalTails
-from pycore.numerics.special import log_normal_between
+from pycore.numerics.special import StandIn, log_normal_between
 from pycore.numerics.tails import Rescaled, Tails
 
 
@@ -48,6 +48,11 @@ class Normal(Prior):
     def log_density(x: Numbers, mean: Numbers, sd: Numbers) -> Numbers:
         z = (x - mean) / sd
         return -0.5 * z**2 - np.log(sd) - LOG_ROOT_TWO_PI
+
+    def cdf(self, x: ArrayLike) -> Any:
+        if isinstance(x, StandIn) or self.has_stand_ins:  # In a model's formula, as a probit link.
+            return np.exp(log_normal_between(-math.inf, (x - self._mean) / self._sd))
+        return super().cdf(x)
 
     def update(self, likelihood: NormalLikelihood) -> Normal:
         """The posterior after some measurements. Its mean averages the prior's and theirs, by their precisions.

@@ -84,7 +84,7 @@ def _remembered(method: str) -> Callable[..., Any]:
 
 
 class Column(np.ndarray[Any, Any]):
-    """An ordinary array that cannot be changed, and whose summaries go through a `Memory`."""
+    """An ordinary array that cannot be changed, and whose summaries and labels go through a `Memory`."""
 
     memory: Memory
 
@@ -106,7 +106,36 @@ class Column(np.ndarray[Any, Any]):
     def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:
         if function in _SUMMARIES and arguments[0] is self:
             return self.summarise(lambda: function(np.asarray(self), *arguments[1:], **options), options.get("axis"))
+        if function is np.isin and arguments[0] is self:
+            self._check_labels(list(arguments[1]))
         return super().__array_function__(function, types, arguments, options)
+
+    def _check_labels(self, wanted: list[Any]) -> None:
+        """A comparison with a label that no row has is false everywhere, and so is one on a row with a new label."""
+        if self.dtype.kind in "bif" and not any(isinstance(each, str) for each in wanted):
+            return
+        present = list(dict.fromkeys(np.asarray(self).ravel().tolist()))
+        labels = self.memory.recall(lambda: dict.fromkeys(present))
+        if unknown := [each for each in [*wanted, *present] if each not in labels]:
+            raise ValueError(say("formula.unknown_label", label=quote(unknown[0]), labels=quote(list(labels))))
+
+    def __eq__(self, other: Any) -> Any:
+        if np.isscalar(other):
+            self._check_labels([other])
+        return super().__eq__(other)
+
+    def __ne__(self, other: Any) -> Any:
+        return ~(self == other)
+
+    def __xor__(self, other: Any) -> Any:
+        if self.dtype != bool:
+            raise TypeError(say("formula.caret"))
+        return super().__xor__(other)
+
+    __rxor__ = __xor__
+
+    def __call__(self, *_: object) -> None:
+        raise TypeError(say("formula.called"))
 
     def __bool__(self) -> bool:
         if self.ndim:

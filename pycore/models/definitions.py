@@ -64,7 +64,7 @@ def closest(name: str, names: Iterable[str]) -> str | None:
 
 
 def suggestion(name: str, names: Iterable[str]) -> str:
-    names = list(names)
+    names = list(dict.fromkeys(names))
     close = closest(name, names)
     return say("model.did_you_mean", name=close) if close else say("model.known_names", names=listed(names))
 

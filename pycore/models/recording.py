@@ -12,12 +12,14 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from numpy.typing import NDArray
 
 from pycore.base.checks import quote
+from pycore.distributions.distribution import Distribution
 from pycore.models import algebra, graph, say
 from pycore.models.graph import Node, Selection, Shape, Value, shape_of
 from pycore.numerics.special import StandIn
 
 Labels = tuple[list[Any], ...]  # A list for each axis.
 
+UNKNOWN = "<unknown>"
 _SYNONYMS = {
     np.fabs: np.absolute,
     np.float_power: np.power,
@@ -47,6 +49,8 @@ class Recorded(StandIn, NDArrayOperatorsMixin):
 
     def __array_ufunc__(self, function: Any, method: str, *inputs: Any, **options: Any) -> Any:
         function = _SYNONYMS.get(function, function)
+        if function is np.bitwise_xor:
+            raise TypeError(say("formula.caret"))
         options.pop("out", None)  # `total += x` then makes a new total.
         if method == "__call__" and function is np.matmul:
             return _matmul(*inputs)
@@ -64,7 +68,10 @@ class Recorded(StandIn, NDArrayOperatorsMixin):
         return _FUNCTIONS[function](*arguments, **options)
 
     def __repr__(self) -> str:
-        return f"<unknown of shape {self.shape}>" if self.shape else "<unknown>"
+        return UNKNOWN
+
+    def __call__(self, *_: object) -> NoReturn:
+        raise TypeError(say("formula.called"))
 
     def _positions(self) -> NDArray[Any]:
         return np.arange(self.size).reshape(self.shape)
@@ -126,13 +133,17 @@ def value_of(operand: Any) -> Value:
     """What goes into the record: a node, a float, or an array of floats."""
     if isinstance(operand, Recorded):
         return operand.value
+    if isinstance(operand, Distribution):
+        raise TypeError(say("formula.added_noise", value=repr(operand)))
     if isinstance(operand, int | float):
         return float(operand)
     elements = np.array(operand, dtype=object if isinstance(operand, list | tuple) else None)
     if elements.dtype == object and any(isinstance(each, Recorded) for each in elements.flat):
         # As from np.array([a, b])[group], which holds a few stand-ins many times over.
-        _, firsts, places = np.unique(list(map(id, elements.flat)), return_index=True, return_inverse=True)
-        return algebra.take(_join(np.stack, list(elements.ravel()[firsts])).value, places.reshape(elements.shape))
+        distinct = {id(each): each for each in elements.flat}
+        places = {key: place for place, key in enumerate(distinct)}
+        positions = np.reshape([places[id(each)] for each in elements.flat], elements.shape)
+        return algebra.take(_join(np.stack, list(distinct.values())).value, positions)
     if text := [each for each in elements.flat if isinstance(each, str)] if elements.dtype.kind in "OU" else []:
         raise TypeError(say("formula.text", value=quote(text[0])))
     return elements.astype(float) if elements.ndim else float(elements)

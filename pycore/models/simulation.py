@@ -63,6 +63,8 @@ class Simulation(Displayable):
         >>> Model(a=Normal(0, 1)).simulate(seed=1).summary()
         Variable ...
         """
+        if isinstance(mass, str | list):
+            raise TypeError(say("model.names_by_name", names=[mass] if isinstance(mass, str) else mass))
         return view("models.tables.summary", self, checks.interval_mass(mass), names)
 
     def plot(self, *names: str, mass: float = 0.9) -> Chart:

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from pycore.base.checks import Floats
+from pycore.base.checks import Floats, quote
 from pycore.language import format_number
 from pycore.models import graph, say
 from pycore.models.data import refuse_rows
+from pycore.models.definitions import listed
 from pycore.models.density import Density
 from pycore.models.graph import Node
+from pycore.numerics.special import logit
 
 STARTS = 8
 TRIALS = 48
@@ -41,6 +43,8 @@ def check_ranges(density: Density, random: np.random.Generator) -> None:
         for node in graph.in_order(arguments.values()):
             if node.function in (np.log, np.sqrt) and node not in seen:
                 demands.append((variable.name, f"np.{node.function.__name__}(…)", node.inputs[0], 0, np.inf, False))
+            if node.function is logit and node not in seen:
+                demands.append((variable.name, "logit", node.inputs[0], 0, 1, False))
             seen.add(node)
         for name, value in arguments.items():
             domain = variable.law.distribution.domains[name]
@@ -57,6 +61,7 @@ def check_ranges(density: Density, random: np.random.Generator) -> None:
         wrong = finite != np.round(finite) if whole else (finite < low - ROUNDING) | (finite > high + ROUNDING)
         if wrong.any():
             problem = "not_whole" if whole else "not_probability" if high == 1 else "negative"
+            problem = argument if argument == "logit" else problem
             causes = ", ".join(each.name for each in density.parameters if each.value in graph.in_order([node]))
             example = format_number(finite[wrong][0], 3)
             raise ValueError(say(f"ranges.{problem}", name=name, argument=argument, causes=causes, value=example))
@@ -101,12 +106,17 @@ def _search_widely(density: Density, random: np.random.Generator) -> Floats:
 def _blame(density: Density, points: Floats) -> None:
     terms: dict[str, Any] = density.terms(points)
     for outcome in density.trace.outcomes:
-        refuse_rows(
-            "impossible",
-            outcome.name,
-            density.trace.columns[outcome.name],
-            ~np.isfinite(terms[outcome.name]).any(axis=0),
-        )
+        columns = density.trace.columns_of(outcome)
+        data, arguments = columns.pop(outcome.name), list(outcome.law.arguments.values())
+        for values in density.trace.evaluate(arguments, density.values(points)):
+            is_undefined = ~np.isfinite(values).any(axis=0)
+            if is_undefined.ndim and is_undefined.any() and is_undefined.shape == data.shape:
+                row = np.argwhere(is_undefined)[0, 0]
+                there = listed(
+                    f"{name} = {quote(each[row])}" for name, each in columns.items() if each.shape == data.shape[:1]
+                )
+                raise ValueError(say("ranges.undefined", name=outcome.name, row=row + 1, values=there))
+        refuse_rows("impossible", outcome.name, data, ~np.isfinite(terms[outcome.name]).any(axis=0))
     worst = max(
         reversed(terms), key=lambda name: (~np.isfinite(terms[name])).reshape(len(points), -1).any(axis=1).sum()
     )

@@ -1,4 +1,4 @@
-"""A model with its data: each function is called once, on stand-ins, which leaves a record of the whole model."""
+"""A model with its data: each function is called on stand-ins, which leaves a record of the whole model."""
 
 from __future__ import annotations
 
@@ -13,9 +13,10 @@ import numpy as np
 
 from pycore.base.checks import Floats, quote
 from pycore.distributions.distribution import Distribution, Per
-from pycore.models import algebra, limits, say
-from pycore.models.data import Column, Columns, Memory, read_column, refuse_rows
-from pycore.models.definitions import Definition, listed
+from pycore.distributions.family import LARGEST_SHAPE
+from pycore.models import algebra, limits, say, slips
+from pycore.models.data import Column, Columns, Memory, read_column
+from pycore.models.definitions import Definition
 from pycore.models.graph import Node, Shape, Value, shape_of
 from pycore.models.laws import Law
 from pycore.models.program import Program
@@ -111,6 +112,9 @@ class Trace:
         arguments = variable.law.arguments
         with naming(variable.name):
             drawn = self.evaluate([algebra.broadcast(each, variable.shape) for each in arguments.values()], values)
+            for argument, each in zip(arguments, drawn, strict=True):
+                if not np.all(np.abs(each) < (LARGEST_SHAPE if variable.law.is_discrete else np.inf)):
+                    raise ValueError(say("ranges.overflow", argument=argument, value=quote(np.abs(each).max())))
             return variable.law.distribution.with_parameters(**dict(zip(arguments, drawn, strict=True)))
 
     def draw(self, variable: Variable, values: Mapping[str, Floats], draws: int, random: np.random.Generator) -> Any:
@@ -128,9 +132,11 @@ class Trace:
         variable = self.variables[name] = Variable(name, upstream, memory)
         with self._blaming(variable):
             result = definition({need: self._argument(need, memory) for need in needs})
+            replay = Memory(memory)
+            slips.refuse_random_numbers(result, definition({need: self._argument(need, replay) for need in needs}))
             if isinstance(result, Distribution | Per):
                 self._make_random(variable, result)
-            elif isinstance(result, Recorded) or np.asarray(result).dtype == object:
+            elif isinstance(result, Recorded) or (np.asarray(result).dtype == object and not slips.holds_text(result)):
                 variable.value, variable.labels = value_of(result), getattr(result, "labels", ())
             else:
                 variable.value = np.asarray(result)
@@ -177,31 +183,24 @@ class Trace:
             raise ValueError(say("model.shared_name", name=name, without=others, including=[name, *others]))
         if variable.law is None:
             raise ValueError(say("model.formula_in_data", name=name))
-        if data.dtype.kind not in "bif":
-            is_text = np.array([not isinstance(each, int | float) for each in data.flat]).reshape(data.shape)
-            refuse_rows("not_numbers", name, data, is_text)
+        slips.refuse_text(name, data)
         is_short = any(self.columns[each].shape == (1,) for each in variable.upstream & self.columns.keys())
         if variable.shape not in ((), data.shape, data.shape[1:]) or (is_short and data.size > 1):
-            lengths = self._lengths({name, *variable.upstream})
-            raise ValueError(lengths or say("data.other_shape", name=name, shape=data.shape, wanted=variable.shape))
+            cause = slips.about_shapes(self.columns_of(variable))
+            raise ValueError(cause or say("data.other_shape", name=name, shape=data.shape, wanted=variable.shape))
         variable.value = value_of(data)
         variable.law.check_data(name, data)
 
-    def _lengths(self, names: set[str]) -> str:
-        """A message, if these columns have unequal lengths."""
-        lengths = {name: len(column) for name, column in self.columns.items() if name in names and column.ndim}
-        counted = listed(f"{name}: {length}" for name, length in lengths.items())
-        return say("data.unequal_lengths", lengths=counted) if len(set(lengths.values())) > 1 else ""
+    def columns_of(self, variable: Variable) -> Columns:
+        return {name: each for name, each in self.columns.items() if name in {variable.name, *variable.upstream}}
 
     @contextmanager
     def _blaming(self, variable: Variable) -> Iterator[None]:
         with naming(variable.name), np.errstate(all="ignore"):
             try:
                 yield
-            except ValueError as error:
-                if "broadcast" not in str(error):
-                    raise
-                raise ValueError(self._lengths(variable.upstream) or say("formula.shapes")) from None
+            except (ValueError, TypeError) as error:
+                raise slips.reworded(error, self.columns_of(variable)).with_traceback(error.__traceback__) from None
 
 
 @contextmanager
@@ -217,6 +216,6 @@ def naming(name: str) -> Iterator[None]:
 
 def _label_column(given: Any) -> list[Any]:
     if isinstance(given, Recorded | str) or not hasattr(given, "__len__"):
-        raise TypeError(say("formula.not_labels", value=quote(given)))
+        raise TypeError(say("formula.not_labels", value="…" if isinstance(given, Recorded) else quote(given)))
     labels: list[Any] = read_column("per", given).ravel().tolist()
     return labels

@@ -77,11 +77,12 @@ def _series(
     """The bands, the data and the mean of one group of rows, and a sentence about them."""
     group = {sweep.by: posterior.trace.columns[sweep.by][rows[0]]} if sweep.by else {}
     means, observations = _predict(posterior, outcome, sweep.new_data(**group))
+    is_first = not group or rows[0] == 0  # One group's band stands for them all in the legend.
     x, centre, percent = sweep.places + shift, means.mean(axis=0), format_number(100 * mass)
 
     def band(draws: Any, text: str, opacity: float) -> Mark:
         low, high = np.quantile(draws, [(1 - mass) / 2, (1 + mass) / 2], axis=0)
-        style: dict[str, Any] = {"color": color, "opacity": opacity, "label": "" if group else text}
+        style: dict[str, Any] = {"color": color, "opacity": opacity, "label": text if is_first else ""}
         return Rects(x - 0.06, x + 0.06, low, high, **style) if sweep.is_categorical else Band(x, low, high, **style)
 
     marks = [band(means, say("chart.mean_band", percent=percent), 0.35)]

@@ -79,6 +79,7 @@ OUTCOMES = {
     "pc.Beta(s, t)": SHARES,
     "pc.Uniform(-s, 5 + t)": SIZES,
     "pc.Bernoulli(pc.logistic(a * x))": [0, 1, 1, 0],
+    "pc.Bernoulli(Normal(0, 1).cdf(a * x))": [0, 1, 1, 0],
     "pc.Bernoulli(s / (s + t))": [0, 1, 1, 0],
     "pc.Binomial(7, pc.logistic(a * x))": COUNTS,
     "pc.Binomial(7, s / (s + t))": COUNTS,

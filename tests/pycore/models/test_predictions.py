@@ -176,3 +176,17 @@ def test_progress_is_shown_to_a_watcher_and_then_wiped(monkeypatch, capsys):
     assert (
         first.startswith("Looking for the peak") and wiped.isspace() and len(wiped) >= len(first) and rest == "\x1b[K"
     )
+
+
+def test_labels_that_are_compared_or_made_by_a_formula():
+    model = Model(
+        size=lambda weight: np.where(weight > 45, "large", "small"),
+        a=lambda size: Normal(170, 50).per(size),
+        b=Normal(0, 20),
+        height=lambda a, b, size, sex: Normal(a[size] + b * (sex == "m"), 4),
+    )
+    posterior = model.update(PEOPLE, method="laplace")
+    predicted = posterior.predictive({"weight": [50, 50], "sex": ["f", "f"]})["height"]
+    np.testing.assert_allclose(predicted.mean(), posterior["a"]["large"].mean(), atol=0.2)
+    set_language("pt-BR")
+    assert repr(posterior["b"]).startswith("<10000 sorteios de b: média ")
