@@ -103,7 +103,8 @@ def bars(
     tops = numbers("heights", heights)
     check_lengths(x=places, heights=tops)
     if not np.isfinite(places).all():
-        raise ValueError(say("chart.missing", name="x", count=int((~np.isfinite(places)).sum())))
+        problem = "chart.missing_names" if ticks else "chart.missing"
+        raise ValueError(say(problem, name="x", count=int((~np.isfinite(places)).sum())))
     groups = split(color, places.size, label, most=len(PALETTE))
     distinct = np.array(sorted(set(places.tolist())))
     are_shared = distinct.size < places.size

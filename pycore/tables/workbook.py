@@ -4,6 +4,7 @@ import contextlib
 import csv
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -12,10 +13,11 @@ from typing import Any
 from pycore.language import say
 from pycore.tables.columns import plain_text
 
+_DOUBTFUL = re.compile(r"^\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*$")
 _XML_PER_BYTE = 5  # A sheet's XML is at least this much larger than its text.
 
 
-def sheet_text(content: bytes, sheet: str | int | None, decimal: str, most_bytes: int) -> str:
+def sheet_text(content: bytes, sheet: str | int | None, decimal: str | None, most_bytes: int) -> str:
     """Formulas give the values that they had when last saved."""
     with _damage_reported():
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
@@ -29,7 +31,10 @@ def sheet_text(content: bytes, sheet: str | int | None, decimal: str, most_bytes
             filled = [page for page in book.worksheets if page.sheet_state == "visible" and any(_rows(page))]
         page = _choose(sheet, book.worksheets, filled)
         with _damage_reported():
-            rows = [[_spell(value, decimal) for value in row] for row in _rows(page)]
+            values = list(_rows(page))
+    if decimal is None:
+        _refuse_doubtful_text(values)
+    rows = [[_spell(value, decimal or ".") for value in row] for row in values]
     width = max(map(len, rows), default=0)
     _check_size(width * sum(map(bool, rows)) + sum(len(cell) for row in rows for cell in row), most_bytes)
     text = io.StringIO()
@@ -75,6 +80,15 @@ def _rows(page: Any) -> Iterator[tuple[Any, ...]]:
         while end and row[end - 1] is None:
             end -= 1
         yield row[:end]
+
+
+def _refuse_doubtful_text(rows: list[tuple[Any, ...]]) -> None:
+    """The true numbers of a column say nothing about the mark in one that was typed as text."""
+    with_numbers = {at for row in rows for at, value in enumerate(row) if isinstance(value, float)}
+    for line, row in enumerate(rows, 1):
+        for at in with_numbers:
+            if at < len(row) and isinstance(row[at], str) and _DOUBTFUL.search(row[at]):
+                raise ValueError(say("reading.doubtful_number", column=at + 1, value=repr(row[at]), line=line))
 
 
 def _spell(value: object, decimal: str) -> str:

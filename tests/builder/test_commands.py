@@ -90,11 +90,11 @@ BROKEN_LESSON = r"""
     {{< exercize a >}}
     """
 OVERFLOWING = """
-    import numpy as np
+    import sys
     from posteriori.exercises import Code
 
     def shift(n):
-        return (np.array([n]) << 20)[0]  # Wraps in the browser's 32 bits.
+        return min(n << 20, sys.maxsize)  # The browser's Python counts its memory in 32 bits.
 
     Code("shift", prompt="Shift it.", function=shift, inputs=[(3,), (100_000,)])
     """

@@ -138,7 +138,9 @@ def test_code_in_a_sentence_becomes_its_value_after_the_cells_above(built):
         `{python} n * 7`.
         """
     html, findings = built(lesson)
-    assert (re.findall("<p>(.*?)</p>", html, re.DOTALL)[:2], findings) == (["First 42, and a &lt; b.", "Then\n7."], [])
+    assert re.findall('<span data-cells-above="(.)">(.*?)</span>', html) == [("1", "42"), ("1", "a &lt; b"), ("2", "7")]
+    sentences = re.findall("<p>(.*?)</p>", re.sub("</?span[^>]*>", "", html), re.DOTALL)
+    assert (sentences[:2], findings) == (["First 42, and a &lt; b.", "Then\n7."], [])
     with pytest.raises(BuildError, match=r"one\.qmd:9: NameError"):
         built(lesson.replace("n * 7`.", "m`."))
 

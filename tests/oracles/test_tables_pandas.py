@@ -57,6 +57,10 @@ def test_numbers_typed_as_text_do_not_borrow_the_point_of_true_numbers():
     with pytest.raises(ValueError, match="decimal=','"):
         read(content)
     assert read(content, decimal=",") == {"a": [0.5, 2.375], "b": [1234, 2000]}
+    mixed = workbook(dados=[["a"], [1500.5], ["1.234"], [2000]])
+    with pytest.raises(ValueError, match=r"'1\.234' \(line 3\).*decimal=','"):
+        read(mixed)
+    assert read(mixed, decimal=",") == {"a": [1500.5, 1234, 2000]}
 
 
 def test_several_sheets_need_a_choice():

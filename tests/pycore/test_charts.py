@@ -366,3 +366,8 @@ def test_a_function_of_the_whole_array_is_not_flattened():
 def test_refusals(make, message):
     with pytest.raises((TypeError, ValueError), match=message):
         make()
+
+
+def test_a_bar_with_no_name_is_refused_with_advice_that_fits_text():
+    with pytest.raises(ValueError, match="missing names"):
+        bars({"a": 1, None: 1})

@@ -81,7 +81,7 @@ def _compile_exercises(site: Site) -> tuple[list[Compiled], list[Finding]]:
 
 
 def _run_solutions(site: Site, exercises: list[Compiled]) -> list[Finding]:
-    """The build ran each solution on this computer. The browser has other packages, and 32-bit integers."""
+    """The build ran each solution on this computer. The browser has another Python, and other packages."""
     language = site.course.languages[0]
     waiting = [exercise for exercise in exercises if exercise.data[language]["kind"] == "code"]
     findings = []

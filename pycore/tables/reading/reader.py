@@ -62,7 +62,7 @@ def read_table(
     _require("dayfirst", dayfirst, dayfirst in (None, True, False), "True, False")
 
     notes: list[str] = []
-    content, is_book = read_text(source, sheet, decimal or ".")
+    content, is_book = read_text(source, sheet, decimal)
     records = Records(content, int(header or 1), last_line, "\t" if is_book else sep, decimal, quotes or is_book)
     columns = read_columns(records, header, last_line is None, notes)
     notes += records.notes()

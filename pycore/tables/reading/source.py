@@ -18,7 +18,7 @@ _NOT_TEXT = (b"%PDF", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff", b"PAR1", b"Rar!"
 _MARKUP = r'(?i)\s*(?:<(?:!doctype|html|\?xml|table|meta)|\[\s*[{\[]|\{\s*"|\{\\rtf)'
 
 
-def read_text(source: Source, sheet: str | int | None, decimal: str) -> tuple[str, bool]:
+def read_text(source: Source, sheet: str | int | None, decimal: str | None) -> tuple[str, bool]:
     """The text, with "\\n" line ends, composed accents, plain spaces and no NUL; and whether it is a workbook's."""
     content = _content(source)
     if len(content) > MOST_BYTES:

@@ -1,5 +1,6 @@
 """Adapts numpy.random, pandas and the like, each just after it is first imported."""
 
+import functools
 import importlib.machinery
 import re
 import sys
@@ -36,11 +37,25 @@ class _Finder:
 def _random(random: Any) -> None:
     """Seeded streams are a desktop's: numpy draws the same bits for a range in either width."""
     legacy = random.RandomState
+    replace(legacy, "choice", functools.partial(_choice, legacy.randint))
     replace(legacy, "randint", _randint)
     replace(legacy, "binomial hypergeometric poisson geometric negative_binomial logseries zipf", _counts)
-    replace(legacy, "choice permutation multinomial", with_wide_result)
+    replace(legacy, "permutation multinomial", with_wide_result)
     replace(random.Generator, "choice permutation permuted", with_wide_result)
     replace(random.Generator, "integers", _integers)
+
+
+def _choice(randint: Function, original: Function) -> Function:
+    """Resampling an array is the body of many loops. It takes the same draws by a shorter way."""
+    general = with_wide_result(original)
+
+    def call(self: Any, a: Any, size: Any = None, replace: Any = True, p: Any = None) -> Any:
+        is_plain = type(a) is np.ndarray and a.ndim == 1 and a.size and a.dtype.char in "dq"
+        if is_plain and type(size) is int and replace is True and p is None:
+            return a[randint(self, 0, len(a), size)]
+        return general(self, a, size, replace, p)
+
+    return call
 
 
 def _randint(original: Function) -> Function:

@@ -13,6 +13,8 @@ const IN_SNAPSHOT = "ast base64 datetime json numbers pathlib pickle platform te
 
 // In WebKit each line of a stack holds this script's whole URL, and Pyodide hangs trying to parse that.
 Error.stackTraceLimit = 0;
+// WebKit then gives an error no stack at all, and Pyodide would not take it for an error.
+Error.prototype.stack = "";
 
 const send: (message: FromWorker) => void = self.postMessage.bind(self);
 const waiting = new Map<number, (reply: Reply) => void>();
