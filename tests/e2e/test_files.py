@@ -149,6 +149,7 @@ def test_a_file_with_the_name_of_the_courses_or_a_librarys_is_never_silent(page,
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.insert_text(f"who = '{word}'")
         press(page, "Close")
+        expect(cell.get_by_text("a file has changed")).to_be_visible(visible=word == "second")
         expect(run(cell, "import helper_2\nprint(helper_2.who)")).to_have_text(word)
     with zipfile.ZipFile(downloaded(page, "Download as a notebook").path()) as archive:
         assert sorted(archive.namelist()) == ["helper_2.py", "one.ipynb"]

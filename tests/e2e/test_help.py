@@ -123,8 +123,8 @@ def test_installing_packages(page, server, tmp_path, has_jspi):
     cell = open_playground(page)
 
     # Pyodide's distribution moves to the test's index, and gains two packages, of which one is not really there.
-    code = f"""
-import pyodide_js
+    setup = f"""
+import micropip, pyodide_js
 from pyodide.ffi import to_js
 lock = pyodide_js._api.lockfile_packages
 for name in lock.to_py():
@@ -132,19 +132,20 @@ for name in lock.to_py():
 for name in ["built", "lost"]:
     entry = lock.six.to_py() | dict(name=name, version="1.0", imports=[name], depends=["numpy"])
     entry |= dict(file_name=f"{index}/{{name}}/{built.name}", sha256="{hashlib.sha256(built.read_bytes()).hexdigest()}")
-    setattr(lock, name, to_js(entry))"""
-    run(cell, code)
-    code = f"import micropip\nmicropip.set_index_urls('{index}')\nawait micropip.install('summer')\nimport summer"
-    expect(run(cell, code + "\nf'total {summer.total}'")).to_contain_text("total 10")
+    setattr(lock, name, to_js(entry))
+micropip.set_index_urls("{index}")
+"""
+    code = """await micropip.install('summer')
+%pip install -q greeter pycore
+%pip install built
+import built, greeter, summer
+print(summer.total, greeter.day, built.largest)"""
+    expect(run(cell, setup + code)).to_contain_text("10 2024-03-31 77")
     expect(run(cell, "import greeter", ends="error")).to_contain_text("%pip install greeter")
-    expect(run(cell, "%pip install -q greeter pycore\nimport greeter\nprint(greeter.day)")).to_contain_text(
-        "2024-03-31"
-    )
     run(cell, f"open('{uploaded.name}', 'wb').write(bytes.fromhex('{uploaded.read_bytes().hex()}'))")
     expect(run(cell, f"!pip install {uploaded.name}\nimport uploaded\nuploaded.answer")).to_contain_text("42")
-    expect(run(cell, "%pip install absent", ends="error")).to_contain_text("could not be found")
-    expect(run(cell, "%pip install built\nimport built\nbuilt.largest")).to_contain_text("77")
-    expect(run(cell, "%pip install lost", ends="error")).to_contain_text("lost could not be downloaded")
+    expect(run(cell, setup + "%pip install absent", ends="error")).to_contain_text("could not be found")
+    expect(run(cell, setup + "%pip install lost", ends="error")).to_contain_text("lost could not be downloaded")
 
     asked_for = {path.split("/")[2] for path in server.requests if "/simple/" in path}
     assert asked_for == {"summer", "greeter", "absent", "built", "lost"}

@@ -74,8 +74,8 @@ def test_scipy_and_pandas_load_on_import(page):
 
 def test_numpy_print_options_outlast_a_pause_for_a_download(page):
     cell = open_playground(page)
-    run(cell, "import numpy as np\nnp.set_printoptions(precision=2)\nimport sqlite3")
-    expect(run(cell, "import numpy as np, numpy.random\nnp.array([1 / 3])")).to_contain_text("[0.33]")
+    code = "import numpy as np\nnp.set_printoptions(precision=2)\nimport sqlite3, numpy.random\nnp.array([1 / 3])"
+    expect(run(cell, code)).to_contain_text("[0.33]")
 
 
 def test_controls_keep_only_the_newest_value(page):

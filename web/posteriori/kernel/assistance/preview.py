@@ -27,5 +27,5 @@ async def table(name: str) -> dict[str, object]:
 
 def library_names(names: list[str]) -> list[str]:
     """Those of these .py files that `import` would pass over, for a library of the same name."""
-    taken = sys.stdlib_module_names | libraries.KNOWN
+    taken = sys.stdlib_module_names | libraries.KNOWN | {"micropip"}
     return [name for name in names if name.removesuffix(".py") in taken]

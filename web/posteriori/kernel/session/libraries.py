@@ -12,7 +12,7 @@ from typing import Any
 
 # Libraries that keep their settings where MEDDLING_WORDS and assignments can be seen to reach them.
 KNOWN = {"numpy", "pycore", "matplotlib", "mpl_toolkits", "pandas", "scipy", "seaborn", "sklearn", "sympy", "PIL"}
-KNOWN |= {"IPython", "openpyxl", "micropip"}
+KNOWN |= {"IPython", "openpyxl", "tqdm"}
 # The modules of the standard library whose very purpose includes changing how the interpreter behaves.
 MEDDLING_MODULES = {
     "atexit", "builtins", "calendar", "codecs", "copyreg", "ctypes", "decimal", "faulthandler", "gc", "importlib",

@@ -23,7 +23,7 @@ async def step(
     ok = await execution.run(**cell)
     is_certain = not (chance.was_used() or controls.latest or "input" in cell["code"])
     checkpoints.arrive(key_if_certain if is_certain and key_if_certain else key)
-    return {"ok": ok, "isCertain": is_certain, "hiding": files.hiding_the_courses()}
+    return {"ok": ok, "isCertain": is_certain, "opened": [*files.used], "hiding": files.hiding_the_courses()}
 
 
 def move(key: str, starts_at: Sequence[str] = (), **control: Any) -> list[Output] | None:

@@ -16,7 +16,7 @@ export function startToolbar(workspace: Workspace): void {
     share: () => onDemand(async () => (await import("./sharing")).share(workspace)),
   };
   for (const [name, act] of Object.entries(tools)) find(`[data-tool="${name}"]`).addEventListener("click", act);
-  find(".playground-tools").append(restartButton());
+  find(".cell-bar").append(restartButton());
 
   const note = find(".shared-note");
   const choice = (key: string, act: () => void) =>

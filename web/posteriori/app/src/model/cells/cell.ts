@@ -50,6 +50,9 @@ export class Cell extends EventTarget {
   shownCode: string;
   /** Stands for all that `outputs` were computed from. */
   basis = "";
+  /** The files that its last run depended on, and whether the student has since changed one. */
+  opened: string[] = [];
+  hasOldFiles = false;
   /** Counts the times that the same code has given another output, which outdates the outputs below. */
   take = 0;
   /** With these, running it again unseen repeats its last run. */

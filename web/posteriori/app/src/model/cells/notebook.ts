@@ -5,7 +5,7 @@
  * worker is named by a key that stands for the cells that led to it, so a run resumes at the last state that still holds.
  */
 import { type Call, python, type Renew, Stopped } from "../../runtime/python";
-import { filesSettled } from "../files/mirror";
+import { filesSettled, onFilesChanged } from "../files/mirror";
 import type { Output } from "../outputs/outputs";
 import { settle } from "../outputs/settle";
 import { Cell, type CellSource, type CellState, newSeed, type Remark } from "./cell";
@@ -37,6 +37,10 @@ export class Notebook extends EventTarget {
   /** A lesson's cells come with the outputs that the build has stored. */
   constructor(private readonly kind: "lesson" | "script") {
     super();
+    onFilesChanged((names) => {
+      for (const cell of this.cells) cell.hasOldFiles ||= cell.opened.some((name) => names.includes(name));
+      this.changed();
+    });
   }
 
   add(source: CellSource): Cell {
@@ -48,7 +52,7 @@ export class Notebook extends EventTarget {
   }
 
   isOutdated(cell: Cell): boolean {
-    return cell.basis !== this.plans.basis(cell);
+    return cell.hasOldFiles || cell.basis !== this.plans.basis(cell);
   }
 
   /** Whether this cell and those that it builds on all read as the lesson has them. */
@@ -201,7 +205,7 @@ export class Notebook extends EventTarget {
     cell.picture.record(move);
     // Redrawing would take the control from under the reader's finger, so it is done only when it must be.
     const isRedrawn = cell.remarks.length > 0 || !differOnlyIn(move.index, cell.outputs, outputs);
-    [cell.basis, cell.shownCode] = [basis, code];
+    Object.assign(cell, { basis, shownCode: code, hasOldFiles: false });
     if (isRedrawn) cell.show(outputs);
     return isRedrawn;
   }
@@ -217,6 +221,7 @@ export class Notebook extends EventTarget {
       },
     };
     const outcome: Outcome = await this.as(step.cell, () => runStep(turn.call, step, asking, onOutput));
+    step.cell.opened = outcome.opened;
     const key = (outcome.isCertain && step.keyIfCertain) || step.key;
     if (outcome.ok) this.failed.delete(key);
     else this.failed.add(key);
@@ -272,7 +277,7 @@ export class Notebook extends EventTarget {
   /** After a run on another cell's behalf. The output changes at once or not at all, so the page does not jump. */
   private refresh(cell: Cell, outputs: Output[], basis: string, code: string): void {
     const isSame = lookAlike(cell.outputs, outputs) && cell.remarks.length === 0;
-    if (isSame && basis === cell.basis) return;
+    if (isSame && basis === cell.basis && !cell.hasOldFiles) return;
     this.setOutputs(cell, outputs, basis, code);
     this.blameAnEdit(cell);
   }
@@ -283,7 +288,7 @@ export class Notebook extends EventTarget {
   }
 
   private setOutputs(cell: Cell, outputs: Output[], basis: string, code: string, remarks: Remark[] = []): void {
-    Object.assign(cell, { basis, shownCode: code, picture: new Picture() });
+    Object.assign(cell, { basis, shownCode: code, hasOldFiles: false, picture: new Picture() });
     cell.show(outputs, remarks);
   }
 
@@ -307,7 +312,7 @@ export class Notebook extends EventTarget {
   private changed(): void {
     for (const cell of this.kind === "lesson" ? this.cells : []) {
       const isAtRest = cell.state !== "running" && cell.picture.moves.length === 0;
-      if (isAtRest && this.isOutdated(cell) && this.readsAsTheLesson(cell)) this.showStored(cell);
+      if (isAtRest && cell.basis !== this.plans.basis(cell) && this.readsAsTheLesson(cell)) this.showStored(cell);
     }
     this.dispatchEvent(new Event("change"));
   }

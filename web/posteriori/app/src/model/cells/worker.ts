@@ -1,5 +1,6 @@
 /** A notebook's calls to the worker. The other end is kernel/session/steps.py. */
 import { type Call, Crashed, type Renew } from "../../runtime/python";
+import { MOST_FILES } from "../files/folder";
 import { Budget } from "../outputs/budget";
 import type { Output } from "../outputs/outputs";
 import { listScripts } from "../scripts";
@@ -30,6 +31,8 @@ export interface Outcome {
   ok: boolean;
   /** Whether any other seed would have left the same state. */
   isCertain: boolean;
+  /** The files that this cell and those above it have opened. */
+  opened: string[];
   /** The student's files that were opened in place of the course's. */
   hiding: string[];
 }
@@ -63,8 +66,9 @@ export async function runStep(
       { ...details, key_if_certain: keyIfCertain, figure_height: figureHeight, typed: keyboard?.lines },
       { onOutput: (output) => onOutput(budget.admit(output)), services: { input } },
     );
-    const hiding = Array.isArray(outcome?.hiding) ? outcome.hiding.slice(0, 10).map(String) : [];
-    return { ok: outcome?.ok === true, isCertain: outcome?.isCertain === true, hiding };
+    const names = (list: unknown) => (Array.isArray(list) ? list.slice(0, MOST_FILES).map(String) : []);
+    const [opened, hiding] = [names(outcome?.opened), names(outcome?.hiding)];
+    return { ok: outcome?.ok === true, isCertain: outcome?.isCertain === true, opened, hiding };
   } finally {
     keyboard?.withdraw();
   }

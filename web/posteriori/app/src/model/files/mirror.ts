@@ -27,9 +27,15 @@ let saving: Promise<unknown> = Promise.resolve();
 let report: Report = new Map();
 /** Files that the worker has changed since it last sent them. */
 const behind = new Set<string>();
+const listeners: ((names: string[]) => void)[] = [];
 
 export function currentFolder(): Folder {
   return folder;
+}
+
+/** Tells of files that were added, edited or deleted by hand or in another tab. */
+export function onFilesChanged(listener: (names: string[]) => void): void {
+  listeners.push(listener);
 }
 
 export function startMirror(): void {
@@ -96,8 +102,13 @@ function renewNetwork(): void {
   standingEvents.dispatchEvent(new Event("change"));
 }
 
-function folderChanged(): void {
+async function folderChanged(): Promise<void> {
   python.prepare(putFiles);
+  const known = new Map(mirrored);
+  const stamps = new Map((await folder.list()).map(({ name, stamp }) => [name, stamp]));
+  const isChanged = (name: string) => [known, mirrored].every((each) => each.get(name) !== stamps.get(name));
+  const names = [...known.keys(), ...stamps.keys()].filter(isChanged);
+  if (names.length > 0) for (const listener of listeners) listener(names);
 }
 
 async function putFiles(call: Call, isNewWorker: boolean): Promise<void> {

@@ -195,7 +195,7 @@ export class Cell extends EventTarget {
   private drawStanding(): void {
     const { model, root, status } = this;
     const hasOutput = model.outputs.length + model.remarks.length > 0;
-    const cause = model.shownCode === model.code ? "above" : "own";
+    const cause = model.shownCode !== model.code ? "own" : model.hasOldFiles ? "file" : "above";
     const isOutdated = hasOutput && this.notebook.isOutdated(model);
     if (isOutdated) root.dataset.outdated = cause;
     else delete root.dataset.outdated;
