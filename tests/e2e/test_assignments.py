@@ -335,7 +335,7 @@ def test_moodles_worksheet_comes_back_filled_in_and_each_student_gets_her_own_pa
     rule(page, "João", 0, "Give a grade", "8", "On paper.")
     taken = uploaded()
     assert taken[clara[4]] == (12.5, f"Q1: 0/3 — {spam['slips'][0]['name']}\nQ2: 0.5/1 — Say why: 0 < p")
-    assert taken[joao[4]] == (80, "On paper.")
+    assert taken[joao[4]] == (80, "Grade set by the teacher: 8 out of 10.\nOn paper.")
 
     with zipfile.ZipFile(io.BytesIO(downloaded(page, "the feedback pages"))) as archive:
         pages = {name: archive.read(name).decode() for name in archive.namelist()}
@@ -356,6 +356,31 @@ def test_moodles_worksheet_comes_back_filled_in_and_each_student_gets_her_own_pa
         ("João D'Ávila", None, 8),
         ("Maria Clara Lima", "7", 1.25),
     ]
+
+    page.reload()
+    assert uploaded() == taken
+    page.get_by_test_id("student").filter(has_text="Ana").get_by_role("button").first.click()
+    page.get_by_label("Replace the grade").fill("75")
+    press(page, "Next student")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+    press(page, "Close")
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("Ana Page.*Not saved"))
+    page.get_by_label("Replace the grade").fill("5")
+    page.keyboard.press("Escape")
+    assert uploaded()[ana[4]][1].startswith(
+        "Grade set by the teacher: 5 out of 10. The questions alone would give 7.5."
+    )
+
+    page.once("dialog", lambda question: question.accept())
+    page.locator("#forget-files").click()
+    page.locator("#class-file").set_input_files(
+        {"name": "short.csv", "mimeType": "", "buffer": "Name,Number\nJoão P. Dávila,9".encode()}
+    )
+    page.get_by_test_id("unplaced").get_by_role("button", name="Choose: João").click()
+    page.get_by_label("These marks belong to").select_option(label="João P. Dávila (9)")
+    press(page, "Give the marks")
+    assert [row[5] for row in marks(page)[1:]] == ["8"]
 
 
 def test_a_workbooks_columns_can_be_reassigned_and_the_gradebook_adds_up_the_semester(page, exercises):

@@ -6,7 +6,7 @@ import { readClassList } from "../../web/posteriori/app/src/model/marking/class-
 import { writeCsv } from "../../web/posteriori/app/src/model/marking/csv";
 import { completed } from "../../web/posteriori/app/src/model/marking/decisions";
 import { totalsOf } from "../../web/posteriori/app/src/model/marking/gradebook";
-import { answerKeys, memoriesOf, rowsOf } from "../../web/posteriori/app/src/model/marking/grades";
+import { answerKeys, classOf, memoriesOf } from "../../web/posteriori/app/src/model/marking/grades";
 import { takeIn } from "../../web/posteriori/app/src/model/marking/intake";
 import { sheetsIn } from "../../web/posteriori/app/src/model/marking/list-file";
 import { Markbook } from "../../web/posteriori/app/src/model/marking/markbook";
@@ -22,7 +22,10 @@ const fileOf = ([name, base64]) => new File([Buffer.from(base64, "base64")], nam
 const reasonOf = (error) => error.reason ?? Promise.reject(error);
 const take = (files) => takeIn(Object.entries(files).map(fileOf)).catch(reasonOf);
 
-/** One visit to the page after another. Each may drop files, give a class list, and decide about students by name. */
+/**
+ * One visit to the page after another. Each may drop files, give a class list, and decide about students by name.
+ * Each gives its rows, and then the marks that have none.
+ */
 async function visits(assignment, exercises, steps, stored = {}) {
   localStorage.clear();
   for (const [key, value] of Object.entries(stored)) save(key, value);
@@ -34,23 +37,35 @@ async function visits(assignment, exercises, steps, stored = {}) {
   }));
   const marking = { assignment, tasks, markbook, runOf: () => undefined };
   const results = [];
-  for (const { files = {}, list, grades = {}, comments = {}, owners = {} } of steps) {
+  for (const { files = {}, list, grades = {}, comments = {}, owners = {}, rulings = {}, place = {} } of steps) {
     if (list !== undefined) markbook.listText = list;
     const tray = new Tray();
     tray.add(await take(files), assignment);
     const { ours, strays } = tray.contents(assignment);
-    const draw = () => rowsOf(marking, markbook.readList().students, ours, strays);
-    const rows = draw();
-    const named = (name) => rows.find(({ person }) => person.student.name === name);
-    for (const memory of rows.flatMap(memoriesOf)) markbook.remember(memory);
+    const draw = () => {
+      const drawn = classOf(marking, markbook.readList().students, ours, strays);
+      for (const memory of drawn.rows.flatMap(memoriesOf)) markbook.remember(memory);
+      for (const row of drawn.rows) markbook.identify(row);
+      return drawn;
+    };
+    const { rows, unplaced } = draw();
+    const named = (name) => rows.find(({ person: { student } }) => [student.name, student.email].includes(name));
     for (const [name, grade] of Object.entries(grades)) {
-      markbook.decide(named(name).keys, { grade, gradeFor: answerKeys(named(name).answers) });
+      markbook.decide(named(name), { grade, gradeFor: answerKeys(named(name).answers) });
     }
-    for (const [name, comment] of Object.entries(comments)) markbook.decide(named(name).keys, { comment });
+    for (const [name, comment] of Object.entries(comments)) markbook.decide(named(name), { comment });
+    for (const [name, ruling] of Object.entries(rulings)) {
+      markbook.rule(named(name), named(name).answers[0].answerKey, ruling);
+    }
+    for (const [comment, name] of Object.entries(place)) {
+      markbook.move(unplaced.find(({ decisions }) => decisions.comment === comment).key, named(name));
+    }
     for (const [name, owner] of Object.entries(owners)) {
       markbook.setOwner(named(name).person.senders[0].id, owner && named(owner).person.id);
     }
-    results.push(draw().map(summary));
+    const after = draw();
+    const waiting = after.unplaced.map(({ decisions }) => ({ unplaced: decisions }));
+    results.push([...after.rows.map(summary), ...waiting]);
   }
   return results;
 }
@@ -62,6 +77,7 @@ function summary({ person, answers, grade = null, open, decisions }) {
     strays: person.strays.map(({ reason }) => reason),
     doubts: person.doubts,
     states: answers.map(({ state }) => state),
+    slips: answers.flatMap(({ slipKeys }) => slipKeys),
     marks: answers.map(({ isPending, points }) => (isPending ? null : points)),
     comments: [decisions.comment, ...answers.map(({ ruling }) => ruling.comment)].filter(Boolean),
     grade,

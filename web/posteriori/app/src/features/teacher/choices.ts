@@ -41,13 +41,11 @@ export async function chooseAnswers(row: Row, markbook: Markbook): Promise<void>
     if (!sides) return;
     setAside.push(...pairs.map((pair, at) => pair[sides[at] === "here" ? "incoming" : "here"].answerKey));
   }
-  markbook.decide(row.keys, { setAside, file: undefined });
+  markbook.decide(row, { setAside, file: undefined });
 }
 
-export async function chooseGrade(
-  { person, keys, decisions, answers, computed }: Row,
-  markbook: Markbook,
-): Promise<void> {
+export async function chooseGrade(row: Row, markbook: Markbook): Promise<void> {
+  const { person, decisions, answers, computed } = row;
   const [side] =
     (await chooseCopies({
       lead: say("teacher.grade_outdated_lead", { student: labelOf(person) }),
@@ -60,7 +58,7 @@ export async function chooseGrade(
         },
       ],
     })) ?? [];
-  if (side) markbook.decide(keys, side === "here" ? { gradeFor: answerKeys(answers) } : { grade: undefined });
+  if (side) markbook.decide(row, side === "here" ? { gradeFor: answerKeys(answers) } : { grade: undefined });
 }
 
 function shown({ task }: Graded, { file, variant, response, state, stamp }: Given) {

@@ -28,6 +28,10 @@ export class ClassListForm {
     });
   }
 
+  get text(): string {
+    return this.markbook.listText;
+  }
+
   picker(label: string, id: string): HTMLElement {
     const accept = ".csv,.tsv,.txt,.xlsx,.xls,.ods";
     return filePicker(label, ([file]) => onDemand(() => this.take(file as File)), { id, accept });

@@ -1,6 +1,6 @@
 /** A teacher's saved values in words, for when "My work" imports another copy of one. It runs on any page. */
 import type { Assignment } from "../../model/assignment/assignment";
-import { isDecisions } from "../../model/marking/decisions";
+import { type Decisions, isDecisions } from "../../model/marking/decisions";
 import { savedAssignment } from "../../model/marking/shelf";
 import { formatNumber, say } from "../../platform/messages";
 
@@ -18,11 +18,14 @@ export function describeMarking(key: string, value: unknown): { title: string; t
     const title = say(kind === "class" ? "marks.class_list" : kind === "weight" ? "marks.weight" : "marks.settings");
     return { title: `${assignment}: ${title}`, text: typeof value === "string" ? value : JSON.stringify(value) };
   }
+  return { title: `${assignment}: ${rest.replaceAll("-", " ").trim()}`, text: decisionsInWords(value) };
+}
+
+export function decisionsInWords(value: Decisions): string {
   const rulings = Object.entries(value.rulings).map(([answerKey, { share, comment }]) => {
     const remarks = [share !== undefined && `${formatNumber(100 * share)}%`, comment].filter(Boolean);
     return remarks.length > 0 && `${answerKey.slice(0, answerKey.lastIndexOf(":"))}: ${remarks.join(" — ")}`;
   });
   const grade = value.grade !== undefined && say("marks.grade", { grade: formatNumber(value.grade) });
-  const text = [grade, value.comment, ...rulings].filter(Boolean).join("\n");
-  return { title: `${assignment}: ${rest.replaceAll("-", " ").trim()}`, text };
+  return [grade, value.comment, ...rulings].filter(Boolean).join("\n");
 }

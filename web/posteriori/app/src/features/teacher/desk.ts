@@ -2,7 +2,7 @@
 import { type Assignment, Refusal } from "../../model/assignment/assignment";
 import type { Marking } from "../../model/marking/answers";
 import { CodeQueue } from "../../model/marking/code-queue";
-import { memoriesOf, type Row, rowOf, rowsOf } from "../../model/marking/grades";
+import { classOf, memoriesOf, type Row, rowOf } from "../../model/marking/grades";
 import { folderOf, type Intake, type Received, takeIn } from "../../model/marking/intake";
 import { isSpreadsheet } from "../../model/marking/list-file";
 import { Markbook } from "../../model/marking/markbook";
@@ -76,8 +76,10 @@ export class Desk {
     onDemand(async () => {
       find("#intake").textContent = say("teacher.reading");
       const problems = [];
+      const before = this.classList.text;
       for (const file of files.filter(isList)) problems.push(await this.classList.take(file, true));
-      find("#intake").textContent = say("teacher.list_size", { count: this.classList.list.students.length });
+      const outcome = before && before === this.classList.text ? "teacher.list_kept" : "teacher.list_size";
+      find("#intake").textContent = say(outcome, { count: this.classList.list.students.length });
       try {
         if (!files.every(isList)) await this.add(await takeIn(files.filter((file) => !isList(file))));
       } catch (error) {
@@ -100,13 +102,17 @@ export class Desk {
   private draw(shouldSave = true): void {
     const { marking } = this;
     const { ours, others, refused, strays } = this.tray.contents(this.assignment);
-    this.rows = marking?.tasks.length ? rowsOf(marking, this.classList.list.students, ours, strays) : [];
+    const { rows = [], unplaced = [] } = marking?.tasks.length
+      ? classOf(marking, this.classList.list.students, ours, strays)
+      : {};
+    this.rows = rows;
     if (shouldSave) for (const row of this.rows) this.remember(row);
     drawTable(this.rows, marking?.tasks ?? []);
     find("#results").hidden = this.rows.length === 0;
     find("#clear-files").hidden = this.tray.isEmpty;
     find("#forget-files").hidden = !this.tray.isEmpty || this.rows.every(({ person }) => person.senders.length === 0);
     find("#file-notices").replaceChildren(
+      ...(marking ? notices.unplacedMarks(unplaced, rows, marking, () => this.draw()) : []),
       ...notices.refusedFiles(refused, this.rows),
       ...notices.otherAssignments(others, this.openAssignmentOf),
       ...(marking ? notices.changedExercises(this.rows, marking, () => this.draw()) : []),
@@ -119,6 +125,7 @@ export class Desk {
 
   private remember(row: Row): void {
     for (const memory of memoriesOf(row)) this.marking?.markbook.remember(memory);
+    this.marking?.markbook.identify(row);
   }
 
   /** Closes and forgets their files. The teacher's decisions stay, for when the files come again. */

@@ -8,7 +8,7 @@ import { language, say } from "../../platform/messages";
 import { textOf } from "../../widgets/exercise/feedback";
 import { fileName, formatPoints } from "../assignment/wording";
 import { labelOf, nameOfPerson, placesOf } from "./notes";
-import { answerJudged, answerKey, asTyped, inset } from "./paper";
+import { answerJudged, answerKey, asTyped, inset, isOwnName, quoted } from "./paper";
 
 const STYLE = `
 body { max-width: 42rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif; color: #1f2329 }
@@ -20,6 +20,7 @@ img { max-width: 100% }
 pre, math[display] { overflow-x: auto }
 .grade { font-size: 1.3rem; font-weight: 600 }
 .inset { margin: 0.6rem 0; padding: 0.5rem 0.75rem; border-radius: 0.4rem; background: #f5f3ee }
+.unbroken { white-space: nowrap }
 .as-typed { white-space: pre-wrap; overflow-wrap: anywhere }
 .verdict { color: #8a4b00; font-weight: 600 }
 .verdict[data-state="right"] { color: #0f6e55 }`;
@@ -49,26 +50,49 @@ export function downloadFeedbackPages(rows: Row[], assignment: Assignment): void
 }
 
 /** The teacher's comments, and each question's mark with the names of its mistakes. */
-export function commentFor({ decisions, answers }: Row): string {
+export function commentFor(row: Row): string {
+  const { decisions, answers } = row;
   const lines = answers.map((answer) => {
     const mark = `${placesOf([answer])}: ${outOf(answer)}`;
     return [mark, ...mistakesIn(answer), answer.ruling.comment].filter(Boolean).join(" — ");
   });
-  return [decisions.comment, ...lines].filter(Boolean).join("\n");
+  return [replacementIn(row), decisions.comment, ...lines].filter(Boolean).join("\n");
 }
 
 function outOf({ points, isPending, task }: Graded): string {
   return `${isPending ? "?" : formatPoints(points)}/${formatPoints(task.points)}`;
 }
 
-function mistakesIn({ task: { exercise }, variant, mark, ruling }: Graded): string[] {
-  return (ruling.share === 1 ? [] : (mark?.slips ?? [])).flatMap((index) => {
-    const slip = exercise.slips[index];
+/** Why the questions do not add up to the grade. */
+function replacementIn({ isReplaced, grade = 0, computed }: Row): string | undefined {
+  if (!isReplaced) return undefined;
+  const set = say("teacher.comment_grade_set", { grade: formatPoints(grade), top: TOP_GRADE });
+  return computed === undefined ? set : `${set} ${say("teacher.comment_computed", { grade: formatPoints(computed) })}`;
+}
+
+function mistakesIn({ task: { exercise }, variant, slipKeys, ruling }: Graded): string[] {
+  const plain = (html: string) => {
+    const text = textOf(exercise, variant, html);
+    for (const twin of text.querySelectorAll(".katex-html, annotation")) twin.remove();
+    return text.textContent?.replace(/\s+/g, " ").trim() ?? "";
+  };
+  return (ruling.share === 1 ? [] : slipKeys).flatMap((key) => {
+    const slip = exercise.slips.find((each) => each.key === key);
     if (!slip?.isNamed) return [];
-    const name = textOf(exercise, variant, slip.name);
-    for (const twin of name.querySelectorAll(".katex-html, annotation")) twin.remove();
-    return name.textContent?.trim() ?? [];
+    if (!isOwnName(exercise, key)) return plain(slip.name);
+    return say("teacher.comment_chose", { option: quoted(plain(slip.name)), reason: plain(slip.feedback) });
   });
+}
+
+/** A line may otherwise start with the comma that follows a formula. */
+function keepPunctuationWith(formula: Element): void {
+  const next = formula.nextSibling;
+  const [marks] = (next instanceof Text && next.data.match(/^[,.;:!?)”]+/)) || [];
+  if (!marks) return;
+  (next as Text).deleteData(0, marks.length);
+  const pair = element("span", { class: "unbroken" });
+  formula.replaceWith(pair);
+  pair.append(formula, marks);
 }
 
 function pageOf(row: Row, assignment: Assignment): string {
@@ -99,11 +123,13 @@ function pageOf(row: Row, assignment: Assignment): string {
     element("h1", {}, assignment.title),
     element("p", {}, labelOf(row.person)),
     element("p", { class: "grade" }, say(row.open.length ? "teacher.page_grade_so_far" : "teacher.page_grade", grade)),
+    row.isReplaced && element("p", {}, replacementIn(row)),
     comment(row.decisions.comment),
     ...sections,
   );
   // Away from the site there are no fonts for KaTeX's own layout, but browsers draw its MathML.
   for (const layout of body.querySelectorAll(".katex-html")) layout.remove();
+  for (const formula of body.querySelectorAll(".katex")) keepPunctuationWith(formula);
   for (const image of body.querySelectorAll("img")) image.setAttribute("src", image.src);
   for (const link of body.querySelectorAll("a")) link.setAttribute("href", link.href);
   const head = element(

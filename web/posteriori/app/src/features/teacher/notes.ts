@@ -34,7 +34,7 @@ export function absenceOf({ person }: Row): string {
   return strays.join(" ") || say("teacher.no_hand_in");
 }
 
-/** Why a grade is missing, or may yet change. */
+/** Why a grade is missing, is not what the answers add up to, or may yet change. */
 export function reasonsOf(row: Row): string[] {
   const { answers, open, decisions } = row;
   const pending = answers.filter(({ isPending }) => isPending);
@@ -46,6 +46,8 @@ export function reasonsOf(row: Row): string[] {
       say("teacher.note_files_differ", { places: placesOf(answers.filter(({ rivals }) => rivals.length)) }),
     open.includes("grade_outdated") &&
       say("teacher.note_grade_outdated", { grade: formatPoints(decisions.grade ?? 0) }),
+    open.includes("unplaced") && say("teacher.note_unplaced"),
+    row.isReplaced && say("teacher.note_grade_set"),
   ].filter((note) => note !== false);
 }
 
@@ -54,7 +56,6 @@ export function notesOn(row: Row, assignment: Assignment): string[] {
   const count = row.person.files.length;
   return [
     ...reasonsOf(row),
-    ...(row.isReplaced ? [say("teacher.note_grade_set")] : []),
     ...(count > 1 ? [say("teacher.note_duplicates", { count })] : []),
     ...doubtsAbout(row, assignment),
   ];

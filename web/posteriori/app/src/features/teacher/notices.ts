@@ -5,13 +5,17 @@ import type { Row } from "../../model/marking/grades";
 import type { Received, Refused } from "../../model/marking/intake";
 import { commonMistakes } from "../../model/marking/mistakes";
 import { groupBy } from "../../model/marking/names";
+import type { Unplaced } from "../../model/marking/record-keys";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { textOf } from "../../widgets/exercise/feedback";
 import { removedFrom } from "../assignment/course";
 import { nameAndNumber } from "../assignment/wording";
 import { chooseAnswers, chooseGrade } from "./choices";
+import { decisionsInWords } from "./describe";
 import { absenceOf, doubtsAbout, labelOf, reasonsOf } from "./notes";
+import { isOwnName, quoted } from "./paper";
+import { askWhose, labelOfUnplaced } from "./unplaced";
 
 const MISTAKES_SHOWN = 8;
 /** The groups that the teacher has opened or closed, which stay so when they are drawn again. */
@@ -31,7 +35,10 @@ function fileLine(file: string, reason: string): HTMLElement {
 }
 
 function studentLine({ person }: Row, text: string, action: string, onClick: () => void): HTMLElement {
-  const label = labelOf(person);
+  return actionLine(labelOf(person), text, action, onClick);
+}
+
+function actionLine(label: string, text: string, action: string, onClick: () => void): HTMLElement {
   const opener = button(action, onClick, { class: "quiet", "aria-label": `${action}: ${label}` });
   return element("li", {}, element("strong", {}, label), ` ${text} `, opener);
 }
@@ -45,7 +52,7 @@ export function choices(
 ): HTMLElement[] {
   const items = rows.flatMap((row) =>
     row.open.flatMap((reason) => {
-      if (reason === "pending") return [];
+      if (reason === "pending" || reason === "unplaced") return [];
       if (reason === "foreign") return studentLine(row, absenceOf(row), say("teacher.see"), () => review(row));
       const choose = reason === "files_differ" ? chooseAnswers : chooseGrade;
       const text = reasonsOf({ ...row, open: [reason] }).join(" ");
@@ -53,6 +60,23 @@ export function choices(
     }),
   );
   return group("choices", items);
+}
+
+export function unplacedMarks(
+  unplaced: Unplaced[],
+  rows: Row[],
+  { markbook }: Marking,
+  onChange: () => void,
+): HTMLElement[] {
+  const items = unplaced.map((marks) =>
+    actionLine(
+      labelOfUnplaced(marks),
+      decisionsInWords(marks.decisions).replaceAll("\n", " · "),
+      say("teacher.choose"),
+      () => askWhose(marks, rows, markbook, onChange),
+    ),
+  );
+  return group("unplaced", items);
 }
 
 export function refusedFiles(refused: Refused[], rows: Row[]): HTMLElement[] {
@@ -127,12 +151,10 @@ export function mistakes(rows: Row[]): HTMLElement {
       const { exercise } = answer.task;
       const where = places.map((place) => say("teacher.column", { place })).join(", ");
       const { key = "", name = "", feedback = "" } = exercise.slips[slip] ?? {};
-      // A wrong option or step is its own name, which says little without the reason against it.
-      const isQuoted = key.includes("#") && (exercise.kind === "choice" || exercise.kind === "proof");
       return element(
         "li",
         {},
-        textOf(exercise, answer.variant, isQuoted ? `<q>${name}</q>${feedback}` : name),
+        textOf(exercise, answer.variant, isOwnName(exercise, key) ? quoted(name) + feedback : name),
         element(
           "small",
           {},

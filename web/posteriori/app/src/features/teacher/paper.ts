@@ -71,13 +71,16 @@ export function answerKey(exercise: Exercise, variant: number): HTMLElement {
   }
 }
 
-/** Only ever as text: a student wrote it. */
+/** What a student wrote is only ever text. */
 export function answerGiven(exercise: Exercise, variant: number, answer: Answer): HTMLElement {
   switch (answer.kind) {
     case "number":
       return byField(exercise, variant, answer.typed);
-    case "choice":
-      return asTyped(letter(answer.position));
+    case "choice": {
+      const option =
+        exercise.kind === "choice" && exercise.options[variantOf(exercise, variant).order[answer.position] ?? -1];
+      return textOf(exercise, variant, option ? `${letter(answer.position)}) ${option}` : letter(answer.position));
+    }
     case "proof":
       return asTyped(answer.steps.map(letter).join(" → "));
     case "written":
@@ -85,6 +88,16 @@ export function answerGiven(exercise: Exercise, variant: number, answer: Answer)
     case "code":
       return asTyped(answer.code, "pre");
   }
+}
+
+/** A wrong option or step is its own name, which says little without the reason against it. */
+export function isOwnName({ kind }: Exercise, slipKey: string): boolean {
+  return slipKey.includes("#") && (kind === "choice" || kind === "proof");
+}
+
+/** An option may be a quotation already. */
+export function quoted(html: string): string {
+  return /^(<[^>]+>)*(["“‘«]|&quot;)/.test(html) ? html : `“${html}”`;
 }
 
 export function inset(title: string, ...content: (Node | false | undefined)[]): HTMLElement {

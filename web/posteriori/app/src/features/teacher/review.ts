@@ -41,6 +41,27 @@ export function review(reviewed: Reviewed, ...first: Place): () => void {
   let place: Place;
   let shown: Row;
   dialog.addEventListener("close", () => focusCell(...place));
+  const stayIfRefused = (event: Event) => {
+    const refused = content.querySelector<HTMLElement>("[aria-invalid='true']");
+    if (!refused) return;
+    event.preventDefault();
+    event.stopPropagation();
+    refused.focus();
+  };
+  dialog.addEventListener(
+    "click",
+    (event) => (event.target as Element).closest("button") && stayIfRefused(event),
+    true,
+  );
+  // A browser lets "cancel" be refused only once in a row, so Esc is stopped at the key.
+  dialog.addEventListener(
+    "keydown",
+    (event) =>
+      (event.key === "Escape" || (event.key === "Enter" && event.target instanceof HTMLInputElement)) &&
+      stayIfRefused(event),
+    true,
+  );
+  dialog.addEventListener("cancel", stayIfRefused);
 
   function show(index: number, column?: number): void {
     const rows = reviewed.rows();
@@ -66,7 +87,7 @@ export function review(reviewed: Reviewed, ...first: Place): () => void {
     const points = find(".decision input", content);
     // Enter goes on, so a pile of written answers takes a number and a key each.
     points.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || points.getAttribute("aria-invalid") === "true") return;
+      if (event.key !== "Enter") return;
       event.preventDefault();
       if (next && answers.some(needsTeacher)) show(...next);
       else dialog.close();
@@ -90,7 +111,7 @@ function answerSection({ marking, update }: Reviewed, row: Row, answer: Graded):
   const { task, variant, response, ruling, isPending, share } = answer;
   const { exercise } = task;
   const rule = (changes: Ruling) => {
-    marking.markbook.rule(row.keys, answer.answerKey, changes);
+    marking.markbook.rule(row, answer.answerKey, changes);
     update(row);
   };
   const effort = response && say("teacher.effort", { attempts: response.attempts, hints: response.hints });
@@ -116,9 +137,9 @@ function answerSection({ marking, update }: Reviewed, row: Row, answer: Graded):
 }
 
 function gradeForm({ marking, update }: Reviewed, row: Row): HTMLElement {
-  const { keys, decisions, answers, isReplaced } = row;
+  const { decisions, answers, isReplaced } = row;
   const decide = (changes: Partial<typeof decisions>) => {
-    marking.markbook.decide(keys, changes);
+    marking.markbook.decide(row, changes);
     update(row);
   };
   return decisionForm({

@@ -2,7 +2,7 @@
 import type { Assignment } from "../../model/assignment/assignment";
 import type { Cell } from "../../model/marking/csv";
 import { type Term, type Total, totalsOf } from "../../model/marking/gradebook";
-import { rowsOf } from "../../model/marking/grades";
+import { classOf } from "../../model/marking/grades";
 import { Markbook } from "../../model/marking/markbook";
 import { savedAssignments } from "../../model/marking/shelf";
 import { element, find } from "../../platform/dom";
@@ -65,7 +65,13 @@ export class Semester {
     const heading = (...content: (Node | string)[]) => element("th", { scope: "col" }, ...content);
     const titles = counted.map((each) => heading(titleOf(each), element("small", {}, weightOf(each))));
     find("#totals thead").replaceChildren(
-      element("tr", {}, heading(say("teacher.student")), heading(say("teacher.mean")), ...titles),
+      element(
+        "tr",
+        {},
+        heading(say("teacher.student")),
+        heading(element("span", { class: "unbroken" }, say("teacher.mean"))),
+        ...titles,
+      ),
     );
     const lines = totalsOf(counted).map((total) =>
       element(
@@ -120,7 +126,7 @@ export class Semester {
 async function markedOf(assignment: Assignment): Promise<Marked> {
   const markbook = new Markbook(assignment);
   const marking = { assignment, tasks: await tasksOf(assignment), markbook, runOf: () => undefined };
-  return { assignment, weight: markbook.weight, rows: rowsOf(marking, markbook.readList().students) };
+  return { assignment, weight: markbook.weight, rows: classOf(marking, markbook.readList().students).rows };
 }
 
 function titleOf({ assignment }: Marked): string {

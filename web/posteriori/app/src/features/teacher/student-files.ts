@@ -63,11 +63,12 @@ export function studentTools(row: Row, reviewed: Reviewed): HTMLElement {
   );
 }
 
-function vouchBox({ keys, decisions }: Row, { digest }: Sent, { marking, redraw }: Reviewed): HTMLElement {
+function vouchBox(row: Row, { digest }: Sent, { marking, redraw }: Reviewed): HTMLElement {
+  const { decisions } = row;
   const others = (decisions.vouchedFor ?? []).filter((each) => each !== digest);
   const box = element("input", { type: "checkbox", checked: decisions.vouchedFor?.includes(digest) ?? false });
   box.addEventListener("change", () => {
-    marking.markbook.decide(keys, { vouchedFor: box.checked ? [...others, digest] : others });
+    marking.markbook.decide(row, { vouchedFor: box.checked ? [...others, digest] : others });
     redraw();
   });
   return element("label", { class: "option" }, box, element("span", {}, say("teacher.vouch")));
@@ -77,7 +78,7 @@ function ownerField(sender: Sender, { marking: { markbook }, rows, redraw }: Rev
   const [automatic, told] = ["automatic", markbook.owners[sender.id]];
   const option = (value: string, label: string) =>
     element("option", { value, selected: value === (told ?? automatic) }, label);
-  const others = rows().filter(({ person }) => person.id !== sender.id);
+  const others = rows().filter(({ person }) => person.id !== sender.id && !person.doubts.includes("off_list"));
   const select = element(
     "select",
     {},

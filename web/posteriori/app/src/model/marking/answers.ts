@@ -24,6 +24,8 @@ export interface Given extends Score {
   variant: number;
   answerKey: string;
   stamp: Stamp;
+  /** The keys of its known mistakes. */
+  slipKeys: string[];
   /** Missing once the file is closed. */
   response?: Response;
 }
@@ -34,8 +36,8 @@ export function givenIn(file: Sent, task: Task, marking: Marking): Given {
   const { exercise } = task;
   const variant = variantFor(marking.assignment, file.student, exercise);
   if ("marks" in file) {
-    const [answer, state, share, edits = []] = file.marks[exercise.id] ?? [NO_ANSWER, "blank", 0];
-    const known = { answerKey: `${exercise.id}:${answer}`, stamp: { changedAt: file.savedAt, edits } };
+    const [answer, state, share, edits = [], slipKeys = []] = file.marks[exercise.id] ?? [NO_ANSWER, "blank", 0];
+    const known = { slipKeys, answerKey: `${exercise.id}:${answer}`, stamp: { changedAt: file.savedAt, edits } };
     return { file, variant, ...known, state: state === "queued" ? "closed" : state, share };
   }
   const response = file.responses.find((each) => each.exercise === exercise.id);
@@ -47,7 +49,8 @@ export function givenIn(file: Sent, task: Task, marking: Marking): Given {
     ? { state: "changed", share: 0 }
     : scoreOf(exercise, variant, response, marking.runOf(file, task));
   const answerKey = `${exercise.id}:${hashOf(response)}`;
-  return { file, variant, response, answerKey, stamp: response?.stamp ?? stampAt(file.savedAt), ...score };
+  const slipKeys = (score.mark?.slips ?? []).flatMap((index) => exercise.slips[index]?.key ?? []);
+  return { file, variant, response, answerKey, slipKeys, stamp: response?.stamp ?? stampAt(file.savedAt), ...score };
 }
 
 /** The different answers that no later edit has replaced, the one to offer first. `all` is by file, the newest first. */
@@ -75,9 +78,15 @@ export function rememberedOf(received: Received, scores: Given[]): Remembered {
   const marks = responses
     .filter(({ answer, stamp }) => answer ?? stamp?.edits.length)
     .map((response) => {
-      const { state = "queued", share = 0, answerKey } = scores.find((given) => given.response === response) ?? {};
-      const edits = response.stamp?.edits.length ? [response.stamp.edits] : [];
-      return [response.exercise, [answerKey?.split(":").at(-1) ?? hashOf(response), state, share, ...edits]];
+      const {
+        state = "queued",
+        share = 0,
+        answerKey,
+        slipKeys = [],
+      } = scores.find((given) => given.response === response) ?? {};
+      const edits = response.stamp?.edits ?? [];
+      const rest = slipKeys.length ? [edits, slipKeys] : edits.length ? [edits] : [];
+      return [response.exercise, [answerKey?.split(":").at(-1) ?? hashOf(response), state, share, ...rest]];
     });
   return { file, digest, version, student, savedAt, marks: Object.fromEntries(marks) };
 }

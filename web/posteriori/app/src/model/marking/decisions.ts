@@ -1,5 +1,14 @@
 /** The teacher's marks and comments, as they are saved. */
+import type { Student } from "../assignment/assignment";
 import type { Stamp } from "../copies";
+import type { Line } from "./names";
+
+/** Whom some decisions are about, so that they find that student under another class list, or none. */
+export interface About {
+  line?: Line;
+  /** How the student's files name them. */
+  typed: Student[];
+}
 
 /** What the teacher decided about one answer. */
 export interface Ruling {
@@ -22,7 +31,32 @@ export interface Decisions {
   /** The answers that `grade` was given for. The release did not record them. */
   gradeFor?: string[];
   comment?: string;
+  about?: About;
   stamp?: Stamp;
+}
+
+export function hasMarks(decisions: Decisions): boolean {
+  return marksIn(decisions).size > 0;
+}
+
+/** Whether joining them would lose a mark or a comment. */
+export function disagree(one: Decisions, other: Decisions): boolean {
+  const theirs = marksIn(other);
+  return [...marksIn(one)].some(([name, value]) => theirs.has(name) && theirs.get(name) !== value);
+}
+
+/** `own` has the last word. A grade stays with the answers that it was given for. */
+export function joined(own: Decisions, other: Decisions): Decisions {
+  const rulings = { ...other.rulings };
+  for (const [key, ruling] of Object.entries(own.rulings)) rulings[key] = { ...rulings[key], ...ruling };
+  return { ...other, ...own, rulings, gradeFor: (own.grade === undefined ? other : own).gradeFor };
+}
+
+function marksIn({ grade, comment, rulings }: Decisions): Map<string, unknown> {
+  const ruled = Object.entries(rulings).flatMap(([key, ruling]) =>
+    Object.entries(ruling).map(([field, value]) => [`${key} ${field}`, value] as const),
+  );
+  return new Map([...Object.entries({ grade, comment }), ...ruled].filter(([, value]) => value !== undefined));
 }
 
 export function isDecisions(saved: unknown): saved is Decisions {
@@ -41,5 +75,8 @@ export function isDerived(saved: unknown): boolean {
 export function completed(own: Decisions, other: Decisions): Decisions {
   const sorted = <Fields extends object>(fields: Fields) =>
     Object.fromEntries(Object.entries(fields).sort(([one], [next]) => (one < next ? -1 : 1))) as Fields;
-  return sorted({ ...other, ...own, rulings: sorted({ ...other.rulings, ...own.rulings }), stamp: own.stamp });
+  // Two computers may know the student from different class lists, and either will do.
+  const [about] = [own.about, other.about].sort((one, next) => (JSON.stringify(one) < JSON.stringify(next) ? -1 : 1));
+  const rulings = sorted({ ...other.rulings, ...own.rulings });
+  return sorted({ ...other, ...own, rulings, about, stamp: own.stamp });
 }

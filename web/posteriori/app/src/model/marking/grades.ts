@@ -4,8 +4,9 @@ import type { Listed } from "./class-list";
 import type { Decisions, Ruling } from "./decisions";
 import type { Received, Refused } from "./intake";
 import { identityOfFile } from "./markbook";
-import { recordKeys } from "./record-keys";
-import { type Person, peopleOf } from "./roll";
+import { byName } from "./names";
+import { type Account, accountsOf, type Unplaced } from "./record-keys";
+import { peopleOf } from "./roll";
 import { gradeOf, isWaiting, type Task } from "./score";
 import type { Remembered } from "./senders";
 
@@ -22,10 +23,7 @@ export interface Graded extends Given {
   rivals: Given[];
 }
 
-export interface Row {
-  person: Person;
-  /** Name the saved decisions. */
-  keys: string[];
+export interface Row extends Account {
   decisions: Decisions;
   /** Empty without a hand-in. */
   answers: Graded[];
@@ -36,16 +34,16 @@ export interface Row {
   /** Whether `grade` is the teacher's own. */
   isReplaced: boolean;
   /** Why the grade may yet change. Each names a message. */
-  open: ("pending" | "files_differ" | "grade_outdated" | "foreign")[];
+  open: ("pending" | "files_differ" | "grade_outdated" | "foreign" | "unplaced")[];
 }
 
 /** The whole class: the files that are open, those that are remembered, and the class list. */
-export function rowsOf(
+export function classOf(
   marking: Marking,
   classList: Listed[],
   received: Received[] = [],
   strays: Refused[] = [],
-): Row[] {
+): { rows: Row[]; unplaced: Unplaced[] } {
   const { markbook } = marking;
   const isOpen = new Set([...received, ...strays].map(identityOfFile));
   const closed = markbook.remembered().filter((item) => !isOpen.has(identityOfFile(item)));
@@ -55,10 +53,12 @@ export function rowsOf(
     classList,
     markbook.owners,
   );
-  return [...recordKeys(people, markbook)].map(([person, keys]) => rowOf({ person, keys }, marking));
+  const { accounts, unplaced } = accountsOf(people, markbook);
+  accounts.sort((one, other) => byName(one.person, other.person));
+  return { rows: accounts.map((account) => rowOf(account, marking)), unplaced };
 }
 
-export function rowOf({ person, keys }: Pick<Row, "person" | "keys">, marking: Marking): Row {
+export function rowOf({ person, keys, about, isInDoubt }: Account, marking: Marking): Row {
   const decisions = marking.markbook.decisionsOn(keys);
   const withheld = person.foreign.filter(({ digest }) => !decisions.vouchedFor?.includes(digest));
   const files = person.files.filter((file) => !withheld.includes(file));
@@ -80,8 +80,9 @@ export function rowOf({ person, keys }: Pick<Row, "person" | "keys">, marking: M
     !isReplaced && answers.some(({ rivals }) => rivals.length) && "files_differ",
     grade !== undefined && isOutdated && "grade_outdated",
     !isReplaced && files.length === 0 && withheld.length > 0 && "foreign",
+    isInDoubt && "unplaced",
   ];
-  const row = { person, keys, decisions, answers, points, computed, isReplaced };
+  const row = { person, keys, about, isInDoubt, decisions, answers, points, computed, isReplaced };
   return { ...row, grade: isReplaced ? grade : computed, open: open.filter((reason) => reason !== false) };
 }
 

@@ -3,7 +3,7 @@ import { load, save, savedKeys } from "../../platform/store";
 import { type Assignment, hash } from "../assignment/assignment";
 import { stamped } from "../copies";
 import { type ChosenColumns, type ClassList, readClassList } from "./class-list";
-import type { Decisions, Ruling } from "./decisions";
+import { type About, type Decisions, joined, type Ruling } from "./decisions";
 import { folderOf, type Refused } from "./intake";
 import type { Owners } from "./roll";
 import type { Remembered } from "./senders";
@@ -16,6 +16,13 @@ export interface ListSettings {
   chosen?: ChosenColumns;
   /** Moodle's maximum grade, where the file does not give it. */
   maximum?: number;
+}
+
+/** Where a student's decisions are saved. */
+export interface Address {
+  /** Those that hold decisions, or else one that is free. */
+  keys: string[];
+  about: About;
 }
 
 /** Each student has a key of their own, so that saving one costs the same in a class of any size. */
@@ -85,20 +92,39 @@ export class Markbook {
 
   /** A student has several keys when two rows were found to be one. The first has the last word. */
   decisionsOn(keys: string[]): Decisions {
-    const all = keys.flatMap((key) => load<Decisions>(`${this.prefix}student/${key}`) ?? []).reverse();
-    return Object.assign({}, ...all, { rulings: Object.assign({}, ...all.map(({ rulings }) => rulings)) });
+    const all = keys.flatMap((key) => load<Decisions>(`${this.prefix}student/${key}`) ?? []);
+    return all.length ? all.reduce(joined) : { rulings: {} };
   }
 
-  decide(keys: string[], changes: Partial<Decisions>): void {
+  decide({ keys, about }: Address, changes: Partial<Decisions>): void {
     for (const key of keys) {
       const { stamp, ...before } = this.decisionsOn([key]);
       const rulings = { ...before.rulings, ...changes.rulings };
-      save(`${this.prefix}student/${key}`, { ...before, ...changes, rulings, stamp: stamped(stamp) });
+      save(`${this.prefix}student/${key}`, { about, ...before, ...changes, rulings, stamp: stamped(stamp) });
     }
   }
 
-  rule(keys: string[], answerKey: string, changes: Ruling): void {
-    this.decide(keys, { rulings: { [answerKey]: { ...this.decisionsOn(keys).rulings[answerKey], ...changes } } });
+  rule(address: Address, answerKey: string, changes: Ruling): void {
+    const ruling = { ...this.decisionsOn(address.keys).rulings[answerKey], ...changes };
+    this.decide(address, { rulings: { [answerKey]: ruling } });
+  }
+
+  /** Notes files and a line that came after the decisions. The first line stays, or edits could lead it to a classmate. */
+  identify({ keys, about: now }: Address): void {
+    for (const key of keys) {
+      const saved = load<Decisions>(`${this.prefix}student/${key}`);
+      if (!saved) continue;
+      const { line = now.line, typed = [] } = saved.about ?? {};
+      const about = { line, typed: now.typed.length ? now.typed : typed };
+      if (JSON.stringify(about) !== JSON.stringify(saved.about))
+        save(`${this.prefix}student/${key}`, { ...saved, about });
+    }
+  }
+
+  /** Gives the decisions under `key` to a student, or with none deletes them. */
+  move(key: string, to?: Address): void {
+    if (to) this.decide(to, { ...joined(this.decisionsOn([key]), this.decisionsOn(to.keys)), about: to.about });
+    save(`${this.prefix}student/${key}`, undefined);
   }
 
   get owners(): Owners {

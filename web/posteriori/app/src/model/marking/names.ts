@@ -8,6 +8,12 @@ export interface Identity extends Student {
   isListed?: boolean;
 }
 
+/** A student as one class list, or a folder of Moodle's, had them. */
+export interface Line extends Identity {
+  id: string;
+  hasNamesake?: boolean;
+}
+
 interface Rule {
   keyOf(identity: Identity): string | undefined;
   agree?(one: Identity, other: Identity): boolean;
@@ -46,6 +52,38 @@ export function pair<This extends Identity, That extends Identity>(these: This[]
     }
   }
   return pairs;
+}
+
+/**
+ * Finds a line of an earlier class list among `lines`. Unlike `pair` it cannot see the rest of that class, so a name
+ * alone counts only if it is the same, and nobody else's in either.
+ */
+export function finderAmong<Found extends Line>(lines: Found[]): (line: Line) => Found[] {
+  const emailOf = ({ email }: Identity) => email?.toLowerCase();
+  const fit = (one: Line, other: Line) => !one.name || !other.name || namesFit(one.name, other.name);
+  const namesakes = groupBy(lines, nameOf);
+  const isOnlyOne = (one: Line, other: Line) =>
+    !one.hasNamesake &&
+    namesakes.get(nameOf(one))?.length === 1 &&
+    [emailOf, numberOf].every((of) => !of(one) || !of(other) || of(one) === of(other));
+  const rules: [(line: Line) => string | undefined, typeof fit][] = [
+    [({ id }) => id, fit],
+    [({ participant }) => participant, fit],
+    [emailOf, fit],
+    [numberOf, fit],
+    [nameOf, isOnlyOne],
+  ];
+  const indexes = rules.map(([keyOf, agree]) => ({ keyOf, agree, byKey: groupBy(lines, keyOf) }));
+  return (line) => {
+    let found: Found[] = [];
+    for (const { keyOf, agree, byKey } of indexes) {
+      const fitting = ((keyOf(line) && byKey.get(keyOf(line))) || []).filter((other) => agree(line, other));
+      const narrowed = found.length ? fitting.filter((other) => found.includes(other)) : fitting;
+      if (narrowed.length) found = narrowed;
+      if (found.length === 1) break;
+    }
+    return found;
+  };
 }
 
 /** Whether one is the other with words left out or cut to an initial. A single word must be the first name. */

@@ -3,8 +3,8 @@ import type { Student } from "../assignment/assignment";
 import type { Listed } from "./class-list";
 import { plain } from "./columns";
 import type { Folder, Received, Refused } from "./intake";
-import { byName, groupBy, type Identity, nameOf, namesFit, numberOf, pair } from "./names";
-import { keyOf, type Sender, type Sent, sendersOf } from "./senders";
+import { byName, finderAmong, groupBy, type Identity, type Line, nameOf, namesFit, numberOf, pair } from "./names";
+import { keyOf, type Sender, type Sent, sendersOf, studentIn } from "./senders";
 
 export interface Person {
   /** Names them where the teacher says who a sender is. */
@@ -22,7 +22,7 @@ export interface Person {
   /** Those of `files` that bear a classmate's name. */
   foreign: Sent[];
   /** Each names a message. */
-  doubts: ("shared_number" | "shared_name" | "other_number" | "not_listed")[];
+  doubts: ("shared_number" | "shared_name" | "other_number" | "not_listed" | "off_list")[];
 }
 
 /** By a sender's id, the id of the person that the teacher says it is, or "" for nobody else. */
@@ -32,7 +32,14 @@ export function peopleOf(files: Sent[], strays: Refused[], classList: Listed[], 
   const senders = sendersOf(files, strays, new Set(classList.map(nameOf)));
   const lines = classList.map((listed) => ({ ...listed, isListed: true, listed, id: lineId(listed) }));
   const ids = new Set([...lines, ...senders].map(({ id }) => id));
-  const told = (sender: Sender) => (ids.has(owners[sender.id] ?? "") ? owners[sender.id] : undefined);
+  const findLine = finderAmong(lines);
+  const told = (sender: Sender) => {
+    const owner = owners[sender.id] ?? "";
+    if (ids.has(owner)) return owner;
+    // The teacher may have named a line of an earlier class list.
+    const found = owner.startsWith("listed:") ? findLine(lineIn(owner)) : [];
+    return found.length === 1 ? found[0]?.id : undefined;
+  };
   const unsettled = senders.filter((sender) => !told(sender) && owners[sender.id] !== "");
 
   const lineOf = new Map<string, string>();
@@ -71,7 +78,12 @@ function lineId(listed: Listed): string {
   return `listed:${keyOf(listed)}:${listed.email ?? ""}:${listed.participant ?? ""}`;
 }
 
-function personOf(id: string, senders: Sender[], listed?: Listed): Person {
+function lineIn(id: string): Line {
+  const [, key = "", email, participant] = id.split(":");
+  return { ...studentIn(key), id, email, participant };
+}
+
+export function personOf(id: string, senders: Sender[], listed?: Listed): Person {
   const all = senders.flatMap(({ files }) => files);
   const versions = [...groupBy(all, ({ digest }) => digest).values()];
   const open = versions.map((same) => same.filter((file) => "responses" in file));

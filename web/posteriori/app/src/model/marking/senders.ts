@@ -14,7 +14,7 @@ export interface Remembered {
   student: Student;
   savedAt: string;
   /** By exercise. A list takes a third of an object's room. */
-  marks: Record<string, [hash: string, state: State, share: number, edits?: Stamp["edits"]]>;
+  marks: Record<string, [hash: string, state: State, share: number, edits?: Stamp["edits"], slipKeys?: string[]]>;
 }
 
 /** A hand-in that is open now, or what is remembered of one. */
@@ -34,6 +34,12 @@ export interface Sender {
 /** The release named a student by number and first name alone, which is the start of this. */
 export function keyOf(student: Student): string {
   return [numberOf(student), ...nameWords(student.name)].join("-");
+}
+
+/** What a key keeps of its student. */
+export function studentIn(key: string): Student {
+  const [number = "", ...words] = key.split("-");
+  return { number, name: words.join(" ") };
 }
 
 /**
