@@ -125,9 +125,12 @@ class Controls:
             for name, control in self.controls.items()
         ]
 
-    def call(self, states: Sequence[Any]) -> object:
+    def arguments(self, states: Sequence[Any]) -> dict[str, Any]:
         pairs = zip(self.controls.items(), states, strict=True)
-        return self.function(**{name: control.argument(state) for (name, control), state in pairs})
+        return {name: control.argument(state) for (name, control), state in pairs}
+
+    def call(self, states: Sequence[Any]) -> object:
+        return self.function(**self.arguments(states))
 
     def show_once(self) -> None:
         result = self.call([field["value"] for field in self.fields()])

@@ -10,6 +10,7 @@ plt.title = title = globals().get("title", plt.title)
 """
 REPORTED = [
     ('open("w.csv", "wb").write("nome\\nJoão".encode("cp1252")); pd.read_csv("w.csv")', "cp1252"),
+    ('open("w.csv", "wb").write(b"a;b\\n\\xe3;1,5"); pd.read_csv("w.csv")', 'sep=";", decimal=","'),
     ('pd.Series(["7,5", "8,0"]).mean()', 'decimal=","'),
     ('pd.Series(["7,5", "8,0"], dtype=object).mean()', 'decimal=","'),
     ('pd.Series(["7,5"]).astype(float)', 'decimal=","'),

@@ -2,6 +2,7 @@ import pytest
 
 GRID = "import numpy as np\np = np.linspace(0, 1, 101)\n"
 PANDAS = "import numpy as np, pandas as pd\n"
+BIRDS = PANDAS + "df = pd.DataFrame({'sp': ['a', 'b', 'b'], 'm': [1.0, 2.0, 4.0]})\n"
 
 
 def caution(kernel, *cells):
@@ -36,6 +37,15 @@ def caution(kernel, *cells):
         ([GRID + "(0 * np.log(p)).max()"], "0 * inf"),
         (["from scipy import stats\nstats.norm.pdf(0, scale=-1)"], "impossible parameter"),
         ([GRID + "def f(x): return 1 / x\nprint(f(p))"], "A result is inf"),
+        ([BIRDS + "df[df.sp == 'A'].m.mean()"], "the selection is empty"),
+        ([BIRDS, "df.loc[(df.m > 1) & ~(df.m > 0), 'm'].max()"], "the selection is empty"),
+        ([GRID + "p[p > 5].mean()"], "line 3: p[p > 5].mean() is nan (not a number), because the selection is empty"),
+        ([GRID + "m = np.median(p[200:])"], "the selection is empty"),
+        ([GRID + "np.std([3.0], ddof=1)"], "only one value"),
+        ([PANDAS + "pd.Series([3.0]).std()"], "only one value"),
+        ([BIRDS + "df.groupby('sp').std()"], "a group with only one value"),
+        ([BIRDS + "print(df.groupby('sp')['m'].agg(['mean', 'std']))"], "a group with only one value"),
+        ([BIRDS + "for sp in 'ax': print(df[df.sp == sp].m.mean())"], "the mean of an empty selection"),
     ],
 )
 def test_a_nan_or_an_inf_is_explained(kernel, cells, expected):
@@ -52,6 +62,8 @@ def test_a_nan_or_an_inf_is_explained(kernel, cells, expected):
         [PANDAS + "t = pd.DataFrame({'a': [1, None], 'b': [0, 2]})", "t['c'] = t.a / t.a.sum()\nprint(t.a[1])\nt"],
         [PANDAS + "s = pd.Series([1.0, 2.0])", "s / s[:1]"],
         ["from pycore import Table\nt = Table({'a': [1.0, float('nan')]})", "print(t['a'])"],
+        [BIRDS + "df.loc[0, 'm'] = None", "df.groupby('sp').mean()"],
+        [BIRDS + "df.m.diff()"],
         ["print('lim inf:', 0.3, 'banana')"],
         ["import numpy as np\nhelp(np.percentile)"],
         ["from pycore import Normal\nNormal(0, 1).summary()"],
@@ -72,3 +84,31 @@ x = np.log(-rng.random(2) + -1.0 * Loud() + Loud().sum() - sum(draws))"""
     assert "nan" in caution(kernel, GRID + code)
     printed = kernel.run("print(calls, rng.random() == np.random.default_rng(1).random(3)[2])")
     assert "".join(it["text"] for it in printed) == "[2, 1] True\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("def f(k):\n    kept = p[p > k]\n    return kept.mean()\ninteract(f, k=(0, 2))", 6),
+        ("interact(lambda k: print(p[p > k].mean()), k=(0, 2))", 4),
+    ],
+)
+def test_a_nan_under_a_slider_is_explained_there_while_it_lasts(kernel, code, line):
+    def said(outputs):
+        return "".join(it["text"] for it in outputs)
+
+    [picture] = kernel.run(f"{GRID}from pycore import interact\n{code}", fresh=True)
+    moves = [kernel.call("session.controls.update", index=0, values=[k])[0] for k in (2, 0)]
+    assert f"line {line}: " in said(moves[0])
+    assert "the selection is empty" in said(moves[0])
+    assert "Warning" not in said(moves[1])
+    assert said(picture["outputs"]) == said(moves[0] if picture["fields"][0]["value"] else moves[1])
+
+
+@pytest.mark.parametrize(
+    ("code", "advice"), [("df['m'][0] = 5", 'df.loc[0, "m"] = 5'), ("df['m'].fillna(0, inplace=True)", "no inplace")]
+)
+def test_a_change_to_a_copy_is_explained_in_one_line(kernel, code, advice):
+    [warning] = caution(kernel, BIRDS + code).splitlines()
+    assert warning.startswith("Warning, line 3: Nothing changed")
+    assert advice in warning

@@ -175,7 +175,7 @@ def test_an_endless_animation_is_cut(kernel):
         ("%time x = 6 * 7\nx", r"Wall time: .*s\n42\n"),
         ("def f(n):\n    y = %time n + 1\n    return y\nf(1)", r"Wall time: .*s\n2\n"),
         ("%%time\nx = 5\nx", r"5\nWall time: .*s\n"),
-        ("seen = []\n%timeit -n 3 -r2 seen.append(1)\nlen(seen)", r".*s ± .*s per loop .*\n6\n"),
+        ("seen = []\n%timeit -n 3 -r2 seen.append(1)\nlen(seen)", r".*s per loop .*\n6\n"),
         ("%%timeit -n1 -r1 import math\nprint(math.floor(2.5))", r"2\n.* per loop .*\n"),
         ("r = %timeit -o -q -n 2 -r 3 1 + 1\nr.loops, r.repeat", r"\(2, 3\)\n"),
         ("%%capture out\nprint('quiet')", ""),
@@ -216,3 +216,34 @@ print(urlopen(site + "/heights.csv", data=b"sent").read(), os.listdir() == befor
         assert printed(kernel, code) == "330\n330\n330\n10.0 11.0\nb'SENT' True\n"
         [error] = kernel.run("np.loadtxt(site + '/absent.txt')")
         assert re.search("404: .* has no file at this address", error["message"])
+
+
+def test_a_failed_download_leaves_nothing_for_the_garbage_collector_to_report(kernel):
+    with DataServer() as data:
+        code = f"""import gc, urllib.request
+try: urllib.request.urlopen("{data.url}/absent.csv")
+except OSError as error: error.cycle = error"""
+        assert kernel.run(f"{code}\ngc.collect();") == []
+        [error] = kernel.run(f"import pandas as pd\npd.read_csv('{data.url}/absent.csv')")
+    assert "404" in error["message"]
+    assert kernel.run("gc.collect();") == []
+
+
+@pytest.mark.parametrize(
+    ("command", "readings", "expected"),
+    [
+        ("%time pass", [5, 5], "Wall time: too short"),
+        ("%timeit -n 10 -r 2 pass", [5, 5, 5, 5.001], "With -n 10, a run is too short"),
+        ("%timeit -n 10 -r 2 pass", [5, 5.002, 7, 7.002], "200 µs per loop"),
+        ("%timeit -n 10 -r 2 pass", [5, 5.002, 7, 7.004], "300 µs ± 100 µs per loop"),
+    ],
+)
+def test_a_coarse_clock_never_gives_a_zero(kernel, command, readings, expected):
+    code = f"""import functools, timeit, types
+from unittest.mock import patch
+from posteriori.kernel.session.notebook import commands
+clock = iter({readings}).__next__
+timers = types.SimpleNamespace(Timer=functools.partial(timeit.Timer, timer=clock))
+with patch.multiple(commands, time=types.SimpleNamespace(perf_counter=clock), timeit=timers):
+    {command}"""
+    assert printed(kernel, code).startswith(expected)

@@ -27,5 +27,7 @@ def describe(message: str, category: type[Warning], file_name: str, line: int | 
             return ""
         line = callers[-1].lineno if callers else None
     heading = say("cautions.at_line", line=line) if line else say("cautions.anywhere")
+    if category.__name__ == "ChainedAssignmentError":
+        return f"{heading} {say('cautions.chained_method' if 'inplace' in message else 'cautions.chained')}\n"
     advice = next((say(f"cautions.{key}") + "\n" for phrase, key in ADVICE.items() if phrase in message), "")
     return f"{heading} {message}\n{advice}"

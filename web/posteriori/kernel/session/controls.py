@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from posteriori.kernel.output import errors, outputs
+from posteriori.kernel.output import errors, nonfinite, outputs
 from posteriori.kernel.output.reporting import reporting, show_value
 from pycore.base.display import Output
 from pycore.controls import Controls
@@ -47,4 +47,6 @@ def update(index: int, values: list[Any], unseen: bool = False) -> list[Output]:
 
 def _call(picture: Picture, values: list[Any]) -> None:
     with reporting(errors.cell_file_name(picture.label), picture.figure_height):
-        show_value(picture.controls.call(values))
+        function, arguments = picture.controls.function, picture.controls.arguments(values)
+        with nonfinite.explained_call(function, arguments):
+            show_value(function(**arguments))

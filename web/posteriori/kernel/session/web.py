@@ -43,6 +43,11 @@ class DownloadError(URLError):
         return str(self.reason)
 
 
+class _Received(io.BytesIO):
+    def flush(self) -> None:
+        """A response flushes this as it closes, and the garbage collector may have closed this first."""
+
+
 def adapt() -> None:
     from urllib.request import AbstractHTTPHandler
 
@@ -128,7 +133,7 @@ def _response(head: dict[str, Any], body: bytes, method: str) -> HTTPResponse:
         f"{name}: {value}" for name, value in head["headers"] if method == "HEAD" or name not in OUTDATED_HEADERS
     ]
     lines = [f"HTTP/1.1 {status} {head['reason']}", *headers, f"content-length: {len(body)}", "", ""]
-    stream = io.BytesIO("\r\n".join(lines).encode("latin-1") + body)
+    stream = _Received("\r\n".join(lines).encode("latin-1") + body)
     response: Any = HTTPResponse(SimpleNamespace(makefile=lambda _: stream), method=method)  # type: ignore[arg-type]
     response.begin()
     response.url, response.msg = head["url"], response.reason

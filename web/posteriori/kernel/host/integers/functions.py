@@ -144,7 +144,15 @@ def _naming_types(function: Function) -> Function:
     return lambda *types, **options: function(*map(desktop_dtype, types), **options)
 
 
-SPECIAL = {"where": _where, "select": _select, "apply_along_axis": _apply_along_axis}
+def _result_type(function: Function) -> Function:
+    def call(*given: Any) -> Any:
+        found = function(*map(desktop_dtype, given))
+        return INT64 if found.char == "l" else found
+
+    return call
+
+
+SPECIAL = {"where": _where, "select": _select, "apply_along_axis": _apply_along_axis, "result_type": _result_type}
 SPECIAL |= dict.fromkeys(["dtype", "iinfo"], _naming_types)
 
 

@@ -39,8 +39,8 @@ def _random(random: Any) -> None:
     legacy = random.RandomState
     replace(legacy, "choice", functools.partial(_choice, legacy.randint))
     replace(legacy, "randint", _randint)
-    replace(legacy, "binomial hypergeometric poisson geometric negative_binomial logseries zipf", _counts)
-    replace(legacy, "permutation multinomial", with_wide_result)
+    replace(legacy, "binomial multinomial hypergeometric poisson geometric negative_binomial logseries zipf", _counts)
+    replace(legacy, "permutation", with_wide_result)
     replace(random.Generator, "choice permutation permuted", with_wide_result)
     replace(random.Generator, "integers", _integers)
 

@@ -5,6 +5,7 @@ import contextlib
 import inspect
 import re
 import sys
+import textwrap
 import types
 from collections.abc import Iterable
 from typing import Any
@@ -16,14 +17,42 @@ from pycore import Table
 
 # Code with one of these words in it may have been handed its nan or inf, or may only be showing the word.
 HANDED_IN = re.compile(
-    r"(?i)nan|\binf(inity)?\b|\b(None|NA|help|open|pd|pandas|read_\w+|load\w*|genfromtxt|empty|support|__doc__)\b"
+    r"(?i)nan|\binf(inity)?\b|\b(None|NA|help|open|read_\w+|load\w*|genfromtxt|empty|support|__doc__)\b"
 )
 NORMALISING = re.compile(r"/=?\s*\(?\s*([\w.]*\b(sum|max|trapezoid)\(|(total|soma|evid[eê]nc\w+)\b)")
 
 
 def describe(code: str, before: dict[str, Any], after: dict[str, Any], shown: set[str], spoilt: set[str]) -> str:
     """`shown` has those of "nan", "NaN" and "inf" that the cell showed. `spoilt` names the variables that are nan."""
-    tree = ast.parse(code)
+    return _describe(ast.parse(code), code, before, after, shown, spoilt)
+
+
+def describe_call(function: Any, arguments: dict[str, Any], shown: set[str]) -> str:
+    """Likewise for a call of the student's `function`, whose body stands for the cell."""
+    compiled = function.__code__
+    lines, first = inspect.getsourcelines(compiled)
+    code = textwrap.dedent("".join(lines))
+    own = {*compiled.co_varnames, *compiled.co_cellvars, *compiled.co_freevars}
+    outside = {name: value for name, value in function.__globals__.items() if name not in own}
+    defaults = {it.name: it.default for it in inspect.signature(function).parameters.values()}
+    given = defaults | arguments
+    return _describe(ast.Module(_body(code, first), []), code, given, outside | arguments, shown, set())
+
+
+def _body(code: str, first_line: int) -> list[ast.stmt]:
+    """Empty for a lambda that cannot be told from the code around it."""
+    with contextlib.suppress(SyntaxError):
+        tree = ast.increment_lineno(ast.parse(code), first_line - 1)
+        if isinstance(tree.body[0], ast.FunctionDef):
+            return tree.body[0].body
+        if len(lambdas := [it for it in ast.walk(tree) if isinstance(it, ast.Lambda)]) == 1:
+            return [ast.Expr(lambdas[0].body)]
+    return []
+
+
+def _describe(
+    tree: ast.Module, code: str, before: dict[str, Any], after: dict[str, Any], shown: set[str], spoilt: set[str]
+) -> str:
     assigned = set(replay.stored_names(tree))
     spoilt = spoilt & assigned
     trace = replay.Replay(tree, before, after)

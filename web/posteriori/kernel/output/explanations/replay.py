@@ -17,15 +17,21 @@ import numpy as np
 
 OPERATORS: dict[type, Any] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv,
-    ast.Pow: operator.pow, ast.MatMult: operator.matmul, ast.USub: operator.neg,
+    ast.Pow: operator.pow, ast.MatMult: operator.matmul, ast.USub: operator.neg, ast.Invert: operator.invert,
+    ast.BitAnd: operator.and_, ast.BitOr: operator.or_, ast.Eq: operator.eq, ast.NotEq: operator.ne,
+    ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge,
 }  # fmt: skip
 LOGS = {"log", "log2", "log10", "log1p"}
 GROWING = {"add", "sub", "mul", "pow", "matmul", "multiply", "power", "exp", "square", "prod", "cumprod", "sum", "dot"}
+SPREADS = {"std", "var", "sem", "describe", "agg"}
+SUMMARIES = {*SPREADS, "mean", "median", "quantile", "max", "min"}
 # Functions and methods of the libraries that only calculate.
 PURE = {
-    *LOGS, *GROWING, "sqrt", "abs", "absolute", "divide", "cumsum", "max", "min", "mean", "std", "var", "round", "len",
+    *LOGS, *GROWING, *SUMMARIES, "sqrt", "abs", "absolute", "divide", "cumsum", "round", "len", "count", "size",
     "float", "float64", "array", "linspace", "arange", "ones", "zeros", "trapezoid", "pdf", "pmf", "comb",
+    "Series", "groupby", "isin",
 }  # fmt: skip
+HARMLESS_OPTIONS = {"axis", "ddof", "numeric_only", "by", "as_index"}
 LIBRARIES = {"builtins", "math", "numpy", "pandas", "scipy", "pycore"}
 UNKNOWN: Any = object()
 
@@ -64,7 +70,7 @@ class Replay:
                 result = _step(statement, OPERATORS[type(sign)], [self._evaluate(changed), self._evaluate(value)])
             case ast.Expr(ast.Call(ast.Name("print" | "display"), values)):
                 self.shown += [self._evaluate(it).cause for it in values]
-            case ast.Expr(value) if is_last:
+            case ast.Expr(value) | ast.Return(ast.expr() as value) if is_last:
                 self.shown.append(self._evaluate(value).cause)
         for name in stored_names(statement):
             self._stores_left[name] -= 1
@@ -82,22 +88,38 @@ class Replay:
                 return Traced(value)
             case ast.Name(name):
                 return self._names.get(name) or Traced(self._after.get(name, getattr(builtins, name, UNKNOWN)))
-            case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
+            case ast.BinOp(left, sign, right) | ast.Compare(left, [sign], [right]) if type(sign) in OPERATORS:
                 return _step(node, OPERATORS[type(sign)], [self._evaluate(left), self._evaluate(right)])
-            case ast.UnaryOp(ast.USub(), inner):
-                return _step(node, operator.neg, [self._evaluate(inner)])
+            case ast.UnaryOp(unary, inner) if type(unary) in OPERATORS:
+                return _step(node, OPERATORS[type(unary)], [self._evaluate(inner)])
+            case ast.Slice(lower, upper, stride):
+                return _step(node, slice, [self._evaluate(it or ast.Constant(None)) for it in (lower, upper, stride)])
             case ast.Subscript(whole, key):
                 return _step(node, operator.getitem, [self._evaluate(whole), self._evaluate(key)])
             case ast.Attribute(whole, name):
                 return _step(node, getattr, [self._evaluate(whole), Traced(name)])
-            case ast.Call(function, values, []) if (called := self._evaluate(function)).value is not UNKNOWN:
-                if getattr(called.value, "__name__", "") in PURE and _is_the_librarys(called.value):
-                    return _step(node, called.value, [self._evaluate(it) for it in values], called.cause)
+            case ast.Call():
+                return self._call(node)
             case ast.List(values) | ast.Tuple(values) | ast.JoinedStr(values):
-                return _step(node, lambda *items: list(items), [self._evaluate(it) for it in values])
+                kind = tuple if isinstance(node, ast.Tuple) else list
+                return _step(node, lambda *items: kind(items), [self._evaluate(it) for it in values])
             case ast.FormattedValue(value):
                 return self._evaluate(value)
         return Traced()
+
+    def _call(self, node: ast.Call) -> Traced:
+        called = self._evaluate(node.func)
+        name = getattr(called.value, "__name__", "").replace("aggregate", "agg")
+        if name not in PURE or not _is_the_librarys(called.value):
+            return Traced()
+        operands = [self._evaluate(it) for it in node.args]
+        options = {it.arg or "": self._evaluate(it.value).value for it in node.keywords}
+        if not options.keys() <= HARMLESS_OPTIONS or not _is_inert(options):
+            return Traced()
+        # agg calls whichever methods it is told to.
+        if name == "agg" and not all(str(it) in PURE for each in operands for it in np.ravel(each.value)):
+            return Traced()
+        return _step(node, called.value, operands, called.cause, **options)
 
 
 def stored_names(tree: ast.AST) -> Iterator[str]:
@@ -132,38 +154,42 @@ def _is_inert(value: Any) -> bool:
     """Whether calculating with it is sure to run no code of the student's, and to use nothing up."""
     if type(value) in (list, tuple, dict):
         return all(map(_is_inert, value.values() if type(value) is dict else value))
-    if isinstance(value, np.ndarray) and value.dtype.kind == "O":
+    if inspect.isfunction(value) or (isinstance(value, np.ndarray) and value.dtype.kind == "O"):
         return False
     module = value.__name__ if inspect.ismodule(value) else type(value).__module__
     return value is not UNKNOWN and module.partition(".")[0] in LIBRARIES and not isinstance(value, Iterator)
 
 
-def _step(node: ast.expr | ast.stmt, function: Any, operands: list[Traced], inherited: Cause | None = None) -> Traced:
+def _step(
+    node: ast.expr | ast.stmt, function: Any, operands: list[Traced], inherited: Cause | None = None, **options: Any
+) -> Traced:
     values = [it.value for it in operands]
     inherited = next(filter(None, [inherited, *(it.cause for it in operands)]), None)
     if not all(map(_is_inert, values)):
         return Traced()
     try:
-        result = function(*values)
+        result = function(*values, **options)
     except Exception:  # A variable has changed since, and the step no longer works.
         return Traced()
-    if not has_non_finite(result):
+    if _is_grouped(result) or not has_non_finite(result):
         return Traced(result, inherited if callable(result) else None)
     if not inspect.ismodule(owner := getattr(function, "__self__", math)):
         values = [owner, *values]
-    kind = _kind(function.__name__, values, _floats(result))
+    kind = _kind(function.__name__.replace("aggregate", "agg"), values, _floats(result))
     is_sequel = kind == "indefinite" and inherited and inherited.kind == "overflow"
     return Traced(result, Cause(kind, node) if kind and not is_sequel else inherited)
 
 
 def _kind(step: str, operands: list[Any], result: Any) -> str | None:
     """How this step made a nan or an inf, unless it only passed one on."""
-    given = np.concatenate([[], *(_floats(it).ravel() for it in operands)])
+    given = np.concatenate([[], *(_floats(it.obj if _is_grouped(it) else it).ravel() for it in operands)])
     if np.isnan(given).any():
         return None
     made_nan = np.isnan(result).any()
     if np.isinf(given).any():
         return "indefinite" if made_nan else None
+    if made_nan and step in SUMMARIES:
+        return _shortage(step, operands[0])
     if step in ("truediv", "divide") and not np.all(operands[1]):
         top = _floats(operands[0])
         return "underflow" if top.size > 1 and not top.any() else "zero_by_zero" if made_nan else "by_zero"
@@ -172,3 +198,18 @@ def _kind(step: str, operands: list[Any], result: Any) -> str | None:
     if step in ("pow", "power") and not np.all(operands[0]) and np.any(np.less(operands[1], 0)):
         return "by_zero"
     return "log_of_zero" if step in LOGS else "overflow" if step in (*GROWING, "truediv", "comb") else None
+
+
+def _shortage(step: str, data: Any) -> str | None:
+    """Why a summary of finite numbers is nan."""
+    is_grouped = _is_grouped(data)
+    fewest = min(data.indices.values(), key=len, default=()) if is_grouped else np.atleast_1d(data)
+    if not np.size(fewest):
+        return "empty"
+    if step in SPREADS and len(fewest) == 1:
+        return "group_of_one" if is_grouped else "single_value"
+    return None
+
+
+def _is_grouped(value: Any) -> bool:
+    return type(value).__name__ in ("SeriesGroupBy", "DataFrameGroupBy")

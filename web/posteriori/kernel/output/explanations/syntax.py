@@ -1,6 +1,47 @@
 """Code that Python cannot read."""
 
-from posteriori.kernel.output.explanations.rules import DECIMAL_COMMA, Rule
+import ast
+import contextlib
+import itertools
+import re
+import warnings
+
+from posteriori.kernel.output.explanations.rules import DECIMAL_COMMA, Failure, Rule, Values
+
+KEYWORDS = {
+    "senão se": "elif", "senao se": "elif", "para cada": "for", "senão": "else", "senao": "else", "se": "if",
+    "para": "for", "em": "in", "enquanto": "while", "e": "and", "ou": "or", "não": "not", "nao": "not",
+    "retorne": "return", "retorna": "return", "retornar": "return", "importe": "import", "importar": "import",
+    "como": "as", "de": "from", "defina": "def", "função": "def", "funcao": "def",
+}  # fmt: skip
+PORTUGUESE = re.compile(rf"\b({'|'.join(KEYWORDS)})\b")
+MOST_WORDS_TRIED = 6
+
+
+def _in_english(failure: Failure) -> Values:
+    """`e` and `se` may be variables, so this translates the fewest words that make the line readable."""
+    line = failure.step.strip()
+    words = list(PORTUGUESE.finditer(line))[:MOST_WORDS_TRIED]
+    if not words or _is_readable(line):
+        return None
+    for count in range(1, len(words) + 1):
+        for chosen in itertools.combinations(reversed(words), count):
+            mended = line
+            for word in chosen:
+                mended = mended[: word.start()] + KEYWORDS[word[0]] + mended[word.end() :]
+            if _is_readable(mended):
+                return {"mended": mended}
+    return None
+
+
+def _is_readable(line: str) -> bool:
+    """As a statement, or as the first line of a block."""
+    for ending in ("", "\n pass", ": pass"):
+        with contextlib.suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
+            ast.parse(f"if 1: pass\n{line}{ending}")
+            return True
+    return False
+
 
 RULES = [
     Rule("windows_path", SyntaxError, "unicodeescape|unterminated string", step=r"""["'][A-Za-z]:\\"""),
@@ -16,6 +57,7 @@ RULES = [
     Rule("r_range", SyntaxError, line=r"(\bin|=|<-)\s*(?P<first>\d+):(?P<last>\w+)"),
     Rule("r_logic", SyntaxError, line=r"&&|\|\||!(?!=)\s*[\w(]"),
     Rule("r_dotted_argument", SyntaxError, "cannot contain assignment", r"[(,]\s*(?P<a>\w+)\.(?P<b>\w+)\s*=(?!=)"),
+    Rule("portuguese", SyntaxError, check=_in_english),
     Rule("decimal_comma", SyntaxError, "leading zeros|positional argument follows|':' expected", DECIMAL_COMMA),
     Rule("percent", SyntaxError, line=r"(?P<number>\d[\d.]*)\s*%\s*($|[,)\]}*])"),
     Rule("implied_product", SyntaxError, "invalid (decimal|imaginary) literal"),

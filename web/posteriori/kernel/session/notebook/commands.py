@@ -19,6 +19,7 @@ from pycore.base.display import Output
 from pycore.language import format_number
 
 USUAL_RUNS = 7
+SMALLEST_SPREAD = 1e-6  # Seconds. Runs that differ by less took the same number of the clock's ticks.
 UNITS = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
 
 
@@ -53,7 +54,9 @@ def around_cell(name: str) -> object:
 
 
 def _duration(seconds: float) -> str:
-    unit = next((unit for unit, size in UNITS.items() if seconds >= size), "ns" if seconds else "ms")
+    if not seconds:
+        return say("notebook.too_short")
+    unit = next((unit for unit, size in UNITS.items() if seconds >= size), "ns")
     return f"{format_number(seconds / UNITS[unit], 3)} {unit}"
 
 
@@ -82,8 +85,11 @@ class TimeitResult:
         self.all_runs = [each * self.loops for each in self.timings]
 
     def __repr__(self) -> str:
+        if not self.best:
+            return say("notebook.too_few_loops", loops=self.loops)
+        key = "timeit" if self.stdev * self.loops >= SMALLEST_SPREAD else "timeit_mean"
         times = {"mean": _duration(self.average), "deviation": _duration(self.stdev)}
-        return say("notebook.timeit", runs=self.repeat, loops=self.loops, **times)
+        return say(f"notebook.{key}", runs=self.repeat, loops=self.loops, **times)
 
 
 def _timeit(timer: timeit.Timer, options: str) -> TimeitResult | None:
