@@ -60,6 +60,7 @@ Code("mean", title="The mean", prompt="Write `mean`.", function=mean, inputs=[(6
 Number("half", title="A fair coin", prompt="Heads?", answer=0.5, solution="One of two.")
 Written("why", prompt="Why does a zero prior stay zero?", points=["A product."], solution="It multiplies.")
 Choice("ratios", prompt="4 × 5", options=[Option("20", right=True), Option("9", slips.ratios_added)], solution="20")
+Choice("said", prompt="Who errs?", options=[Option("Nobody", right=True), Option("“I am due”", "Luck.")], solution="-")
 Proof("order", prompt="Prove it.", steps=["First.", "Then."], false_steps=[FalseStep("Never.", "No.")], solution="So.")
 """
 RIGHT_CODE = "def mean(k, n):\n    return (k + 1) / (n + 2)"
@@ -381,6 +382,32 @@ def test_moodles_worksheet_comes_back_filled_in_and_each_student_gets_her_own_pa
     page.get_by_label("These marks belong to").select_option(label="João P. Dávila (9)")
     press(page, "Give the marks")
     assert [row[5] for row in marks(page)[1:]] == ["8"]
+
+
+def test_a_wrong_choice_and_a_teachers_own_grade_are_explained_wherever_they_go(page, exercises):
+    said, work = exercises["said"], assignment({"said": 1, "spam": 1})
+    shown = said["variants"][variant(work, "3", said)]
+    position = 1 - shown["order"].index(shown["right"])
+    open_for_marking(page, work)
+    sheet = moodle.as_csv(moodle.worksheet("en")).encode()
+    drop(page, {"list.csv": sheet, "ana.json": hand_in(work, "Ana Page", "3", [response(said, position=position)])})
+    expect(page.locator("#mistakes")).to_contain_text(re.compile("^“I am due”"))
+    assert page.locator("#mistakes q").count() == 0
+    [(_, comment)] = moodle.uploaded_worksheet(downloaded(page, "file for Moodle").decode(), "en").values()
+    assert comment.startswith("Q1: 0/1 — You chose: “I am due” Luck.")
+    with zipfile.ZipFile(io.BytesIO(downloaded(page, "the feedback pages"))) as archive:
+        feedback = archive.read(archive.namelist()[0]).decode()
+    assert f"{'ab'[position]}) “I am due”" in feedback
+    assert re.search(r'class="unbroken">.*?</math>(</span>)+\.</span>', feedback)
+
+    page.once("dialog", lambda question: question.dismiss())
+    drop(page, {"other.csv": moodle.as_csv(moodle.participants("en")).encode()})
+    expect(page.locator("#intake")).to_contain_text("was not changed")
+    rule(page, "João", 0, "Give a grade", "7")
+    page.locator("#remove-list").click()
+    press(page, "Gradebook")
+    expect(page.get_by_test_id("total")).to_have_count(2)
+    assert marks(page)[2][2:5] == ["7", "7", "Week 3: No hand-in. Grade set by the teacher."]
 
 
 def test_a_workbooks_columns_can_be_reassigned_and_the_gradebook_adds_up_the_semester(page, exercises):
