@@ -85,7 +85,7 @@ def test_in_a_lesson_an_upload_wins_over_the_courses_file(page, server, tmp_path
 
     for content in b"first", b"second":
         upload(content)
-        expect(run(cell)).to_have_text(content.decode())
+        expect(run(cell).locator("pre")).to_have_text(content.decode())
     press(page, "Delete a.txt")
     expect(panel.get_by_role("listitem")).to_have_count(0)
     expect(run(cell)).to_have_text("course")
@@ -135,7 +135,7 @@ def test_a_file_with_the_name_of_the_courses_or_a_librarys_is_never_silent(page,
 
     upload("helper.py", b"who = 'student'")
     expect(panel).to_contain_text("The lessons will use yours")
-    expect(run(cell)).to_contain_text("studentThis result uses your own helper.py")
+    expect(run(cell)).to_contain_text("student This result uses your own helper.py")
     press(page, "Rename mine")
     expect(panel.get_by_role("listitem")).to_contain_text(["helper_2.py"])
     expect(run(cell)).to_have_text("course")
@@ -173,9 +173,7 @@ def test_a_shared_scripts_files_join_the_students_and_none_is_lost(page):
     page.keyboard.press("Escape")
     expect(run(cell)).to_contain_text("planted.py was not kept")
     page.reload()
-    listed = run(cell, "import pathlib\nprint(*(f'{it}={it.read_text()}' for it in sorted(pathlib.Path().iterdir())))")
-    expect(listed).to_contain_text("added.md=added both.txt=mine both_2.txt=added")
-    expect(listed).to_contain_text("made.txt=made")
-    expect(listed).to_contain_text("planted.py.txt=1")
+    names = ["added.md", "both.txt", "both_2.txt", "made.txt", "planted.py.txt"]
+    expect(run(cell, f"print(*(open(name).read() for name in {names}))")).to_contain_text("added mine added made 1")
     press(page, "Let it use the internet")
     expect(page.get_by_test_id("shared-note")).to_be_hidden()

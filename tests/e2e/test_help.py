@@ -124,7 +124,7 @@ def test_installing_packages(page, server, tmp_path, has_jspi):
 
     # Pyodide's distribution moves to the test's index, and gains two packages, of which one is not really there.
     setup = f"""
-import micropip, pyodide_js
+import pyodide_js
 from pyodide.ffi import to_js
 lock = pyodide_js._api.lockfile_packages
 for name in lock.to_py():
@@ -133,6 +133,7 @@ for name in ["built", "lost"]:
     entry = lock.six.to_py() | dict(name=name, version="1.0", imports=[name], depends=["numpy"])
     entry |= dict(file_name=f"{index}/{{name}}/{built.name}", sha256="{hashlib.sha256(built.read_bytes()).hexdigest()}")
     setattr(lock, name, to_js(entry))
+import micropip
 micropip.set_index_urls("{index}")
 """
     code = """await micropip.install('summer')

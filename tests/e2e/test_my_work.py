@@ -38,7 +38,11 @@ def import_copy(page, content):
 def exported(page):
     copy = zipfile.ZipFile(downloaded(page, "Download my work").path())
     files = {name.removeprefix("files/"): copy.read(name) for name in copy.namelist()}
-    return json.loads(files.pop("work.json"))["values"], files
+    values = json.loads(files.pop("work.json"))["values"]
+    for value in values.values():
+        if isinstance(value, dict):
+            value.pop("stamp", None)  # When it was changed.
+    return values, files
 
 
 def test_export_clear_and_import(page):

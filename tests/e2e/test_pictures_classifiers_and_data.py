@@ -63,5 +63,6 @@ def test_your_data(page):
     expect(run(page.locator("#cell-load"), code["load"].replace("turma.csv", "minha.csv"))).to_contain_text("6 linhas")
     mean = run(page.locator("#cell-mean"), code["mean"].replace('"sono"', '"Altura média"'))
     expect(mean).to_contain_text("Média de 5 valores: 1,7")
+    expect(mean).to_contain_text("acima, termina em erro")
     expect(page.locator("#cell-rate").get_by_test_id("output")).not_to_contain_text("215")
     expect(look).to_contain_text("5 valores, 1 em branco")

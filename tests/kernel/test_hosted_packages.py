@@ -18,7 +18,7 @@ def printed(kernel, code):
 def test_a_plain_run_fetches_none_of_them(kernel):
     printed(kernel, "from pycore import Beta\nBeta(7, 4).plot()  # import pandas")
     fetched = {name.partition(".")[0] for name in printed(kernel, LOADED).split()}
-    assert fetched == {"python", "numpy", "charset-normalizer", "posteriori"}
+    assert fetched - {"data"} == {"python", "numpy", "charset-normalizer", "posteriori"}  # The course's own files.
 
 
 def test_the_imports_of_ones_own_script_are_fetched_too(kernel):

@@ -29,7 +29,7 @@ export type CellState = "idle" | "running" | "done" | "error";
 
 /** What the page has to say about the last run, beside its output. */
 export type Remark =
-  | { kind: "failed_above" | "stopped_above"; cell: Cell }
+  | { kind: "failed_above" | "unfinished_above" | "stopped_above"; cell: Cell }
   | { kind: "removed_above"; cell: Cell; name: string }
   | { kind: "interrupted"; reason: unknown }
   | { kind: "restarted" }

@@ -121,9 +121,9 @@ export class Notebook extends EventTarget {
     return isRedrawn ? undefined : move.outputs;
   }
 
-  /** Runs those of `steps` that the worker does not have. Gives the cell that failed, if one did. */
+  /** Runs those of `steps` that the worker does not have. Gives the cell whose failure stops the run, if one does. */
   private async reach(turn: Turn, steps: Step[]): Promise<Cell | undefined> {
-    const failedAt = steps.findIndex(({ cell, key }) => this.failed.has(key) && !cell.source.mayFail);
+    const failedAt = steps.findIndex((step) => this.failed.has(step.key) && mustSucceed(step));
     const keys = [NEW_PYTHON, ...steps.slice(0, failedAt < 0 ? undefined : failedAt).map(({ key }) => key)];
     const reached = await resume(turn.call, turn.renew, keys, this.plans.takeUnwantedKeys());
     for (const [at, step] of [...steps.entries()].slice(reached)) {
@@ -137,7 +137,7 @@ export class Notebook extends EventTarget {
       const isKept = ok && cell.picture.moves.length > 0;
       if (!isKept) this.refresh(cell, ok && !cell.source.showsOutput ? [] : outputs, basis, step.code);
       if (cell.state !== "running") cell.setState(ok ? "done" : "error");
-      if (!ok && !cell.source.mayFail) return cell;
+      if (!ok && mustSucceed(step)) return cell;
     }
     return undefined;
   }
@@ -172,6 +172,8 @@ export class Notebook extends EventTarget {
     if (basis === earlierBasis && !lookAlike(before, cell.outputs)) this.countTake(cell, [...above, step]);
     if (hiding.length > 0) cell.remark({ kind: "files", report: new Map([["files.hiding", hiding]]) });
     this.blameAnEdit(cell);
+    const unfinished = above.findLast((each) => this.failed.has(each.key) && !each.cell.source.mayFail);
+    if (unfinished) cell.remark({ kind: "unfinished_above", cell: unfinished.cell });
     if (cell.outputs.some((output) => output.kind === "error" && OUT_OF_MEMORY.test(output.message))) {
       await turn.renew(); // A worker never gives memory back.
       cell.remark({ kind: "restarted" });
@@ -316,6 +318,11 @@ export class Notebook extends EventTarget {
     }
     this.dispatchEvent(new Event("change"));
   }
+}
+
+/** The lesson's own code may fail on a student's data, and she must still be able to go on to what does fit them. */
+function mustSucceed({ cell, code }: Step): boolean {
+  return code !== cell.source.code && !cell.source.mayFail;
 }
 
 function setRunning(cell: Cell | undefined): void {
