@@ -106,7 +106,7 @@ def test_cell_options(built):
         open("data/a.csv").read() + open("a.csv").read() + 1
         ```
         """, **{"data/a.csv": "x"})  # fmt: skip
-    folded, quiet, unrun, failing = html.split('<div class="cell-bar">')[1:]
+    folded, quiet, unrun, failing = html.split('<div class="cell-bar"')[1:]
     assert '"text":"42' in folded
     assert '"figureHeight":2' in folded
     assert '"outputs":[]' in quiet

@@ -133,20 +133,17 @@ for name in ["built", "lost"]:
     entry = lock.six.to_py() | dict(name=name, version="1.0", imports=[name], depends=["numpy"])
     entry |= dict(file_name=f"{index}/{{name}}/{built.name}", sha256="{hashlib.sha256(built.read_bytes()).hexdigest()}")
     setattr(lock, name, to_js(entry))
-import micropip
-micropip.set_index_urls("{index}")
 """
-    code = """await micropip.install('summer')
-%pip install -q greeter pycore
-%pip install built
-import built, greeter, summer
-print(summer.total, greeter.day, built.largest)"""
-    expect(run(cell, setup + code)).to_contain_text("10 2024-03-31 77")
+    code = f"import micropip\nmicropip.set_index_urls('{index}')\nawait micropip.install('summer')\nimport summer"
+    expect(run(cell, setup + code + "\nf'total {summer.total}'")).to_contain_text("total 10")
+    install = f"{setup}%pip install -i {index}"
+    code = f"{install} -q greeter pycore built\nimport built, greeter\nprint(greeter.day, built.largest)"
+    expect(run(cell, code)).to_contain_text("2024-03-31 77")
     expect(run(cell, "import greeter", ends="error")).to_contain_text("%pip install greeter")
     run(cell, f"open('{uploaded.name}', 'wb').write(bytes.fromhex('{uploaded.read_bytes().hex()}'))")
     expect(run(cell, f"!pip install {uploaded.name}\nimport uploaded\nuploaded.answer")).to_contain_text("42")
-    expect(run(cell, setup + "%pip install absent", ends="error")).to_contain_text("could not be found")
-    expect(run(cell, setup + "%pip install lost", ends="error")).to_contain_text("lost could not be downloaded")
+    expect(run(cell, f"{install} absent", ends="error")).to_contain_text("could not be found")
+    expect(run(cell, f"{install} lost", ends="error")).to_contain_text("lost could not be downloaded")
 
     asked_for = {path.split("/")[2] for path in server.requests if "/simple/" in path}
     assert asked_for == {"summer", "greeter", "absent", "built", "lost"}

@@ -31,9 +31,9 @@ def test_a_snippet_gives_what_a_desktop_gives(in_pyodide, line):
 
 @pytest.mark.parametrize(
     "call",
-    ["binomial(10**10, 0.5)", "binomial([10**10], 0.5)", "poisson(1e10)", "geometric(1e-12)", "geometric(1e-12, 5)",
+    ["binomial(10**10, 0.5)", "binomial([10**10], 0.5)", "poisson(1e10)", "geometric(1e-12)", "geometric(p=1e-9)",
      "negative_binomial(10, 1e-10, 3)", "zipf(1.1, 5)", "hypergeometric(10**10, 5, 5)",
-     "multinomial(8 * 10**9, [0.5, 0.5])"],
+     "multinomial(8 * 10**9, [0.5, 0.5])", "negative_binomial(2, 1e-9)", "logseries(1 - 1e-12)"],
 )  # fmt: skip
 def test_a_draw_that_the_old_generator_cannot_hold_is_refused(kernel, call):
     assert f"Use np.random.default_rng().{call.partition('(')[0]}" in shown(kernel, f"np.random.{call}")

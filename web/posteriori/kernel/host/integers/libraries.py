@@ -79,6 +79,21 @@ def _integers(original: Function) -> Function:
     return call
 
 
+def _waits_too_long(n: Any, p: Any, size: Any = None) -> Any:
+    """Whether the wait for `n` successes could pass 32 bits, even once in a million million draws."""
+    n, p = np.asarray(n, float), np.asarray(p)
+    return (n + 10 * np.sqrt(n) + 20) * (1 - p) > p * INDEX.max
+
+
+# A draw that is too large wraps round to a plausible one, or is quietly redrawn, so these are told by their parameters.
+TOO_WIDE: dict[str, Function] = {
+    "negative_binomial": _waits_too_long,
+    "geometric": lambda p, size=None: _waits_too_long(1, p),
+    "logseries": lambda p, size=None: _waits_too_long(1, 1 - np.asarray(p)),
+    "zipf": lambda a, size=None: np.asarray(a) < 2,
+}
+
+
 def _counts(original: Function) -> Function:
     """The old generator works these out in 32 bits, so a draw that would not fit is refused."""
     name, most = original.__name__, INDEX.max
@@ -88,9 +103,6 @@ def _counts(original: Function) -> Function:
         return OverflowError(say("numbers.old_generator", name=name, most=most))
 
     def call(self: Any, *arguments: Any, **options: Any) -> Any:
-        # With a heavier tail, zipf would quietly redraw the large values that a desktop keeps.
-        if name == "zipf" and 1 < np.min(arguments[0] if arguments else options.get("a", 2)) < 2:
-            raise refusal()
         try:
             if takes_counts and not (arguments and type(arguments[0]) is int and name == "binomial"):
                 arguments = tuple(map(narrowed, arguments))
@@ -100,6 +112,8 @@ def _counts(original: Function) -> Function:
             if isinstance(error, OverflowError) or re.search("too large|bounds for long", str(error)):
                 raise refusal() from None
             raise
+        if name in TOO_WIDE and np.any(TOO_WIDE[name](*arguments, **options)):
+            raise refusal()
         if type(drawn) is int:
             if not 0 <= drawn < most:
                 raise refusal()
