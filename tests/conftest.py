@@ -32,8 +32,11 @@ def site_folder(site, tmp_path_factory):
 
 
 @pytest.fixture
-def server(site_folder):
+def server(site_folder, request):
+    """Storing the site for offline use takes seconds of every visit, so only tests marked `stores_offline` allow it."""
     with PagesServer(site_folder) as running:
+        if not request.node.get_closest_marker("stores_offline"):
+            running.withheld.add("offline.json")
         yield running
 
 
@@ -53,7 +56,8 @@ def deploy(server, tmp_path_factory):
 def browser():
     program = chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        # With no graphics card, imitating one only takes processor time.
+        yield playwright.chromium.launch(executable_path=program, args=[*CHROMIUM_FLAGS, "--disable-gpu"])
 
 
 @pytest.fixture

@@ -3,9 +3,12 @@
 import os
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.cells import open_playground, run
+
+pytestmark = pytest.mark.stores_offline
 
 LESSON = "```{python}\nimport numpy as np\nprint('BUILD', np.arange(3).sum())\n```\n"
 EVERYDAY_FIGURE = r"""

@@ -56,6 +56,7 @@ class PagesServer(ThreadingHTTPServer):
         self.sites = {"course": Path(folder)}
         self.link = link or Link()
         self.interfere = lambda path: None
+        self.withheld = set()  # Files to answer with 404, from a site's root.
         self.requests = []
         self.closed = threading.Event()
         self.origin = f"http://127.0.0.1:{self.server_port}"
@@ -98,7 +99,7 @@ class PagesHandler(BaseHTTPRequestHandler):
             self.answer(trouble)
         elif path and path.is_dir():
             self.answer(301, {"Location": f"{route}/"})
-        elif path and path.is_file() and ".." not in path.parts:
+        elif path and path.is_file() and ".." not in path.parts and rest not in self.server.withheld:
             self.send_file(path, stall=trouble == "stall")
         else:
             self.answer(404)

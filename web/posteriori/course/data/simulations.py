@@ -1,5 +1,7 @@
 """Pictures of the data that a model invents. Each lesson passes in its own words."""
 
+from typing import Any
+
 import numpy as np
 
 from pycore import Beta, Chart, Uniform, bernoulli_likelihood, hist, panels
@@ -30,7 +32,8 @@ def invented_counts(
     values = np.arange(n + 1)
     heights = np.bincount(waters, minlength=n + 1) / max(planets, 1)
     bars = Rects(values - 0.4, values + 0.4, 0, heights, color="blue", label=simulated, opacity=0.6)
-    dots = Points(values, prior.predictive(n).pmf(values), hollow=True, color="ink", label=exact)
+    predicted: Any = prior.predictive(n)
+    dots = Points(values, predicted.pmf(values), hollow=True, color="ink", label=exact)
     if planets:
         heading = latest.format(p=format_number(shares[-1], 2), k=waters[-1])
         source = source.vline(shares[-1]).options(title=heading)

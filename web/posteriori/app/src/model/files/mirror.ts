@@ -27,6 +27,7 @@ let saving: Promise<unknown> = Promise.resolve();
 let report: Report = new Map();
 /** Files that the worker has changed since it last sent them. */
 const behind = new Set<string>();
+const writtenByCode = new Set<number | undefined>(); // By stamp.
 const listeners: ((names: string[]) => void)[] = [];
 
 export function currentFolder(): Folder {
@@ -106,7 +107,7 @@ async function folderChanged(): Promise<void> {
   python.prepare(putFiles);
   const known = new Map(mirrored);
   const stamps = new Map((await folder.list()).map(({ name, stamp }) => [name, stamp]));
-  const isChanged = (name: string) => [known, mirrored].every((each) => each.get(name) !== stamps.get(name));
+  const isChanged = (name: string) => known.get(name) !== stamps.get(name) && !writtenByCode.has(stamps.get(name));
   const names = [...known.keys(), ...stamps.keys()].filter(isChanged);
   if (names.length > 0) for (const listener of listeners) listener(names);
 }
@@ -144,6 +145,7 @@ async function keep(name: string, size: number, base64: string): Promise<void> {
   for (let at = 0; at < size; at++) bytes[at] = text.charCodeAt(at);
   const stamp = Math.random();
   known.set(name, stamp);
+  writtenByCode.add(stamp);
   target.addedByHand.delete(name);
   await target.write(name, bytes.buffer, stamp);
   note("files.saved", name);
