@@ -1,3 +1,4 @@
+import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -37,6 +38,7 @@ class Playground:
         return output
 
 
+@pytest.mark.stores_offline
 def test_the_main_journey_and_the_isolation(driver, server):
     driver.get(f"{server.url}en/playground/")
     page = Playground(driver)

@@ -219,6 +219,7 @@ def test_strict_mode_names_what_does_not_fit_and_a_copy_carries_it(new_page, pla
     expect(lab.locator("#problem")).to_contain_text("works only inside Moodle")
 
 
+@pytest.mark.stores_offline
 def test_a_lesson_with_its_exercises_and_a_site_that_changes(new_page, platform, server, tmp_path_factory):
     lab, phone = without_python(new_page()), without_python(new_page(**PHONE))
     lab.goto("en/lessons/one/")
