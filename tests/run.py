@@ -1,9 +1,11 @@
 """Every check: `python build.py test`. With arguments, only pytest runs, and gets them."""
 
+import functools
 import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from posteriori.builder.build import make_site
@@ -11,6 +13,8 @@ from posteriori.builder.course import BUILT_IN
 from posteriori.builder.errors import BuildError
 from posteriori.builder.node import APP
 from tests.support.programs import chromium, npm_tool
+
+ROOT = Path(__file__).parents[1]
 
 
 def python(*arguments):
@@ -26,16 +30,20 @@ def main(arguments):
         "mypy": python("mypy"),
         "Biome": [npm_tool("biome"), "ci", "--error-on-warnings"],
         "tsc": [npm_tool("tsc"), "-p", str(APP)],
-        "pytest": python("pytest", "-q", f"-n={min(os.cpu_count(), 4)}", "--dist=loadfile", "--durations=10"),
     }
     if arguments:
         return subprocess.call(python("pytest", *arguments))
-    make_site(BUILT_IN)  # Fills the cache once, ahead of the test processes.
     failed = []
-    for name, command in checks.items():
-        print(f"== {name}", flush=True)
-        if subprocess.call(command, cwd=Path(__file__).parents[1]):
-            failed.append(name)
+    with ThreadPoolExecutor(1) as pool:  # These take one core, and filling the cache takes little more than another.
+        run = functools.partial(subprocess.run, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        results = pool.map(run, checks.values())
+        make_site(BUILT_IN)  # Fills the cache once, ahead of the test processes.
+        for name, result in zip(checks, results, strict=True):
+            print(f"== {name}\n{result.stdout}", end="", flush=True)
+            failed += [name] if result.returncode else []
+    print("== pytest", flush=True)
+    options = ["-q", f"-n={min(os.cpu_count(), 4)}", "--dist=loadfile", "--durations=10"]
+    failed += ["pytest"] if subprocess.call(python("pytest", *options), cwd=ROOT) else []
     print(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
     return bool(failed)
 

@@ -139,7 +139,7 @@ for name in ["built", "lost"]:
     install = f"{setup}%pip install -i {index}"
     code = f"{install} -q greeter pycore built\nimport built, greeter\nprint(greeter.day, built.largest)"
     expect(run(cell, code)).to_contain_text("2024-03-31 77")
-    expect(run(cell, "import greeter", ends="error")).to_contain_text("%pip install greeter")
+    expect(run(cell, "import greeter", ends="error")).to_contain_text("There is no greeter here")
     run(cell, f"open('{uploaded.name}', 'wb').write(bytes.fromhex('{uploaded.read_bytes().hex()}'))")
     expect(run(cell, f"!pip install {uploaded.name}\nimport uploaded\nuploaded.answer")).to_contain_text("42")
     expect(run(cell, f"{install} absent", ends="error")).to_contain_text("could not be found")
