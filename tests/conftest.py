@@ -11,7 +11,7 @@ from posteriori.builder.kernel_process import KernelProcess
 from posteriori.builder.publish import publish
 from tests.support.courses import write_course
 from tests.support.pages_server import PagesServer
-from tests.support.programs import CHROMIUM_FLAGS, chromium
+from tests.support.programs import THRIFTY_FLAGS, chromium
 
 # Only a failing test waits this long.
 PATIENCE_MS = 60_000
@@ -56,8 +56,7 @@ def deploy(server, tmp_path_factory):
 def browser():
     program = chromium()
     with sync_playwright() as playwright:
-        # With no graphics card, imitating one only takes processor time.
-        yield playwright.chromium.launch(executable_path=program, args=[*CHROMIUM_FLAGS, "--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=program, args=THRIFTY_FLAGS)
 
 
 @pytest.fixture

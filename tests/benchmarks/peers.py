@@ -22,7 +22,7 @@ STOCK = Path(__file__).with_name("stock")
 
 def peers_folder():
     """Holds JupyterLite at repl/ and stock Pyodide at stock/."""
-    folder = cached_folder("peers", digest(*JUPYTERLITE), _build)
+    folder = cached_folder("peers", digest(*JUPYTERLITE, npm_package("pyodide/package.json").read_bytes()), _build)
     shutil.copytree(STOCK, folder / "stock", dirs_exist_ok=True)
     return folder
 

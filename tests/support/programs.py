@@ -14,6 +14,16 @@ from posteriori.builder.node import APP, npm
 
 # Without these, Chromium calls its makers' servers at every start.
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Chromium's own toolbar takes a second of processor time in each new profile. This flag replaces Playwright's list
+# of features to turn off, so those follow.
+UNUSED_FEATURES = """
+WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI InitialWebUI
+AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose
+HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints
+PaintHolding PreconnectToSearch SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning
+"""
+# For tests, not for benchmarks. With no graphics card, imitating one only takes time.
+THRIFTY_FLAGS = [*CHROMIUM_FLAGS, "--disable-gpu", f"--disable-features={','.join(UNUSED_FEATURES.split())}"]
 
 
 def can_install_debian_packages():
