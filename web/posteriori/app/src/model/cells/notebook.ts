@@ -134,7 +134,7 @@ export class Notebook extends EventTarget {
       );
       const basis = basisOf(steps.slice(0, at + 1));
       // A picture that has been played with stays as it is. If it is now out of date, its next move redraws it.
-      const isKept = ok && cell.picture.moves.length > 0;
+      const isKept = ok && cell.picture.moves.length > 0 && haveSameControls(cell.outputs, outputs);
       if (!isKept) this.refresh(cell, ok && !cell.source.showsOutput ? [] : outputs, basis, step.code);
       if (cell.state !== "running") cell.setState(ok ? "done" : "error");
       if (!ok && mustSucceed(step)) return cell;
