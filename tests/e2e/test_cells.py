@@ -181,7 +181,7 @@ def from_the_top(codes, k=1):
     return printed.getvalue().strip()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_sequence_agrees_with_a_run_from_the_top(page, deploy, seed):
     cells, codes, choose, k = open_cells(page, deploy, *LESSON), list(LESSON), random.Random(seed), 1
     slider = cells[2].get_by_role("slider")

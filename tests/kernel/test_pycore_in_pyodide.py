@@ -14,7 +14,7 @@ TOOLS = """
 hypothesis==6.140.2 attrs==25.3.0 sortedcontainers==2.4.0 pytest==8.4.2 iniconfig==2.1.0 pluggy==1.6.0 pygments==2.21.1
 """
 RUN = """
-import sys, matplotlib, numpy, packaging, pycore
+import sys, matplotlib, numpy, packaging, pycore.models
 assert sys.maxsize == 2**31 - 1
 sys.path.append("/checks/tools")
 import pytest
