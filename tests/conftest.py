@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from posteriori.builder.build import build, make_site
-from posteriori.builder.course import BUILT_IN
-from posteriori.builder.kernel_process import KernelProcess
-from posteriori.builder.publish import publish
+from posteriori.builder.course.folder import BUILT_IN
+from posteriori.builder.targets.publish import publish
+from posteriori.builder.toolchain.kernel_process import KernelProcess
 from tests.support.courses import write_course
 from tests.support.pages_server import PagesServer
 from tests.support.programs import THRIFTY_FLAGS, chromium

@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from posteriori.builder.build import make_site
-from posteriori.builder.course import BUILT_IN
-from posteriori.builder.errors import BuildError
-from posteriori.builder.node import APP
+from posteriori.builder.course.folder import BUILT_IN
+from posteriori.builder.support.errors import BuildError
+from posteriori.builder.toolchain.node import APP
 from tests.support.programs import chromium, npm_tool
 
 ROOT = Path(__file__).parents[1]

@@ -27,7 +27,7 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: ~/.cache/posteriori
-          key: posteriori-${{ hashFiles('web/posteriori/app/package-lock.json', 'web/posteriori/builder/runtime/**/*.py', '**/course.toml') }}
+          key: posteriori-${{ hashFiles('web/posteriori/app/package-lock.json', 'web/posteriori/builder/toolchain/runtime/**/*.py', '**/course.toml') }}
           restore-keys: posteriori-
       - name: Test and build the built-in course
         if: hashFiles('my-course/**') == ''

@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from posteriori.builder.build import build
-from posteriori.builder.course import BUILT_IN
+from posteriori.builder.course.folder import BUILT_IN
 from tests.benchmarks.peers import peers_folder
 from tests.support.pages_server import Link, PagesServer
 from tests.support.programs import chromium

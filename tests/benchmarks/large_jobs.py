@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from posteriori.builder.cache import cache_folder
+from posteriori.builder.support.cache import cache_folder
 from tests.benchmarks.drivers import CHART, OURS, WAIT, visit
 from tests.benchmarks.pycore_jobs import table_text
 

@@ -3,10 +3,10 @@
 import tempfile
 from pathlib import Path
 
-from posteriori.builder.kernel_process import KernelProcess
-from posteriori.builder.node import run_program, tool_command
-from posteriori.builder.runtime.bytecode import SITE_PACKAGES, compiled_archive
-from posteriori.builder.runtime.distributions import hosted_distributions
+from posteriori.builder.toolchain.kernel_process import KernelProcess
+from posteriori.builder.toolchain.node import run_program, tool_command
+from posteriori.builder.toolchain.runtime.bytecode import SITE_PACKAGES, compiled_archive
+from posteriori.builder.toolchain.runtime.distributions import hosted_distributions
 
 LOOPS = {
     "floats": "t = 0.0\nfor i in range(100_000): t = t * 0.5 + i * i - t / 3",

@@ -4,7 +4,7 @@ import statistics
 import tempfile
 import time
 
-from posteriori.builder.exercise_pages import published_exercises
+from posteriori.builder.render.exercise_pages import published_exercises
 from tests.benchmarks.drivers import WAIT, visit
 from tests.support.assignments import assignment, hand_in, open_for_marking, response, variant, zipped
 

@@ -9,7 +9,7 @@ import tracemalloc
 import zipfile
 from pathlib import Path
 
-from posteriori.builder.runtime.wheels import pypi_wheel
+from posteriori.builder.toolchain.runtime.wheels import pypi_wheel
 from tests.benchmarks import model_jobs
 from tests.benchmarks.drivers import OURS, WAIT, visit
 from tests.benchmarks.model_jobs import TUNED, UNTUNED, data_for

@@ -9,10 +9,10 @@ import tempfile
 import venv
 from pathlib import Path
 
-from posteriori.builder.cache import cached_folder, digest
-from posteriori.builder.node import npm_package, run_program
-from posteriori.builder.runtime.distributions import hosted_distributions
-from posteriori.builder.runtime.wheels import pyodide_lock, pypi_wheel
+from posteriori.builder.support.cache import cached_folder, digest
+from posteriori.builder.toolchain.node import npm_package, run_program
+from posteriori.builder.toolchain.runtime.distributions import hosted_distributions
+from posteriori.builder.toolchain.runtime.wheels import pyodide_lock, pypi_wheel
 
 JUPYTERLITE = ["jupyterlite-core==0.8.6", "jupyterlite-pyodide-kernel==0.8.6"]
 PYMC = "pymc==5.28.5"

@@ -9,7 +9,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
-from posteriori.builder.cache import cache_folder
+from posteriori.builder.support.cache import cache_folder
 from tests.support.programs import can_install_debian_packages, install_debian_packages
 
 

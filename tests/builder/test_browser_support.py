@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from posteriori.builder.node import APP
+from posteriori.builder.toolchain.node import APP
 from tests.support.browser_support import oldest_dom_types, too_new_in_css, too_new_in_html
 
 # Refinements that a page is whole without: of print, of a wrapped line of code, and of a scroll bar.

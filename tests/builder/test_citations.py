@@ -3,7 +3,7 @@ import re
 import pytest
 
 from posteriori.builder.build import make_site
-from posteriori.builder.errors import BuildError
+from posteriori.builder.support.errors import BuildError
 from tests.support.courses import page_of, write_flat_course
 
 BIBTEX = r"""

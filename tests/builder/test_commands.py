@@ -8,7 +8,7 @@ import sys
 import pytest
 import yaml
 
-from posteriori.builder.cache import files_under
+from posteriori.builder.support.cache import files_under
 from posteriori.cli import main
 from posteriori.new import public_source
 from pycore.language import set_language

@@ -4,9 +4,9 @@ import unicodedata
 
 import pytest
 
-from posteriori.builder import data_files
-from posteriori.builder.course import BUILT_IN, TAKEN_ADDRESSES, load_course
-from posteriori.builder.errors import BuildError
+from posteriori.builder.course import data_files
+from posteriori.builder.course.folder import BUILT_IN, TAKEN_ADDRESSES, load_course
+from posteriori.builder.support.errors import BuildError
 from tests.support.courses import write_files, write_flat_course
 
 HEAD = 'format = 1\ntitle = "T"\nlanguages = ["en"]\n'

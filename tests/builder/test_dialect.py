@@ -6,9 +6,9 @@ import re
 import pytest
 
 from posteriori.builder.build import make_site
-from posteriori.builder.document import read_document
-from posteriori.builder.errors import BuildError
-from posteriori.builder.links import report_broken_links
+from posteriori.builder.document.parsing import read_document
+from posteriori.builder.render.links import report_broken_links
+from posteriori.builder.support.errors import BuildError
 from tests.support.courses import notebook, page_of, write_files, write_flat_course
 
 PNG = base64.b64decode(

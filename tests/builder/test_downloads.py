@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from posteriori.builder.course import BUILT_IN, load_course
-from posteriori.builder.document import parse_document, read_document
-from posteriori.builder.pages.notebooks import notebook
+from posteriori.builder.course.folder import BUILT_IN, load_course
+from posteriori.builder.document.parsing import parse_document, read_document
+from posteriori.builder.targets.pages.notebooks import notebook
 from posteriori.kernel.assistance.portable import script
 from pycore.language import set_language
 

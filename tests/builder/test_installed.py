@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from posteriori.builder.cache import files_under
+from posteriori.builder.support.cache import files_under
 
 ROOT = Path(__file__).parents[2]
 

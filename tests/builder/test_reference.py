@@ -1,7 +1,12 @@
 import pycore
 import pycore.r
-from posteriori.builder.reference.entries import entries_by_topic, every_entry
-from posteriori.builder.reference.translations import fingerprint, translated, translated_example, translations
+from posteriori.builder.toolchain.reference.entries import entries_by_topic, every_entry
+from posteriori.builder.toolchain.reference.translations import (
+    fingerprint,
+    translated,
+    translated_example,
+    translations,
+)
 from pycore.language import LANGUAGES
 
 ENTRIES = {entry.key: entry for entry in every_entry()}
@@ -34,7 +39,7 @@ def test_every_text_is_translated_from_its_present_english():
             for entry in described
             if translated(entry, language) is None
         ]
-        assert not behind, f"Translate these in builder/reference/{language}/:\n\n" + "\n\n".join(behind)
+        assert not behind, f"Translate these in builder/toolchain/reference/{language}/:\n\n" + "\n\n".join(behind)
         assert set(translations(language)) == {entry.key for entry in described}
 
 

@@ -4,9 +4,9 @@ import hashlib
 
 import pytest
 
-from posteriori.builder.errors import BuildError
-from posteriori.builder.runtime import wheels
-from posteriori.builder.runtime.wheels import WheelSource
+from posteriori.builder.support.errors import BuildError
+from posteriori.builder.toolchain.runtime import wheels
+from posteriori.builder.toolchain.runtime.wheels import WheelSource
 from tests.support.pages_server import PagesServer
 
 CONTENT = b"the wheel"

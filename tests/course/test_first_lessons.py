@@ -6,7 +6,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from posteriori.builder.course import BUILT_IN
+from posteriori.builder.course.folder import BUILT_IN
 from pycore.language import LANGUAGES
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from matplotlib.path import Path
 
-from posteriori.builder.course import BUILT_IN, load_course
+from posteriori.builder.course.folder import BUILT_IN, load_course
 from posteriori.course.data.globe import Globe, Toss
 
 

@@ -1,7 +1,7 @@
 import re
 import tomllib
 
-from posteriori.builder.course import BUILT_IN
+from posteriori.builder.course.folder import BUILT_IN
 
 
 def terms(language):

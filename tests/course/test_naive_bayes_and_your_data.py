@@ -11,8 +11,8 @@ from scipy import integrate, stats
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
-from posteriori.builder.course import BUILT_IN
-from posteriori.builder.document import read_document
+from posteriori.builder.course.folder import BUILT_IN
+from posteriori.builder.document.parsing import read_document
 from pycore.language import LANGUAGES
 
 DATA = BUILT_IN / "data"

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy import integrate, optimize, special, stats
 
-from posteriori.builder.course import BUILT_IN
+from posteriori.builder.course.folder import BUILT_IN
 
 GLOBE, BATCH, FACTORY = stats.beta(7, 4), stats.beta(6, 24), stats.beta(10, 20)
 

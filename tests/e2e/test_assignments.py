@@ -14,7 +14,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from posteriori.builder.node import APP
+from posteriori.builder.toolchain.node import APP
 from posteriori.exercises.compiler import compile_folder
 from tests.support import moodle
 from tests.support.assignments import (

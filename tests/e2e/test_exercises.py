@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from posteriori.builder.build import build
-from posteriori.builder.course import BUILT_IN
+from posteriori.builder.course.folder import BUILT_IN
 from tests.support.cells import run, type_code
 from tests.support.courses import write_course
 from tests.support.data_server import DataServer

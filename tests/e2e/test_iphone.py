@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from posteriori.builder.node import npm_package
+from posteriori.builder.toolchain.node import npm_package
 from tests.support.cells import open_playground, run, type_code
 from tests.support.devices import IPHONE, PHONE, WITHOUT_JSPI
 from tests.support.hosted_packages import FIRST_USES

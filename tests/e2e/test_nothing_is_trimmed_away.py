@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from posteriori.builder.cache import cached_file, digest
-from posteriori.builder.kernel_process import KernelProcess
-from posteriori.builder.node import npm_package, run_program, tool_command
-from posteriori.builder.runtime.bytecode import SITE_PACKAGES
-from posteriori.builder.runtime.distributions import hosted_distributions, with_dependencies
+from posteriori.builder.support.cache import cached_file, digest
+from posteriori.builder.toolchain.kernel_process import KernelProcess
+from posteriori.builder.toolchain.node import npm_package, run_program, tool_command
+from posteriori.builder.toolchain.runtime.bytecode import SITE_PACKAGES
+from posteriori.builder.toolchain.runtime.distributions import hosted_distributions, with_dependencies
 from tests.support.cells import open_playground, run
 
 SCRIPT = Path(__file__).parents[1] / "support/every_module.py"

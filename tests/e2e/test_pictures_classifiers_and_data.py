@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from posteriori.builder.course import BUILT_IN
-from posteriori.builder.document import read_document
+from posteriori.builder.course.folder import BUILT_IN
+from posteriori.builder.document.parsing import read_document
 from tests.support.cells import run
 from tests.support.work import without_python
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from posteriori.builder.course import BUILT_IN, load_course
+from posteriori.builder.course.folder import BUILT_IN, load_course
 from posteriori.exercises.text import fill
 from pycore.language import LANGUAGES
 

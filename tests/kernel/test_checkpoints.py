@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from posteriori.builder.kernel_process import KernelProcess
+from posteriori.builder.toolchain.kernel_process import KernelProcess
 
 KEYS = map(str, itertools.count())
 

@@ -1,6 +1,6 @@
 import pytest
 
-from posteriori.builder.pages.playground import examples
+from posteriori.builder.targets.pages.playground import examples
 from pycore.language import LANGUAGES
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from posteriori.builder.kernel_process import KernelProcess
-from posteriori.builder.reference.entries import every_entry
-from posteriori.builder.reference.translations import translated
+from posteriori.builder.toolchain.kernel_process import KernelProcess
+from posteriori.builder.toolchain.reference.entries import every_entry
+from posteriori.builder.toolchain.reference.translations import translated
 
 
 @pytest.fixture(scope="module")

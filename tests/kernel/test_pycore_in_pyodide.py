@@ -5,8 +5,8 @@ import shutil
 import zipfile
 from pathlib import Path
 
-from posteriori.builder.kernel_process import KernelProcess
-from posteriori.builder.runtime.wheels import pypi_wheel
+from posteriori.builder.toolchain.kernel_process import KernelProcess
+from posteriori.builder.toolchain.runtime.wheels import pypi_wheel
 
 ROOT = Path(__file__).parents[2]
 # Later versions of hypothesis have a compiled part.

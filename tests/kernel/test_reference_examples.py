@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from posteriori.builder.reference.entries import every_entry
-from posteriori.builder.reference.translations import translated_example
+from posteriori.builder.toolchain.reference.entries import every_entry
+from posteriori.builder.toolchain.reference.translations import translated_example
 from pycore.language import LANGUAGES
 
 SILENT = {"Chart.save", "set_language", "r.set_seed"}

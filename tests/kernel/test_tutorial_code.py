@@ -7,7 +7,7 @@ import re
 import pytest
 from PIL import Image
 
-from posteriori.builder.page_outputs import settled
+from posteriori.builder.render.page_outputs import settled
 from posteriori.kernel.session.magics import as_plain_python
 from tests.support.data_server import DataServer
 

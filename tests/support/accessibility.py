@@ -1,6 +1,6 @@
 """axe-core's findings on a page as it stands."""
 
-from posteriori.builder.node import APP
+from posteriori.builder.toolchain.node import APP
 
 
 def violations(page):

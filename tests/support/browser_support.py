@@ -4,7 +4,7 @@ import functools
 import json
 import re
 
-from posteriori.builder.node import APP
+from posteriori.builder.toolchain.node import APP
 
 # An engine has a feature if its desktop or its phone does: a phone has no cursor, for instance, and needs none.
 OLDEST = {("safari", "safari_ios"): (16, 4), ("chrome", "chrome_android"): (112,)}

@@ -5,7 +5,7 @@ import shutil
 import zipfile
 from collections import defaultdict
 
-from posteriori.builder.node import APP
+from posteriori.builder.toolchain.node import APP
 from tests.support.pages_server import PagesHandler, PagesServer
 from tests.support.programs import npm_tool
 

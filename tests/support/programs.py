@@ -9,8 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from posteriori.builder.cache import digest_files
-from posteriori.builder.node import APP, npm
+from posteriori.builder.support.cache import digest_files
+from posteriori.builder.toolchain.node import APP, npm
 
 # Without these, Chromium calls its makers' servers at every start.
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

@@ -1,7 +1,7 @@
 import re
 
-from posteriori.builder import course
 from posteriori.builder.build import make_site
+from posteriori.builder.course import folder
 from tests.support.courses import write_files
 
 SETTINGS = 'format = 1\ntitle = "Test"\nlanguages = ["en"]\n'
@@ -11,7 +11,7 @@ EXERCISE = 'from posteriori.exercises import Written\n\nWritten("{}", prompt="Wh
 def test_a_courses_own_exercises_come_before_the_built_in_ones(tmp_path, monkeypatch):
     # It stands in for the built-in course, which is slow to compile.
     stand_in = write_files(tmp_path / "built-in", {"exercises/a.py": EXERCISE.format("ready"), "course.toml": SETTINGS})
-    monkeypatch.setattr(course, "BUILT_IN", stand_in)
+    monkeypatch.setattr(folder, "BUILT_IN", stand_in)
     files = {
         "course.toml": f"{SETTINGS}builtin_exercises = true\n",
         "lessons/one.md": "# One\n\n{{< exercise ready >}}\n",

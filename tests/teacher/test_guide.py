@@ -15,10 +15,10 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from posteriori.builder.build import make_site
-from posteriori.builder.course import load_course
-from posteriori.builder.document import read_document
-from posteriori.builder.markdown import MARKDOWN
-from posteriori.builder.pages.teacher_guide import SOURCES
+from posteriori.builder.course.folder import load_course
+from posteriori.builder.document.markdown import MARKDOWN
+from posteriori.builder.document.parsing import read_document
+from posteriori.builder.targets.pages.teacher_guide import SOURCES
 from pycore.language import LANGUAGES
 from tests.support.courses import notebook, page_of, write_files, write_flat_course
 

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from posteriori.builder.build import make_site
-from posteriori.builder.course import TAKEN_ADDRESSES, load_course
-from posteriori.builder.document import Document
-from posteriori.builder.errors import BuildError, Finding, say
-from posteriori.builder.exercise_pages import published_exercises
-from posteriori.builder.kernel_process import KernelProcess
-from posteriori.builder.links import report_broken_links
-from posteriori.builder.pages.lessons import write_despite_errors
-from posteriori.builder.progress import report
-from posteriori.builder.site import Site
+from posteriori.builder.course.folder import TAKEN_ADDRESSES, load_course
+from posteriori.builder.document.parsing import Document
+from posteriori.builder.render.exercise_pages import published_exercises
+from posteriori.builder.render.links import report_broken_links
+from posteriori.builder.render.site import Site
+from posteriori.builder.support.errors import BuildError, Finding, say
+from posteriori.builder.support.progress import report
+from posteriori.builder.targets.pages.lessons import write_despite_errors
+from posteriori.builder.toolchain.kernel_process import KernelProcess
 from posteriori.exercises.compiler import Compiled, compile_file, exercise_files
 from posteriori.exercises.errors import ExerciseError
 

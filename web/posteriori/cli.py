@@ -9,10 +9,10 @@ import sys
 from pathlib import Path
 
 from posteriori.builder.build import build
-from posteriori.builder.course import BUILT_IN
-from posteriori.builder.course_settings import Settings, language_named
-from posteriori.builder.errors import BuildError, say
-from posteriori.builder.progress import report
+from posteriori.builder.course.folder import BUILT_IN
+from posteriori.builder.course.settings import Settings, language_named
+from posteriori.builder.support.errors import BuildError, say
+from posteriori.builder.support.progress import report
 from posteriori.check import check, report_findings
 from posteriori.new import new_course
 from posteriori.serve import serve

@@ -9,9 +9,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pycore
-from posteriori.builder.cache import files_under
-from posteriori.builder.course_files import is_clutter
-from posteriori.builder.errors import BuildError, say
+from posteriori.builder.course.files import is_clutter
+from posteriori.builder.support.cache import files_under
+from posteriori.builder.support.errors import BuildError, say
 
 PACKAGE = Path(__file__).parent
 STARTER = PACKAGE / "starter"

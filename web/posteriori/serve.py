@@ -16,12 +16,12 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
 from posteriori.builder.build import make_site
-from posteriori.builder.bundle import Bundle
-from posteriori.builder.course_files import is_clutter
-from posteriori.builder.errors import BuildError, say
-from posteriori.builder.progress import report
-from posteriori.builder.publish import RECORD
-from posteriori.builder.stored_outputs import Abandoned, Interpreter
+from posteriori.builder.course.files import is_clutter
+from posteriori.builder.render.stored_outputs import Abandoned, Interpreter
+from posteriori.builder.support.errors import BuildError, say
+from posteriori.builder.support.progress import report
+from posteriori.builder.targets.publish import RECORD
+from posteriori.builder.toolchain.bundle import Bundle
 from posteriori.check import report_findings
 from pycore.language import format_number
 

@@ -4,11 +4,11 @@ import importlib
 import pkgutil
 from pathlib import Path
 
-from posteriori.builder import pages
-from posteriori.builder.course import load_course
-from posteriori.builder.offline import add_offline_files
-from posteriori.builder.publish import check_destination, publish
-from posteriori.builder.site import Site, render_template
+from posteriori.builder.course.folder import load_course
+from posteriori.builder.render.site import Site, render_template
+from posteriori.builder.targets import pages
+from posteriori.builder.targets.offline import add_offline_files
+from posteriori.builder.targets.publish import check_destination, publish
 
 
 def make_site(course_folder: Path) -> Site:

@@ -1,7 +1,7 @@
 /** What the page and the service worker agree on. No DOM here. */
 import type { PackFile } from "./site";
 
-/** offline.json, from builder/offline.py. */
+/** offline.json, from builder/targets/offline.py. */
 export interface Manifest {
   /** Each page's path, with the start of its SHA-256. */
   pages: Record<string, string>;

@@ -16,7 +16,7 @@ interface Lesson {
   exercises: string[];
 }
 
-/** From builder/pages/scorm.py. */
+/** From builder/targets/pages/scorm.py. */
 const { script, lessons } = embeddedJson<{ script: string; lessons: Lesson[] }>("#packaging");
 const isLocal = isUnpublished(siteRoot.href);
 

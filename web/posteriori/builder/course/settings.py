@@ -1,0 +1,107 @@
+"""course.toml, read and checked."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from posteriori.builder.course.files import read_text
+from posteriori.builder.support.errors import BuildError, say, suggestion
+from posteriori.builder.toolchain.runtime.wheels import pinned_wheels
+from pycore.language import LANGUAGES
+
+FORMAT_VERSION = 1
+EXAMPLES = {
+    "format": f"{FORMAT_VERSION}",
+    "title": '"Bayes"',
+    "languages": '["pt-BR", "en"]',
+    "lessons": '["intro", "builtin:grid"]',
+    "pages": '["builtin:glossary"]',
+    "data": '["data", { path = "rain.csv", credit = "INMET" }]',
+    "packages": '["sympy", "empiricaldist==0.10.0"]',
+    "builtin_exercises": "true",
+    "bibliography": '["references.bib"]',
+}
+PINNED = re.compile(r"[A-Za-z0-9][\w.-]*==\d[\w.!+]*")
+
+
+class Settings:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "course.toml"
+        if not self.path.is_file():
+            raise BuildError(say("course.no_course", folder=folder))
+        self._text = read_text(self.path)
+        try:
+            self.values: dict[str, Any] = tomllib.loads(self._text)
+        except tomllib.TOMLDecodeError as problem:
+            line = found[1] if (found := re.search(r"at line (\d+)", str(problem))) else self._text.count("\n") + 1
+            raise BuildError(f"{self.path}:{line}: {say('course.not_toml', problem=problem)}") from None
+        if str(self.values.get("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
+            raise self.error("format", "other_format", version=FORMAT_VERSION)
+        for name in self.values:
+            if name not in EXAMPLES:
+                hint = suggestion(name.lower(), EXAMPLES)
+                raise self.error(name, "unknown_setting", name=name, known=", ".join(EXAMPLES), hint=hint)
+        for name in ("format", "title", "languages"):
+            if not self.values.get(name):
+                raise self.misshapen(name)
+
+    def error(self, setting: str, key: str, /, **values: object) -> BuildError:
+        found = re.search(rf"(?m)^[ \t\[]*{re.escape(setting)}\b", self._text)
+        line = self._text.count("\n", 0, found.start() if found else 0) + 1
+        return BuildError(f"{self.path}:{line}: {say(f'course.{key}', **values)}")
+
+    def misshapen(self, name: str) -> BuildError:
+        return self.error(name, "shape", name=name, example=EXAMPLES[name])
+
+    def entries(self, name: str) -> list[Any]:
+        """One entry needs no brackets."""
+        value = self.values.get(name, [])
+        return value if isinstance(value, list) else [value]
+
+    def names(self, name: str) -> list[str]:
+        if not all(isinstance(entry, str) and entry.strip() for entry in self.entries(name)):
+            raise self.misshapen(name)
+        return [entry.strip() for entry in self.entries(name)]
+
+    def switch(self, name: str, default: bool) -> bool:
+        value = self.values.get(name, default)
+        if not isinstance(value, bool):
+            raise self.misshapen(name)
+        return value
+
+    def languages(self) -> list[str]:
+        return list(dict.fromkeys(self._language("languages", name) for name in self.names("languages")))
+
+    def titles(self) -> dict[str, str]:
+        title = self.values["title"]
+        given = title if isinstance(title, dict) else dict.fromkeys(self.languages(), title)
+        titles = {self._language("title", name): text for name, text in given.items()}
+        if not all(isinstance(text, str) for text in titles.values()):
+            raise self.misshapen("title")
+        for language in self.languages():
+            if language not in titles:
+                raise self.error("title", "no_title", language=language)
+        return titles
+
+    def packages(self) -> list[str]:
+        packages = []
+        for entry in self.names("packages"):
+            requirement = entry.replace(" ", "")
+            name = requirement.lower().replace("_", "-")
+            if not (PINNED.fullmatch(requirement) or name in pinned_wheels()):
+                hint = suggestion(name, pinned_wheels())
+                raise self.error("packages", "unknown_package", name=re.split(r"[<>=~!]", requirement)[0], hint=hint)
+            packages.append(requirement if "==" in requirement else name)
+        return list(dict.fromkeys(packages))
+
+    def _language(self, setting: str, name: str) -> str:
+        if language := language_named(name):
+            return language
+        raise self.error(setting, "unknown_language", name=name, known=", ".join(LANGUAGES))
+
+
+def language_named(name: str) -> str | None:
+    """Ours for any spelling of a language's code, such as "pt", "pt_br" or "en-GB"."""
+    code = re.split(r"[-_]", name.lower())[0]
+    return next((language for language in LANGUAGES if language[:2] == code), None)

@@ -1,0 +1,1 @@
+"""A lesson or page, parsed."""

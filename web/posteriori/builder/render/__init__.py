@@ -1,0 +1,1 @@
+"""Documents and exercises as HTML, with their cells' outputs."""

@@ -1,0 +1,116 @@
+"""A course's exercises as HTML, and as the assets that the page fetches to mark them."""
+
+import functools
+import json
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+from posteriori.builder.document.markdown import highlighted, render_inline, render_markdown
+from posteriori.builder.document.parsing import Cell
+from posteriori.builder.render.document_html import cell_html
+from posteriori.builder.render.site import Site, render_template
+from posteriori.builder.support.errors import BuildError
+from posteriori.builder.support.messages import message
+from posteriori.exercises.compiler import Compiled, by_id, compile_folder
+from posteriori.exercises.errors import ExerciseError
+from posteriori.exercises.text import fill, slot
+from posteriori.exercises.variants import Data
+
+
+@dataclass(frozen=True)
+class Published:
+    """`data` is a PageExercise of app/src/model/exercise/data.ts, and `url` its asset, from the site's root.
+
+    `assigned_url` has the figures of new assignments, which a lesson never downloads.
+    """
+
+    data: Data
+    url: str
+    assigned_url: str
+    # A built-in exercise in a teacher's course.
+    is_borrowed: bool
+
+    def opening(self, text: str) -> Markup:
+        """One of its texts, with the exercise's own figures."""
+        return Markup(fill(text, self.data["variants"][0]["values"]))
+
+
+@functools.lru_cache(maxsize=1)
+def published_exercises(site: Site) -> dict[str, dict[str, Published]]:
+    """Every exercise of the course, by language and then by id. The first call adds their assets to the site."""
+    languages = site.course.languages
+    try:
+        folders = [compile_folder(folder, languages) for folder in site.course.exercise_folders()]
+        compiled = by_id([exercise for folder in folders for exercise in folder.values()])
+    except ExerciseError as problem:
+        raise BuildError(str(problem)) from None
+    return {
+        language: {name: _publish(exercise, language, site) for name, exercise in compiled.items()}
+        for language in languages
+    }
+
+
+def exercises_in_lesson(site: Site, slug: str, language: str) -> list[Published]:
+    exercises = published_exercises(site)[language]
+    tokens = site.document("lessons", slug, language).tokens
+    names = [token.content for token in tokens if (token.type, token.info) == ("shortcode", "exercise")]
+    return [exercises[name] for name in names if name in exercises]
+
+
+def _publish(exercise: Compiled, language: str, site: Site) -> Published:
+    def as_asset(edition: Data) -> tuple[Data, str]:
+        data = _with_markup(_as_html(edition, language), language)
+        content = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+        return data, site.add_asset("exercise.json", content)
+
+    try:
+        data, url = as_asset(exercise.data[language])
+        assigned_url = url if exercise.assigned is exercise.data else as_asset(exercise.assigned[language])[1]
+    except BuildError as problem:
+        raise BuildError(f"{exercise.place}: {problem}") from None
+    return Published(data, url, assigned_url, site.course.borrows(exercise.place.path))
+
+
+def _as_html(data: Data, language: str) -> Data:
+    def block(text: str) -> str:
+        return render_markdown(text, language)
+
+    html = data | {
+        "title": render_inline(data["title"]),
+        "prompt": block(data["prompt"]),
+        "hints": [block(hint) for hint in data["hints"]],
+        "solution": block(data["solution"]) + (highlighted(data["source"], "python") if "source" in data else ""),
+        "slips": [
+            slip | {"name": render_inline(slip["name"]), "feedback": block(slip["feedback"])} for slip in data["slips"]
+        ],
+        "variants": [each | {"values": [escape(value) for value in each["values"]]} for each in data["variants"]],
+    }
+    for name in {"options", "points"} & data.keys():
+        html[name] = [render_inline(text) for text in data[name]]
+    for name, text in [("fields", "label"), ("steps", "text")]:
+        if name in data:
+            html[name] = [item | {text: render_inline(item[text])} for item in data[name]]
+    return html
+
+
+def _with_markup(data: Data, language: str) -> Data:
+    """Adds the widget's HTML, once for all variants: what else differs between them goes in further slots."""
+    first_free = len(data["variants"][0]["values"])
+    for variant in data["variants"]:
+        variant["values"] += _parts_that_vary(data, variant, language)
+    varying = [slot(index) for index in range(first_free, len(data["variants"][0]["values"]))]
+    cell = cell_html(Cell(f"exercise-{data['id']}", data["id"], data.get("starter", "")), language, [])
+    markup = render_template("exercise.html", language, exercise=data, varying=varying, cell=cell)
+    return data | {"markup": markup}
+
+
+def _parts_that_vary(data: Data, variant: Data, language: str) -> list[str]:
+    if data["kind"] == "choice":
+        return [fill(data["options"][option], variant["values"]) for option in variant["order"]]
+    if data["kind"] == "number":
+        return [
+            escape(message(f"exercise.precision_{field['unit']}", language, digits=marking["digits"]))
+            for field, marking in zip(data["fields"], variant["fields"], strict=True)
+        ]
+    return []

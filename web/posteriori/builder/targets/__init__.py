@@ -1,0 +1,1 @@
+"""What a build writes: the site's pages, notebooks and packages."""

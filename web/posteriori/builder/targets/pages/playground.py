@@ -1,0 +1,33 @@
+import json
+import tomllib
+from pathlib import Path
+
+from posteriori.builder.document.parsing import Cell
+from posteriori.builder.render.document_html import cell_html
+from posteriori.builder.render.site import MenuItem, Site
+from posteriori.builder.support.messages import message
+
+EXAMPLES = Path(__file__).with_name("examples.toml")
+
+
+def examples(language: str) -> list[dict[str, str]]:
+    """Each has a title, a line about it, and code that needs none of a course's files."""
+    listed = tomllib.loads(EXAMPLES.read_text(encoding="utf-8"))["example"]
+    return [{part: texts[language] for part, texts in example.items()} for example in listed]
+
+
+def menu(site: Site, language: str) -> list[MenuItem]:
+    return [MenuItem(20, "playground/", message("playground.menu", language))]
+
+
+def write(site: Site, language: str) -> None:
+    cell = Cell("playground", "", message("playground.first_script", language))
+    site.add_page(
+        language,
+        "playground/",
+        "playground.html",
+        title=message("playground.menu", language),
+        scripts=["playground"],
+        cell=cell_html(cell, language, [], panes=True),
+        examples=site.add_asset("examples.json", json.dumps(examples(language), ensure_ascii=False).encode()),
+    )

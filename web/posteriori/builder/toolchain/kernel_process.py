@@ -1,0 +1,71 @@
+"""The site's own Pyodide and kernel, under Node. It has no JSPI, like the oldest browsers that we serve."""
+
+import json
+import subprocess
+import tempfile
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from posteriori.builder.support.errors import BuildError
+from posteriori.builder.toolchain.bundle import Bundle
+from posteriori.builder.toolchain.node import node_program, npm_package
+from posteriori.builder.toolchain.runtime.assemble import Runtime
+from pycore.base.display import Output
+
+
+class KernelProcess:
+    def __init__(self, runtime: Runtime, bundle: Bundle, language: str, mounts: Mapping[str, Path] = {}) -> None:
+        self._log = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
+        command = [node_program(), str(bundle.node_worker)]
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=self._log, encoding="utf-8")
+        self._send(
+            language=language,
+            pyodide=str(npm_package("pyodide")),
+            packs={name: str(pack.plain) for name, pack in runtime.packs.items()},
+            mounts={point: str(folder) for point, folder in mounts.items()},
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._process.communicate()
+        self._log.close()
+
+    def call(self, name: str, seconds: float = 120, /, **arguments: object) -> tuple[Any, list[Output]]:
+        """Call the kernel's "module.function". Returns its result and its outputs, or raises TimeoutError."""
+        assert self._process.stdout
+        self._send(name=name, arguments=arguments)
+        timed_out = threading.Event()
+
+        def give_up() -> None:
+            timed_out.set()
+            self._process.kill()
+
+        timer = threading.Timer(seconds, give_up)
+        timer.start()
+        outputs: list[Output] = []
+        try:
+            for line in self._process.stdout:
+                if timed_out.is_set():
+                    break
+                message = json.loads(line)
+                if "result" in message:
+                    return message["result"], outputs
+                outputs.append(message["output"])
+        finally:
+            timer.cancel()
+        if timed_out.is_set():
+            raise TimeoutError
+        self._log.seek(0)
+        raise BuildError("Python crashed under Node:\n" + "".join(line[:300] for line in self._log)[-3000:])
+
+    def run(self, code: str, seconds: float = 120, /, **options: object) -> list[Output]:
+        return self.call("session.execution.run", seconds, code=code, **options)[1]
+
+    def _send(self, **message: object) -> None:
+        print(json.dumps(message), file=self._process.stdin, flush=True)
