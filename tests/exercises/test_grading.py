@@ -46,3 +46,11 @@ def test_failures_name_their_cause_and_a_lessons_names_are_out_of_reach(kernel):
     ]:
         run = call_function(kernel, code)
         assert (run["status"], run["call"], run["error"].partition(":")[0]) == ("failed", call, error)
+
+
+def test_a_function_may_have_either_of_its_names_and_the_later_counts_in_both_languages(kernel):
+    english, portuguese = "def half(x): return 1\n", "def metade(x): return 2\n"
+    for name, other in [("half", "metade"), ("metade", "half")]:
+        for code, value in [(english, 1), (portuguese, 2), (english + portuguese, 2), (portuguese + english, 1)]:
+            details = {"code": code, "name": name, "calls": [f"{name}(0)"], "other_names": [other]}
+            assert kernel.call("grading.calls.call_function", **details)[0]["values"] == [value]

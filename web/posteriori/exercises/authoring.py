@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -32,11 +32,18 @@ def steps(first: float, last: float, step: float = 1) -> list[float]:
 class Slip:
     """A known mistake: what it would give, and what to tell the student who makes it."""
 
-    gives: Formula
+    gives: Formula | None
     feedback: Wording
+    # Slips of one name are counted as one, across exercises.
     name: Wording | None = None
-    # Stock slips share a key, so that a class's mistakes can be counted across exercises.
+    # Takes the name's place in that count.
     key: str | None = None
+    # The passage that mends it, as "lesson#heading".
+    see: Wording = ""
+
+    def __call__(self, gives: Formula | None = None, *, feedback: Wording = "", see: Wording = "") -> "Slip":
+        """The same slip, as one exercise shows it."""
+        return replace(self, gives=gives, feedback=feedback or self.feedback, see=see or self.see)
 
 
 @dataclass(frozen=True)
@@ -46,19 +53,20 @@ class Field:
     slips: Sequence[Slip] = ()
     unit: Unit = "probability"
     digits: int = 2
+    tolerance: float | Formula = 0
 
 
 @dataclass(frozen=True)
 class Option:
     text: Wording
-    reason: Wording | Callable[..., Slip] = ""
+    reason: Wording | Slip = ""
     right: bool | Formula = False
 
 
 @dataclass(frozen=True)
 class FalseStep:
     text: Wording
-    reason: Wording
+    reason: Wording | Slip
 
 
 @dataclass
@@ -76,6 +84,8 @@ class Exercise:
     derived: Mapping[str, Formula] = field(default_factory=dict)
     where: Formula | None = None
     variants: int = 30
+    see: Wording = ""
+    standalone: bool = True
     place: Place = field(init=False, default_factory=authors_place)
 
     def __post_init__(self) -> None:
@@ -85,12 +95,13 @@ class Exercise:
 
 @dataclass(kw_only=True)
 class Number(Exercise):
-    """One number (`answer`, `slips`, `unit`, `digits`) or several (`fields`)."""
+    """One number (`answer`, `slips`, `unit`, `digits`, `tolerance`) or several (`fields`)."""
 
     answer: Formula | None = None
     slips: Sequence[Slip] = ()
     unit: Unit = "probability"
     digits: int = 2
+    tolerance: float | Formula = 0
     fields: Sequence[Field] = ()
 
 
@@ -106,9 +117,11 @@ class Code(Exercise):
 
     function: Callable[..., Any]
     inputs: Sequence[Any]
+    function_pt: Callable[..., Any] | None = None
     slips: Sequence[Slip] = ()
     starter: Wording = ""
-    tolerance: float = 0
+    tolerance: float | Sequence[Any] | Mapping[Any, Any] = 0
+    seeds: int = 0
     seconds: float = 5
     solution: Wording = ""
 

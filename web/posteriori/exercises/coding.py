@@ -3,20 +3,23 @@
 import ast
 import copy
 import inspect
-from collections.abc import Callable
+import statistics
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from posteriori.exercises.authoring import Code
 from posteriori.exercises.errors import ExerciseError, raised
 from posteriori.exercises.kind import Kind
 from posteriori.exercises.ranges import Range, tidy
+from posteriori.exercises.sources import standalone
 from posteriori.exercises.text import Writer
 from posteriori.exercises.variants import Data, Figures
 from posteriori.kernel.grading.plain_values import plain
-from posteriori.text_files import decoded
 
 # Past this, floating point leaves whole numbers that were never counts.
 _LARGEST_COUNT = 1e15
+# How far, in standard deviations of the seeds' results, an honest answer may fall from their mean.
+_HONEST_SDS = 5
 
 
 class CodeKind(Kind):
@@ -33,50 +36,113 @@ class CodeKind(Kind):
                 ast.literal_eval(repr(arguments))
             except (ValueError, SyntaxError) as error:
                 raise ExerciseError(exercise.place, "not_literal", value=repr(arguments)[:40]) from error
-        self.imports, self.source = _standalone(exercise)
+        has_seed = "seed" in inspect.signature(exercise.function).parameters
+        if exercise.seeds and not (has_seed and exercise.tolerance and exercise.seeds > 1):
+            raise ExerciseError(exercise.place, "no_seed")
+        self.functions = {"en": exercise.function, "pt-BR": exercise.function_pt or exercise.function}
 
     def texts(self, writer: Writer) -> Data:
         exercise = self.exercise
-        name = exercise.function.__name__
-        empty = f"{self.imports}def {name}{inspect.signature(exercise.function)}:\n    ...\n"
+        function = self.functions[writer.language]
+        imports, source = standalone(function, exercise.place)
+        name = function.__name__
+        empty = f"{imports}def {name}{inspect.signature(function)}:\n    ...\n"
         return {
             "function": name,
-            "calls": [f"{name}({', '.join(map(repr, arguments))})" for arguments in self.inputs],
+            "otherNames": sorted({each.__name__ for each in self.functions.values()} - {name}),
+            "calls": self._calls(name),
             "seconds": exercise.seconds,
             "starter": writer.code(exercise.starter) + "\n" if exercise.starter else empty,
-            "source": self.imports + self.source,
+            "source": imports + source,
         }
 
     def marking(self, figures: Figures, own: bool) -> Data:
-        outcomes = [self._outcome(self.exercise.function), *(self._outcome(slip.gives) for slip in self.slips)]
+        exercise = self.exercise
+        runs = [self._results(exercise.function, seed=seed + 1) for seed in range(exercise.seeds)]
+        right = self._outcome(runs or [self._results(exercise.function)])
+        if exercise.function_pt and not accepts(right["accept"], self._results(exercise.function_pt)):
+            raise ExerciseError(exercise.place, "code_functions_differ")
+        outcomes = [right, *(self._outcome([self._results(slip.gives)]) for slip in self.slips if slip.gives)]
         for number, outcome in enumerate(outcomes):
             for earlier in range(number):
                 if _alike(outcomes[earlier]["accept"], outcome["accept"]):
                     key = "code_slips_alike" if earlier else "code_slip_is_right"
-                    raise ExerciseError(self.exercise.place, key, first=earlier, number=number)
-        return {"right": outcomes[0], "slips": outcomes[1:]}
+                    raise ExerciseError(exercise.place, key, first=earlier, number=number)
+        return {"right": right, "slips": outcomes[1:]}
+
+    def fingerprinted(self, marking: Data) -> Data:
+        # A sampler's draws differ between machines, even with one seed.
+        return {"tolerance": plain(self.exercise.tolerance)} if self.exercise.seeds else marking
 
     def meaning(self, data: Data) -> object:
-        return [data["calls"], data["seconds"]]
+        # By the one name, so that giving the function a Portuguese name changes no stored answer.
+        return [self._calls(self.exercise.function.__name__), data["seconds"]]
 
-    def _outcome(self, function: Callable[..., Any]) -> Data:
+    def _calls(self, name: str) -> list[str]:
+        return [f"{name}({', '.join(map(repr, arguments))})" for arguments in self.inputs]
+
+    def _results(self, function: Callable[..., Any], **options: int) -> list[Any]:
         try:
-            values = [plain(function(*copy.deepcopy(arguments))) for arguments in self.inputs]
+            return [plain(function(*copy.deepcopy(arguments), **options)) for arguments in self.inputs]
         except Exception as error:
             raise raised(error, self.exercise.place) from error
-        return {"values": values, "accept": self._accept(values)}
 
-    def _accept(self, value: Any) -> Any:
-        """The value's own shape, with a range in place of each number."""
+    def _outcome(self, runs: list[list[Any]]) -> Data:
+        """`runs` has the results of each seed."""
+        tolerance = plain(self.exercise.tolerance)
+        accept = [self._accept(results, tolerance) for results in zip(*runs, strict=True)]
+        return {"values": runs[0], "accept": accept}
+
+    def _accept(self, results: Sequence[Any], tolerance: Any) -> Any:
+        """The shape that each seed's result has, with a range in place of each number."""
+        value, place = results[0], self.exercise.place
+        for other in results:
+            if _shape(other) != _shape(value):
+                raise ExerciseError(place, "seeds_disagree", value=repr(value)[:40], other=repr(other)[:40])
+        is_shared = _shape(tolerance) is float
+        if not is_shared and (_shape(tolerance) != _shape(value) or not isinstance(value, list | dict)):
+            raise ExerciseError(place, "tolerance_shape", value=repr(value)[:40])
+
+        def part(key: Any) -> Any:
+            return self._accept([result[key] for result in results], tolerance if is_shared else tolerance[key])
+
         if isinstance(value, list):
-            return [self._accept(item) for item in value]
+            return [part(index) for index in range(len(value))]
         if isinstance(value, dict):
-            return {"entries": {key: self._accept(item) for key, item in value.items()}}
-        if isinstance(value, int | float) and not isinstance(value, bool):
-            tolerance = self.exercise.tolerance
-            is_count = not tolerance and float(value).is_integer() and abs(value) < _LARGEST_COUNT
-            return {"range": Range(value, tolerance or 1e-6 * abs(tidy(value)), is_count)}
-        return value
+            return {"entries": {key: part(key) for key in value}}
+        return {"range": self._range(results, tolerance)} if _shape(value) is float else value
+
+    def _range(self, results: Sequence[float], tolerance: float) -> Range:
+        value = statistics.mean(results)
+        needed = _HONEST_SDS * statistics.stdev(results) if len(results) > 1 else 0
+        if needed > tolerance:
+            figures = {"value": f"{value:.3g}", "needed": f"{needed:.2g}", "tolerance": tolerance}
+            raise ExerciseError(self.exercise.place, "seeds_scatter", **figures)
+        is_count = not tolerance and float(value).is_integer() and abs(value) < _LARGEST_COUNT
+        return Range(value, tolerance or 1e-6 * abs(tidy(value)), is_count)
+
+
+def _shape(value: Any) -> object:
+    """What two results must share to be compared part by part. Words and the like must simply be equal."""
+    if isinstance(value, list):
+        return range(len(value))
+    if isinstance(value, dict):
+        return value.keys()
+    return float if isinstance(value, int | float) and not isinstance(value, bool) else value
+
+
+def accepts(accept: Any, value: Any) -> bool:
+    """Whether a returned value passes. A range may be a Range, or its two bounds as the page has them."""
+    match accept, value:
+        case {"range": Range() as allowed}, int() | float():
+            return value in allowed
+        case {"range": [low, high]}, int() | float():
+            return bool(low <= value <= high)
+        case {"entries": entries}, dict():
+            return entries.keys() == value.keys() and all(accepts(entries[key], value[key]) for key in value)
+        case list(), list():
+            return len(value) == len(accept) and all(map(accepts, accept, value))
+    return bool(value == accept)
 
 
 def _alike(one: Any, other: Any) -> bool:
@@ -88,52 +154,3 @@ def _alike(one: Any, other: Any) -> bool:
     if isinstance(one, Range) and isinstance(other, Range):
         return one.overlaps(other)
     return bool(one == other)
-
-
-def _standalone(exercise: Code) -> tuple[str, str]:
-    """The imports that the function needs, and its source after the helpers and constants that it uses."""
-    text = decoded(exercise.place.path.read_bytes()) or ""
-    module = ast.parse(text).body
-    first_line = exercise.function.__code__.co_firstlineno
-    name = exercise.function.__name__
-    needed: list[ast.stmt] = [
-        node for node in module if isinstance(node, ast.FunctionDef) and (node.name, node.lineno) == (name, first_line)
-    ]
-    if not needed:
-        raise ExerciseError(exercise.place, "not_def")
-    definitions = {bound: node for node in module if node.lineno < exercise.place.line for bound in _binds(node)}
-    used = {name}
-    for node in needed:
-        for free in sorted(_reads(node) - used):
-            used.add(free)
-            if free in definitions and definitions[free] not in needed:
-                needed.append(definitions[free])
-
-    imports, rest = [], []
-    for node in sorted(needed, key=lambda node: node.lineno):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            node.names = [alias for alias in node.names if _bound_by(alias) in used]
-            imports.append(ast.unparse(node))
-        else:
-            rest.append(ast.get_source_segment(text, node) or "")
-    return ("\n".join(imports) + "\n\n\n" if imports else ""), "\n\n\n".join(rest) + "\n"
-
-
-def _bound_by(alias: ast.alias) -> str:
-    return alias.asname or alias.name.partition(".")[0]
-
-
-def _binds(node: ast.stmt) -> list[str]:
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        return [_bound_by(alias) for alias in node.names]
-    if isinstance(node, ast.Assign):
-        return [name.id for target in node.targets for name in ast.walk(target) if isinstance(name, ast.Name)]
-    return [node.name] if isinstance(node, ast.FunctionDef) else []
-
-
-def _reads(node: ast.stmt) -> set[str]:
-    """The names that a statement takes from its module."""
-    names = [name for name in ast.walk(node) if isinstance(name, ast.Name)]
-    local = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    local |= {argument.arg for argument in ast.walk(node) if isinstance(argument, ast.arg)}
-    return {name.id for name in names} - local

@@ -17,6 +17,7 @@ from posteriori.exercises.number import NumberKind
 from posteriori.exercises.ranges import tidied, with_bounds
 from posteriori.exercises.reasoning import ChoiceKind, ProofKind, WrittenKind
 from posteriori.exercises.shapes import put_in_shape
+from posteriori.exercises.slips import shared_key
 from posteriori.exercises.text import Text, Writer
 from posteriori.exercises.variants import Data, Figures, make_variants
 from posteriori.text_files import decoded
@@ -103,7 +104,7 @@ def _edition(
 ) -> dict[str, Data]:
     """The exercise with these variants, by language."""
     first = next(iter(texts)).language
-    marked = [[_givens(exercise, figures, first), tidied(marking)] for figures, marking in variants]
+    marked = [[_givens(exercise, figures, first), tidied(kind.fingerprinted(marking))] for figures, marking in variants]
     described = json.dumps([kind.name, marked, [kind.meaning(each) for each in texts.values()]], sort_keys=True)
     fingerprint = hashlib.sha256(described.encode()).hexdigest()[:12]
 
@@ -135,10 +136,11 @@ def _kind_of(exercise: Exercise) -> Kind:
 def _texts(exercise: Exercise, kind: Kind, writer: Writer) -> Data:
     slips = [
         {
-            "key": slip.key or f"{exercise.id}#{number}",
+            "key": shared_key(slip) or f"{exercise.id}#{number}",
             "name": writer.markdown(slip.name or slip.feedback),
             "isNamed": slip.name is not None,
             "feedback": writer.markdown(slip.feedback),
+            "see": writer.code(slip.see),
         }
         for number, slip in enumerate(kind.slips, 1)
     ]
@@ -148,6 +150,8 @@ def _texts(exercise: Exercise, kind: Kind, writer: Writer) -> Data:
         "kind": kind.name,
         "lesson": exercise.lesson,
         "type": exercise.type,
+        "see": writer.code(exercise.see),
+        "standalone": exercise.standalone,
         "title": writer.markdown(exercise.title),
         "prompt": writer.markdown(exercise.prompt),
         "hints": [writer.markdown(hint) for hint in exercise.hints],

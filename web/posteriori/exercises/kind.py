@@ -26,6 +26,10 @@ class Kind(ABC):
         """The numbers that a student may copy from the solution, which must then be accepted."""
         return []
 
+    def fingerprinted(self, marking: Data) -> Data:
+        """What the fingerprint takes from a variant's marking."""
+        return marking
+
     def meaning(self, data: Data) -> object:
         """Whatever else a stored answer depends on, for the fingerprint."""
         return None

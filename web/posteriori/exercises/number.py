@@ -26,7 +26,9 @@ class NumberKind(Kind):
             raise ExerciseError(exercise.place, "answer_or_fields")
         self.fields = list(exercise.fields)
         if exercise.answer is not None:
-            self.fields = [Field("", exercise.answer, exercise.slips, exercise.unit, exercise.digits)]
+            self.fields = [
+                Field("", exercise.answer, exercise.slips, exercise.unit, exercise.digits, exercise.tolerance)
+            ]
         for field in self.fields:
             if field.unit not in get_args(Unit):
                 raise ExerciseError(exercise.place, "not_one_of", value=field.unit, known=", ".join(get_args(Unit)))
@@ -43,8 +45,8 @@ class NumberKind(Kind):
         fields = []
         hides_slip = False
         for field, value in zip(self.fields, values, strict=True):
-            marking = self._right(field, value)
-            slips = [self._slip(field, next(positions), figures, marking["digits"]) for _ in field.slips]
+            marking = self._right(field, value, figures)
+            slips = [self._slip(field, next(positions), figures, marking) for _ in field.slips]
             marking["slips"] = [slip for slip in slips if slip and not marking["right"].overlaps(slip["range"])]
             if len(marking["slips"]) < len(slips):
                 hides_slip = True
@@ -59,7 +61,7 @@ class NumberKind(Kind):
     def answers(self, marking: Data) -> list[Range]:
         return [field["right"] for field in marking["fields"]]
 
-    def _number(self, field: Field, formula: Formula, figures: Figures) -> float:
+    def _number(self, field: Field, formula: Formula | float | None, figures: Figures) -> float:
         value = apply(formula, figures, self.exercise.place)
         try:
             number = tidy(float(value))
@@ -67,10 +69,14 @@ class NumberKind(Kind):
         except (TypeError, ValueError) as error:
             raise ExerciseError(self.exercise.place, "not_number", value=repr(value)[:40]) from error
 
-    def _right(self, field: Field, value: float) -> Data:
+    def _right(self, field: Field, value: float, figures: Figures) -> Data:
         fits = {"probability": 0 <= value <= 1, "count": value.is_integer(), "odds": value >= 0, "number": True}
         if not (math.isfinite(value) and fits[field.unit]):
             raise Unfit("wrong_unit", unit=field.unit)
+        if field.tolerance:
+            margin = abs(self._number(field, field.tolerance, figures))
+            margin = float(f"{margin:.2g}")  # The page states it.
+            return {"value": value, "digits": field.digits, "within": margin, "right": Range(value, margin), "near": []}
         if field.unit == "count":
             return {"value": value, "digits": 0, "right": Range(value, 0, is_count=True), "near": []}
         digits = field.digits
@@ -86,7 +92,7 @@ class NumberKind(Kind):
             margin = gap if margin < gap <= 3 * margin else margin
         return {"value": value, "digits": digits, "right": Range(value, margin), "near": near}
 
-    def _slip(self, field: Field, position: int, figures: Figures, digits: int) -> Data:
+    def _slip(self, field: Field, position: int, figures: Figures, right: Data) -> Data:
         """Empty when the slip gives no number for these figures."""
         try:
             value = self._number(field, self.slips[position].gives, figures)
@@ -94,8 +100,10 @@ class NumberKind(Kind):
             return {}
         if not math.isfinite(value):
             return {}
+        if "within" in right:
+            return {"slip": position, "value": value, "range": Range(value, right["within"])}
         is_count = field.unit == "count" and value.is_integer()
-        margin = (0 if is_count else 0.5) if field.unit == "count" else _half_unit(value, digits)
+        margin = (0 if is_count else 0.5) if field.unit == "count" else _half_unit(value, right["digits"])
         return {"slip": position, "value": value, "range": Range(value, margin, is_count)}
 
 

@@ -1,16 +1,18 @@
 """The kinds that are answered in words or by picking: choice, written reason and proof."""
 
-from posteriori.exercises.authoring import Choice, Option, Proof, Slip, Written
+from dataclasses import replace
+
+from posteriori.exercises.authoring import Choice, Proof, Slip, Written
 from posteriori.exercises.errors import ExerciseError
 from posteriori.exercises.kind import Kind
-from posteriori.exercises.text import Writer, fill
+from posteriori.exercises.text import Wording, Writer, fill
 from posteriori.exercises.variants import Data, Figures, Unfit, apply, shuffled
 
 
-def _slip_of(option: Option) -> Slip:
-    if callable(option.reason):
-        return option.reason(lambda: None)
-    return Slip(lambda: None, option.reason, name=option.text)
+def _slip_of(reason: Wording | Slip, text: Wording, key: str) -> Slip:
+    """A reason in words is named after its option or step, and is not the slip of another that reads the same."""
+    slip = reason(lambda: None) if callable(reason) else Slip(None, reason)
+    return slip if slip.name else replace(slip, name=text, key=slip.key or key)
 
 
 class ChoiceKind(Kind):
@@ -22,7 +24,7 @@ class ChoiceKind(Kind):
         self.exercise = exercise
         if any(option.right is not True and not option.reason for option in exercise.options):
             raise ExerciseError(exercise.place, "no_reason")
-        self.slips = [_slip_of(option) for option in exercise.options]
+        self.slips = [_slip_of(it.reason, it.text, f"{exercise.id}#{at}") for at, it in enumerate(exercise.options, 1)]
         self._written: list[tuple[Writer, list[str]]] = []
 
     def texts(self, writer: Writer) -> Data:
@@ -66,7 +68,9 @@ class ProofKind(Kind):
         groups = [step if isinstance(step, list) else [step] for step in exercise.steps]
         if len(groups) < 2:
             raise ExerciseError(exercise.place, "few_steps")
-        self.slips = [Slip(lambda: None, step.reason, name=step.text) for step in exercise.false_steps]
+        self.slips = [
+            _slip_of(it.reason, it.text, f"{exercise.id}#{at}") for at, it in enumerate(exercise.false_steps, 1)
+        ]
         self.steps = [(text, {"rank": rank}) for rank, group in enumerate(groups) for text in group]
         self.steps += [(step.text, {"slip": index}) for index, step in enumerate(exercise.false_steps)]
         self.steps = shuffled(self.steps, exercise.id)

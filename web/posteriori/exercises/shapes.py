@@ -29,7 +29,9 @@ SINGLES: dict[str, tuple[Any, str]] = {
     "variants": (int, "30"),
     "digits": (int, "2"),
     "seconds": (int | float, "5"),
-    "tolerance": (int | float, "0.01"),
+    "seeds": (int, "6"),
+    "see": (str | Text, '"01-intro#heading"'),
+    "standalone": (bool, "False"),
 }
 
 
@@ -54,7 +56,7 @@ def put_in_shape(exercise: Exercise) -> None:
 def _listed(name: str, value: Any, place: Place) -> list[Any]:
     sort, example = LISTS[name]
     items = list(value) if _has_items(value) else [value]
-    if not all(isinstance(item, sort) for item in items):
+    if not all(isinstance(item, sort) for item in items) or (sort is Slip and not all(it.gives for it in items)):
         raise ExerciseError(place, "shape", name=name, example=example)
     if sort is Field:
         return [dataclasses.replace(item, slips=_listed("slips", item.slips, place)) for item in items]

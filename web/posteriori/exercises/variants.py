@@ -23,7 +23,7 @@ class Unfit(Exception):
         super().__init__(catalogue.say(f"authoring.{key}", **values))
 
 
-def apply(formula: Formula | bool, figures: Mapping[str, Any], place: Place) -> Any:
+def apply(formula: Formula | float | None, figures: Mapping[str, Any], place: Place) -> Any:
     """Calls a formula with the figures that its parameters name. A constant stands for itself."""
     if not callable(formula):
         return formula

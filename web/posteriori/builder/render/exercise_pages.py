@@ -14,7 +14,7 @@ from posteriori.builder.support.errors import BuildError
 from posteriori.builder.support.messages import message
 from posteriori.exercises.compiler import Compiled, by_id, compile_folder
 from posteriori.exercises.errors import ExerciseError
-from posteriori.exercises.text import fill, slot
+from posteriori.exercises.text import fill, slot, write_number
 from posteriori.exercises.variants import Data
 
 
@@ -110,7 +110,13 @@ def _parts_that_vary(data: Data, variant: Data, language: str) -> list[str]:
         return [fill(data["options"][option], variant["values"]) for option in variant["order"]]
     if data["kind"] == "number":
         return [
-            escape(message(f"exercise.precision_{field['unit']}", language, digits=marking["digits"]))
+            escape(_precision(field["unit"], marking, language))
             for field, marking in zip(data["fields"], variant["fields"], strict=True)
         ]
     return []
+
+
+def _precision(unit: str, marking: Data, language: str) -> str:
+    if "within" in marking:
+        return message("exercise.precision_within", language, margin=write_number(marking["within"], language))
+    return message(f"exercise.precision_{unit}", language, digits=marking["digits"])

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 from posteriori.kernel.grading.plain_values import plain
@@ -20,8 +21,11 @@ async def import_libraries(code: str) -> None:
         exec("\n".join(map(ast.unparse, imports)), {})
 
 
-async def call_function(code: str, name: str, calls: list[str]) -> dict[str, Any]:
-    """Run `code` apart from any lesson, then each of `calls`. Gives a CodeRun of exercise/marking.ts."""
+async def call_function(code: str, name: str, calls: list[str], other_names: Sequence[str] = ()) -> dict[str, Any]:
+    """Run `code` apart from any lesson, then each of `calls`. Gives a CodeRun of exercise/marking.ts.
+
+    The function may have any of its names. Of two, the later is called, so the page's language never changes a mark.
+    """
     file_name = errors.cell_file_name("")
     scope: dict[str, Any] = {"__name__": "__main__", "display": show}
     call = ""
@@ -30,10 +34,11 @@ async def call_function(code: str, name: str, calls: list[str]) -> dict[str, Any
         with outputs.new_channel(lambda _: None):
             await packs.prepare(code)
             await execution.evaluate(code, file_name, scope)
-            if not callable(scope.get(name)):
+            functions = [value for key, value in scope.items() if key in (name, *other_names) and callable(value)]
+            if not functions:
                 return {"status": "missing"}
             for call in calls:
-                values.append(plain(eval(call, {name: scope[name]})))
+                values.append(plain(eval(call, {name: functions[-1]})))
     except BaseException as error:
         # Not errors.describe, whose first use is slow enough to turn a plain error into a time-out. Run explains it.
         return {"status": "failed", "call": call, "error": f"{type(error).__name__}: {error}"[:300]}

@@ -29,8 +29,11 @@ export function blanks(exercise: Exercise, variant: number): HTMLElement {
   if (exercise.kind === "proof") room.append(line(say("teacher.letters_in_order")));
   if (exercise.kind !== "number") return room;
   const lines = exercise.fields.map(({ unit }, index) => {
-    const digits = variantOf(exercise, variant).fields[index]?.digits ?? 0;
-    const precision = element("small", {}, say(`exercise.precision_${unit}`, { digits }));
+    const { digits = 0, within } = variantOf(exercise, variant).fields[index] ?? {};
+    const wanted = within
+      ? say("exercise.precision_within", { margin: formatNumber(within) })
+      : say(`exercise.precision_${unit}`, { digits });
+    const precision = element("small", {}, wanted);
     return line(fieldLabel(exercise, variant, index) ?? `${say("exercise.answer")}: `, precision);
   });
   return element("div", {}, room, ...lines);

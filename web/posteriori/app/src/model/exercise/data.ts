@@ -33,6 +33,8 @@ export interface FieldMarking {
   value: number;
   /** Significant digits wanted, or 0 for an exact whole number. */
   digits: number;
+  /** The margin either way, where the author gave one in place of digits. */
+  within?: number;
   right: Range;
   near: Range[];
   slips: { slip: number; value: number; range: Range }[];
@@ -62,6 +64,8 @@ export interface Outcome {
 export interface CodeExercise extends Common<{ right: Outcome; slips: Outcome[] }> {
   kind: "code";
   function: string;
+  /** The function's names in other languages, which an answer may use too. */
+  otherNames: string[];
   calls: string[];
   seconds: number;
   starter: string;

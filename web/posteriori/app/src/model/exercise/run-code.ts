@@ -10,7 +10,7 @@ export function runCode(python: Python, exercise: CodeExercise, code: string): P
   return python.inTurn(async (call) => {
     try {
       await call("grading.calls.import_libraries", { code }, { timeLimitMs: IMPORT_LIMIT_MS });
-      const details = { code, name: exercise.function, calls: exercise.calls };
+      const details = { code, name: exercise.function, calls: exercise.calls, other_names: exercise.otherNames };
       return checked(await call("grading.calls.call_function", details, { timeLimitMs: exercise.seconds * 1000 }));
     } catch (reason) {
       if (reason instanceof TimedOut) return { status: "timeout" };
