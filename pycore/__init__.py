@@ -28,6 +28,7 @@ _NAMES_BY_MODULE = {
     "distributions.poisson": "NegativeBinomial Poisson",
     "distributions.student": "Cauchy Logistic StudentT",
     "distributions.uniform": "Uniform",
+    "drawing": "Points Sketch",
     "inference.comparisons": "bayes_factor one_sided_bayes_factor probability_greater",
     "inference.diagnostic": "DiagnosticTest",
     "inference.grid": "Grid",

@@ -37,6 +37,8 @@ from pycore.distributions.student import Cauchy as Cauchy
 from pycore.distributions.student import Logistic as Logistic
 from pycore.distributions.student import StudentT as StudentT
 from pycore.distributions.uniform import Uniform as Uniform
+from pycore.drawing import Points as Points
+from pycore.drawing import Sketch as Sketch
 from pycore.inference.comparisons import bayes_factor as bayes_factor
 from pycore.inference.comparisons import one_sided_bayes_factor as one_sided_bayes_factor
 from pycore.inference.comparisons import probability_greater as probability_greater

@@ -11,6 +11,7 @@ from posteriori.builder.document.inline_code import write_value
 from posteriori.builder.document.markdown import render_inline
 from posteriori.builder.document.parsing import Cell, Document, as_list
 from posteriori.builder.render.citations import Citations
+from posteriori.builder.render.guesses import Guess
 from posteriori.builder.render.links import Links
 from posteriori.builder.render.page_outputs import for_page, typeset_formulas
 from posteriori.builder.render.prose import Prose
@@ -29,6 +30,7 @@ class Page:
     path: str
     scripts: list[str] = field(default_factory=lambda: ["lesson"])
     embeddable: list[tuple[Token, Markup]] = field(default_factory=list)  # Its cells and exercises so far.
+    guesses: dict[str, Guess] = field(default_factory=dict)  # Those asked for so far, by name.
 
     @property
     def root(self) -> str:

@@ -40,7 +40,7 @@ TOPICS = {
     "train_test_split confusion_matrix ConfusionMatrix",
     "tables": "read_table Table",
     "charts": "plot scatter bars hist band curves heatmap contour panels Chart",
-    "controls": "interact Slider Choice TextBox Checkbox Buttons",
+    "controls": "interact Slider Choice TextBox Checkbox Buttons Sketch Points",
 }
 
 

@@ -3,7 +3,7 @@
  * each output again, with a little slack, and a run that fails the check is ended.
  */
 import { say } from "../../platform/messages";
-import type { AnimationOutput, Field, FigureOutput, Output, TableOutput, TextOutput } from "./outputs";
+import type { AnimationOutput, DrawnField, Field, FigureOutput, Output, TableOutput, TextOutput } from "./outputs";
 import { isProse } from "./prose";
 
 // Twice the kernel's characters: JavaScript counts an emoji as two.
@@ -13,6 +13,8 @@ const MOST_ROWS = 100;
 const MOST_COLUMNS = 50;
 const MOST_FIELDS = 50;
 const MOST_OPTIONS = 100;
+const MOST_HEIGHTS = 1001;
+const MOST_POINTS = 200;
 const LONGEST_PNG = 100_000_000;
 const LONGEST_SIDE = 8000;
 const MOST_FRAMES = 300;
@@ -55,8 +57,18 @@ function isAnimation(animation: AnimationOutput): boolean {
   );
 }
 
+function isDrawn(field: DrawnField): boolean {
+  const states = [field.value, field.start].flatMap((state) => Object.values(state));
+  const ranges = field.type === "sketch" ? [field.limits] : [field.x.limits, (field.y ?? field.x).limits];
+  return (
+    states.every((values) => isList(values, field.type === "sketch" ? MOST_HEIGHTS : MOST_POINTS, Number.isFinite)) &&
+    ranges.every((ends) => isList(ends, 2, Number.isFinite) && ends[0] < ends[1])
+  );
+}
+
 function isField(field: Field): boolean {
   if (!isText(field.name) || !isText(field.label)) return false;
+  if (field.type === "sketch" || field.type === "points") return isDrawn(field);
   if (field.type === "choice" || field.type === "buttons") return isList(field.options, MOST_OPTIONS, isText);
   if (field.type === "slider") return [field.low, field.high, field.step, field.value].every(Number.isFinite);
   return field.type === "checkbox" || (field.type === "text" && typeof field.value === "string");

@@ -67,7 +67,25 @@ export interface AnimationOutput extends Omit<FigureOutput, "kind" | keyof Pictu
   repeats: boolean;
 }
 
+export interface PointsAxis {
+  limits: [number, number];
+  step: number;
+}
+
+/** `start` is what "Start again" brings back. */
+type Drawn<Value> = { name: string; label: string; value: Value; start: Value };
+export type SketchField = Drawn<{ y: number[] }> & { type: "sketch"; limits: [number, number] };
+export type PointsField = Drawn<{ x: number[]; y?: number[] }> & {
+  type: "points";
+  x: PointsAxis;
+  y?: PointsAxis;
+  least: number;
+  most: number;
+};
+export type DrawnField = SketchField | PointsField;
+
 export type Field = { name: string; label: string } & (
+  | DrawnField
   | { type: "slider"; low: number; high: number; step: number; value: number }
   | { type: "choice"; options: string[]; value: number }
   | { type: "buttons"; options: string[]; value: number[] }

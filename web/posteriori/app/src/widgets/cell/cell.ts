@@ -103,6 +103,7 @@ export class Cell extends EventTarget {
 
   /** Scrolls to it, and puts the focus on what holds it up. */
   goThere(): void {
+    this.root.dispatchEvent(new Event("beforematch", { bubbles: true })); // Lets a slide that holds it come forward.
     for (let fold = this.root.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
       fold.open = true;
     }

@@ -1,6 +1,6 @@
 /** A panel's SVG: grid lines and axes, with the marks on top. */
 
-import { heatMaps } from "../../model/outputs/chart";
+import { type Axis, heatMaps } from "../../model/outputs/chart";
 import { type Frame, share, TICK_ROOM } from "./frame";
 import { panelMarks } from "./marks";
 import { svgElement } from "./svg";
@@ -25,9 +25,13 @@ export function drawFrame(frame: Frame, font: Font): Element {
     ? xTicks.map(([at]) => `M${x(at)},${top}V${floor}`)
     : yTicks.map(([at]) => `M${left},${y(at)}H${right}`);
   const baseline = [`M${left},${floor}H${right}`, ...xTicks.map(([at]) => `M${x(at)},${floor}v${room / 2}`)];
+  // Unseen. It tells the points that a reader may drag where these limits are on the page.
+  const limits = (axis: Axis) => (axis.log ? "" : String(axis.limits));
+  const box = { x: left, y: top, width: right - left, height: floor - top, fill: "none" };
   return svgElement(
     "svg",
     { class: "chart-plot", width, height, viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
+    svgElement("rect", { class: "chart-frame", ...box, "data-x": limits(panel.x), "data-y": limits(panel.y) }),
     svgElement("path", { class: "chart-grid", d: heatMaps(panel).length ? "" : grid.join("") }),
     svgElement("path", { class: "chart-baseline", d: panel.x.hidden ? "" : baseline.join("") }),
     ...xTicks.map(([at, name]) => {

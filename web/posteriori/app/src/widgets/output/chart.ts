@@ -13,7 +13,7 @@ export async function loadCharts(): Promise<void> {
 
 export function renderChart(chart: ChartOutput, width: number): HTMLElement {
   if (drawing) return drawing.drawChart(chart, width);
-  const space = element("div");
+  const space = element("div", { class: "chart-awaited" });
   if (isChart(chart)) space.style.height = `${chartHeight(chart, width)}px`;
   loadCharts().then(
     () => space.replaceWith(renderChart(chart, width)),

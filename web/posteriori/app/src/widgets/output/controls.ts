@@ -1,6 +1,7 @@
 import type { Field } from "../../model/outputs/outputs";
 import { button, element } from "../../platform/dom";
 import { formatNumber, say } from "../../platform/messages";
+import { renderDrawn } from "../drawing/control";
 
 type Change = (value: Field["value"]) => void;
 
@@ -72,6 +73,9 @@ function renderField(field: Field, change: Change): HTMLElement {
       return field.options.length > MOST_OPTIONS_IN_A_ROW
         ? labelled(menu(field.options, field.value, change))
         : grouped(...radios(field.options, field.value, change));
+    case "sketch":
+    case "points":
+      return renderDrawn(field, change);
     case "buttons":
       return grouped(...buttons(field.options, field.value, change));
   }

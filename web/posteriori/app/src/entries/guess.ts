@@ -1,0 +1,4 @@
+/** A page with `{{< guess >}}`. */
+import { startGuesses } from "../features/guess/guess";
+
+startGuesses();
