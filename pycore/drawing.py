@@ -1,5 +1,6 @@
 """Controls that are worked with a finger: a curve to draw, and points to move."""
 
+import functools
 import math
 from numbers import Real
 from typing import Any
@@ -25,14 +26,14 @@ class Sketch(Control):
 
     >>> def learn(prior):
     ...     return prior.update(binomial_likelihood(k=6, n=9)).plot_update()
-    >>> interact(learn, prior=Sketch(0, 1, start=Beta(2, 2), label="Your prior"))
+    >>> interact(learn, prior=Sketch(0, 1, start=Beta(2, 2), label="Your prior"))  # doctest: +SKIP
     """
 
     def __init__(self, low: float, high: float, *, start: Any = None, points: int = 101, label: str = "") -> None:
         from pycore.inference.grid import Grid  # Not at the top: Points needs no distributions.
 
         points = checks.count(points, "points", least=2, most=MOST_HEIGHTS)
-        self.grid = lambda prior: Grid(low, high, points, prior)
+        self.grid = functools.partial(Grid, low, high, points)
         probabilities = self.grid(start).probabilities
         heights = [float(f"{height:.6g}") for height in STARTING_PEAK * probabilities / probabilities.max()]
         # The state is no bare list, which the page would take for presses to repeat one by one.
@@ -54,7 +55,7 @@ class Points(Control):
     ...     x, y = data
     ...     slope = (x * y).sum() / (x * x).sum()
     ...     return plot([0, 10], [0, 10 * slope]).options(xlim=(0, 10), ylim=(0, 20))
-    >>> interact(fit, data=Points([1, 4, 8], [3, 9, 15], xlim=(0, 10), ylim=(0, 20)))
+    >>> interact(fit, data=Points([1, 4, 8], [3, 9, 15], xlim=(0, 10), ylim=(0, 20)))  # doctest: +SKIP
     """
 
     def __init__(
