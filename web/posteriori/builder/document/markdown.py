@@ -1,5 +1,6 @@
 """Markdown in Quarto's dialect: maths, tables, callouts, footnotes and shortcodes. Most raw HTML stays text."""
 
+import functools
 import re
 from collections.abc import Sequence
 from html import escape, unescape
@@ -49,9 +50,13 @@ def render_inline(text: str) -> str:
     return html
 
 
+_FORMATTER = HtmlFormatter(nowrap=True)
+
+
+@functools.cache
 def highlighted(code: str, language: str) -> str:
     try:
-        body = highlight(code, get_lexer_by_name(language, stripnl=False), HtmlFormatter(nowrap=True))
+        body = highlight(code, get_lexer_by_name(language, stripnl=False), _FORMATTER)
     except ClassNotFound:
         body = escape(code)
     # Pygments marks every name and bracket, which we do not colour.

@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path, PurePosixPath
 
 from posteriori.builder.support.cache import cached_folder, digest, digest_files, files_under
+from posteriori.builder.support.errors import say
 from posteriori.builder.support.progress import report
 from posteriori.builder.toolchain import fonts
 from posteriori.builder.toolchain.node import APP, npm_folder, run_program, tool_command
@@ -41,13 +42,11 @@ class Bundle:
 
     def imports(self, script: str) -> set[str]:
         """All that `script` imports statically, for the page to preload in one round trip."""
-        output = self._outputs[PurePosixPath(script).name]
-        direct = {
-            f"assets/{PurePosixPath(each['path']).name}"
-            for each in output["imports"]
-            if each["kind"] == "import-statement"
-        }
-        return direct.union(*map(self.imports, direct))
+        names = [PurePosixPath(script).name]
+        for name in names:
+            static = [each for each in self._outputs[name]["imports"] if each["kind"] == "import-statement"]
+            names += {each["path"].rpartition("/")[2] for each in static}.difference(names)
+        return {f"assets/{name}" for name in names[1:]}
 
     def npm_packages(self) -> list[str]:
         """The packages that the site carries code or fonts from."""
@@ -60,7 +59,7 @@ class Bundle:
 
 
 def _bundle(out: Path) -> None:
-    report("Bundling the page ...")
+    report(say("command.bundling"))
     # Beside node_modules, at a fixed depth: file names in the bundle are hashed from relative paths.
     with tempfile.TemporaryDirectory(dir=npm_folder()) as stage:
         shutil.copytree(APP / "src", Path(stage, "src"))
