@@ -133,7 +133,7 @@ def test_three_students_hand_in_and_the_csv_has_their_marks(new_page):
     teacher.get_by_text("Junk mail").click()
     expect(teacher.get_by_label("A fair coin")).to_be_disabled()  # It has only the lesson's own figures.
     teacher.get_by_label("One word").check()
-    teacher.get_by_label("Points, spam").fill("3")
+    teacher.get_by_label("Points, 2.1").fill("3")
     teacher.get_by_label("The mean").check()
     press(teacher, "Get the link")
     expect(teacher.get_by_role("img", name="QR code")).to_be_visible()
@@ -226,7 +226,7 @@ def test_the_teachers_decisions_are_saved_and_odd_files_are_explained(page, exer
     for notice, words in {
         "refused": "broken.json The file is damaged.*caio \\(1\\).json An exact copy",
         "other_assignments": "Week 2.*other.json",
-        "changed": "Question 1 \\(spam\\) changed.*Caio.*gone is no longer",
+        "changed": "Question 1 \\(2.1\\) changed.*Caio.*gone is no longer",
         "doubts": "Bia.*solutions open",
     }.items():
         expect(page.get_by_test_id(notice)).to_contain_text(re.compile(words))
@@ -509,7 +509,7 @@ def test_questions_are_ordered_and_two_tabs_undo_nothing_of_an_assignment_from_t
     press(page, "Move why up")
     page.keyboard.press("Enter")
     expect(other.get_by_test_id("question")).to_have_text(
-        [re.compile(f"^{id}") for id in ("why", "spam", "ratios", "mean")]
+        [re.compile(f"^{id}") for id in ("why", "2.1", "ratios", "2.2")]
     )
     other.get_by_label("Title").fill("Week 4")
     expect(page.get_by_label("Title")).to_have_value("Week 4")

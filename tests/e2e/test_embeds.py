@@ -36,7 +36,7 @@ def test_copied_snippets_work_on_another_origin_with_storage_blocked(new_page, s
     panel = teacher.get_by_test_id("embed")
     panel.get_by_text("Embed in Moodle").click()
     snippets = []
-    for name in "Cell 2 (double)", "Exercise half":
+    for name in "Cell 2 (double)", "Exercise 1.1":
         panel.get_by_role("combobox").select_option(label=name)
         panel.get_by_role("button", name="Copy").click()
         expect(panel.get_by_role("status")).to_contain_text("Copied")

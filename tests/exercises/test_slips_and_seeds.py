@@ -55,6 +55,9 @@ def test_a_portuguese_name_keeps_the_fingerprint_and_the_english_name(compile_so
     assert after["fingerprint"] == before["fingerprint"]
     assert (after["calls"], after["otherNames"]) == (["metade(1)", "metade(4)"], ["half"])
     assert after["starter"].startswith("def metade(valor):") and "half" not in after["source"]
+    renamed = HALF.replace("def half", "def halve").replace("function=half", 'function=halve, formerly="half"')
+    after = compile_source(renamed, ["pt-BR", "en"])["half"]
+    assert (after["fingerprint"], after["otherNames"]) == (before["fingerprint"], ["half"])
     with pytest.raises(ExerciseError, match="function_pt"):
         compile_source(BOTH_NAMES.replace("valor / 2", "valor // 2"))
 

@@ -118,6 +118,8 @@ class Code(Exercise):
     function: Callable[..., Any]
     inputs: Sequence[Any]
     function_pt: Callable[..., Any] | None = None
+    # The function's name when answers were first stored.
+    formerly: str = ""
     slips: Sequence[Slip] = ()
     starter: Wording = ""
     tolerance: float | Sequence[Any] | Mapping[Any, Any] = 0

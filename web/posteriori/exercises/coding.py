@@ -40,6 +40,7 @@ class CodeKind(Kind):
         if exercise.seeds and not (has_seed and exercise.tolerance and exercise.seeds > 1):
             raise ExerciseError(exercise.place, "no_seed")
         self.functions = {"en": exercise.function, "pt-BR": exercise.function_pt or exercise.function}
+        self.first_name = exercise.formerly or exercise.function.__name__
 
     def texts(self, writer: Writer) -> Data:
         exercise = self.exercise
@@ -49,7 +50,7 @@ class CodeKind(Kind):
         empty = f"{imports}def {name}{inspect.signature(function)}:\n    ...\n"
         return {
             "function": name,
-            "otherNames": sorted({each.__name__ for each in self.functions.values()} - {name}),
+            "otherNames": sorted({self.first_name, *(each.__name__ for each in self.functions.values())} - {name}),
             "calls": self._calls(name),
             "seconds": exercise.seconds,
             "starter": writer.code(exercise.starter) + "\n" if exercise.starter else empty,
@@ -75,8 +76,8 @@ class CodeKind(Kind):
         return {"tolerance": plain(self.exercise.tolerance)} if self.exercise.seeds else marking
 
     def meaning(self, data: Data) -> object:
-        # By the one name, so that giving the function a Portuguese name changes no stored answer.
-        return [self._calls(self.exercise.function.__name__), data["seconds"]]
+        # By the first name, so that a new or a Portuguese one changes no stored answer.
+        return [self._calls(self.first_name), data["seconds"]]
 
     def _calls(self, name: str) -> list[str]:
         return [f"{name}({', '.join(map(repr, arguments))})" for arguments in self.inputs]

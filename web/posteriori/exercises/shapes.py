@@ -29,6 +29,7 @@ SINGLES: dict[str, tuple[Any, str]] = {
     "variants": (int, "30"),
     "digits": (int, "2"),
     "seconds": (int | float, "5"),
+    "formerly": (str, '"old_name"'),
     "seeds": (int, "6"),
     "see": (str | Text, '"01-intro#heading"'),
     "standalone": (bool, "False"),

@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 from posteriori.builder.document.markdown import highlighted, render_inline, render_markdown
 from posteriori.builder.document.parsing import Cell
 from posteriori.builder.render.document_html import cell_html
+from posteriori.builder.render.exercise_places import Places, shown_in
 from posteriori.builder.render.site import Site, render_template
 from posteriori.builder.support.errors import BuildError
 from posteriori.builder.support.messages import message
@@ -45,28 +46,29 @@ def published_exercises(site: Site) -> dict[str, dict[str, Published]]:
         compiled = by_id([exercise for folder in folders for exercise in folder.values()])
     except ExerciseError as problem:
         raise BuildError(str(problem)) from None
+    places = {language: Places(site, language, compiled) for language in languages}
     return {
-        language: {name: _publish(exercise, language, site) for name, exercise in compiled.items()}
+        language: {name: _publish(exercise, language, site, places[language]) for name, exercise in compiled.items()}
         for language in languages
     }
 
 
 def exercises_in_lesson(site: Site, slug: str, language: str) -> list[Published]:
     exercises = published_exercises(site)[language]
-    tokens = site.document("lessons", slug, language).tokens
-    names = [token.content for token in tokens if (token.type, token.info) == ("shortcode", "exercise")]
-    return [exercises[name] for name in names if name in exercises]
+    return [exercises[name] for name in shown_in(site, slug, language) if name in exercises]
 
 
-def _publish(exercise: Compiled, language: str, site: Site) -> Published:
+def _publish(exercise: Compiled, language: str, site: Site, places: Places) -> Published:
+    own, assigned = (places.placed(edition[language], exercise) for edition in (exercise.data, exercise.assigned))
+
     def as_asset(edition: Data) -> tuple[Data, str]:
         data = _with_markup(_as_html(edition, language), language)
         content = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
         return data, site.add_asset("exercise.json", content)
 
     try:
-        data, url = as_asset(exercise.data[language])
-        assigned_url = url if exercise.assigned is exercise.data else as_asset(exercise.assigned[language])[1]
+        data, url = as_asset(own)
+        assigned_url = url if exercise.assigned is exercise.data else as_asset(assigned)[1]
     except BuildError as problem:
         raise BuildError(f"{exercise.place}: {problem}") from None
     return Published(data, url, assigned_url, site.course.borrows(exercise.place.path))
@@ -100,7 +102,7 @@ def _with_markup(data: Data, language: str) -> Data:
     for variant in data["variants"]:
         variant["values"] += _parts_that_vary(data, variant, language)
     varying = [slot(index) for index in range(first_free, len(data["variants"][0]["values"]))]
-    cell = cell_html(Cell(f"exercise-{data['id']}", data["id"], data.get("starter", "")), language, [])
+    cell = cell_html(Cell(f"exercise-{data['id']}", data["number"], data.get("starter", "")), language, [])
     markup = render_template("exercise.html", language, exercise=data, varying=varying, cell=cell)
     return data | {"markup": markup}
 

@@ -49,7 +49,7 @@ function showInLesson(sheet: Sheet): void {
     section.classList.add("question");
     hosts.find((host) => idOf(host) === sheet.tasks[index]?.exercise.id)?.replaceWith(section);
   }
-  const added = hosts.filter((host) => host.isConnected).map(idOf);
+  const added = hosts.filter((host) => host.isConnected).map((host) => find(".exercise", host).dataset.number);
   if (added.length > 0) note("scorm.added", { exercises: added.join(", ") });
   mountExercises();
 }

@@ -53,7 +53,7 @@ def packaging(site: Site, language: str) -> dict[str, object]:
         {
             "path": f"lessons/{slug}/",
             "title": Markup(render_inline(site.document("lessons", slug, language).title)).striptags(),
-            "exercises": list(dict.fromkeys(exercise.data["id"] for exercise in exercises)),
+            "exercises": [exercise.data["id"] for exercise in exercises],
         }
         for slug in site.course.lessons
         if (exercises := exercises_in_lesson(site, slug, language))

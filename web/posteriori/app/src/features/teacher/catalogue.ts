@@ -3,6 +3,7 @@ import type { Item } from "../../model/assignment/assignment";
 import { element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { onDemand, openDialog } from "../../widgets/dialog/dialog";
+import { numbersIn } from "../../widgets/exercise/numbers";
 import { exerciseById } from "../assignment/course";
 import { answerKey, question } from "./paper";
 
@@ -10,6 +11,8 @@ const catalogue = find(".catalogue");
 const rows = new Map(
   [...catalogue.querySelectorAll<HTMLElement>("[data-exercise]")].map((row) => [row.dataset.exercise ?? "", row]),
 );
+
+export const numberOf = numbersIn(catalogue);
 
 /** `version` gives that of the assignment on screen, which picks the figures of a preview. */
 export function connectCatalogue(onTick: (exercise: string, isTicked: boolean) => void, version: () => number): void {
@@ -47,5 +50,7 @@ async function preview(id: string, version: number): Promise<void> {
     element("h3", {}, say("teacher.expected")),
     answerKey(exercise, variant),
   );
-  openDialog(say("exercise.exercise", { id }), question(exercise, variant), key).classList.add("coursework");
+  openDialog(say("exercise.exercise", { id: exercise.number }), question(exercise, variant), key).classList.add(
+    "coursework",
+  );
 }

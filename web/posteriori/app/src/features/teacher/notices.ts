@@ -11,6 +11,7 @@ import { say } from "../../platform/messages";
 import { textOf } from "../../widgets/exercise/feedback";
 import { removedFrom } from "../assignment/course";
 import { nameAndNumber } from "../assignment/wording";
+import { numberOf } from "./catalogue";
 import { chooseAnswers, chooseGrade } from "./choices";
 import { decisionsInWords } from "./describe";
 import { absenceOf, doubtsAbout, labelOf, reasonsOf } from "./notes";
@@ -71,7 +72,7 @@ export function unplacedMarks(
   const items = unplaced.map((marks) =>
     actionLine(
       labelOfUnplaced(marks),
-      decisionsInWords(marks.decisions).replaceAll("\n", " · "),
+      decisionsInWords(marks.decisions, numberOf).replaceAll("\n", " · "),
       say("teacher.choose"),
       () => askWhose(marks, rows, markbook, onChange),
     ),
@@ -120,7 +121,7 @@ export function changedExercises(
     });
     const students = affected.map(({ person }) => labelOf(person)).join(", ");
     const accept = element("label", { class: "option" }, box, element("span", {}, say("teacher.accept_change")));
-    return element("li", {}, say("teacher.exercise_changed", { place, id: exercise.id, students }), accept);
+    return element("li", {}, say("teacher.exercise_changed", { place, id: exercise.number, students }), accept);
   });
   const removed = removedFrom(assignment).map((id) => element("li", {}, say("teacher.exercise_removed", { id })));
   return group("changed", [...changed, ...removed]);

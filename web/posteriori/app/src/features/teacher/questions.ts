@@ -3,7 +3,7 @@ import { type Item, LIMITS } from "../../model/assignment/assignment";
 import { button, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { formatPoints } from "../assignment/wording";
-import { nameOfExercise } from "./catalogue";
+import { nameOfExercise, numberOf } from "./catalogue";
 import { pointsIn } from "./points-field";
 
 /** Takes a function, which is applied to the items as they are by then. */
@@ -27,7 +27,7 @@ function lineOf({ exercise, points }: Item, at: number, count: number, change: C
   const field = element("input", {
     inputmode: "decimal",
     value: formatPoints(points),
-    "aria-label": `${say("teacher.points")}, ${exercise}`,
+    "aria-label": `${say("teacher.points")}, ${numberOf(exercise)}`,
   });
   field.addEventListener("input", () => {
     const typed = Math.round(100 * (pointsIn(field, LIMITS.points) ?? 0)) / 100;
@@ -35,7 +35,7 @@ function lineOf({ exercise, points }: Item, at: number, count: number, change: C
     change((items) => items.map((item) => (item.exercise === exercise ? { exercise, points: typed || points } : item)));
   });
   const control = (sign: string, name: string, isPossible: boolean, changed: (items: Item[]) => Item[]) => {
-    const label = say(`teacher.${name}`, { id: exercise });
+    const label = say(`teacher.${name}`, { id: numberOf(exercise) });
     const attributes = { class: "quiet", title: label, "aria-label": label, "aria-disabled": String(!isPossible) };
     return button(sign, () => isPossible && change(changed), { ...attributes, "data-control": `${name} ${exercise}` });
   };

@@ -119,7 +119,7 @@ function answerSection({ marking, update }: Reviewed, row: Row, answer: Graded):
   return element(
     "section",
     { "data-testid": "review" },
-    element("h3", {}, say("assignment.question", { place: task.place }), " ", element("small", {}, exercise.id)),
+    element("h3", {}, say("assignment.question", { place: task.place }), " ", element("small", {}, exercise.number)),
     ...answerJudged(answer),
     response?.scratch ? inset(say("teacher.scratch"), asTyped(response.scratch, "pre")) : undefined,
     inset(say("teacher.expected"), answerKey(exercise, variant)),

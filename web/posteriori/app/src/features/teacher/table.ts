@@ -47,7 +47,7 @@ export function drawTable(rows: Row[], tasks: Task[]): void {
       "th",
       { scope: "col" },
       say("teacher.column", { place }),
-      element("small", {}, exercise.id),
+      element("small", {}, exercise.number),
       element("small", {}, pointsLabel(points)),
     ),
   );

@@ -7,6 +7,7 @@ import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { actions, openDialog } from "../../widgets/dialog/dialog";
 import { nameAndNumber } from "../assignment/wording";
+import { numberOf } from "./catalogue";
 import { decisionsInWords } from "./describe";
 import { labelOf } from "./notes";
 import { asTyped, inset } from "./paper";
@@ -28,14 +29,14 @@ export function askWhose(marks: Unplaced, rows: Row[], markbook: Markbook, onCha
   const give = () => {
     const row = rows[Number(select.value)] as Row;
     const theirs = markbook.decisionsOn(row.keys);
-    const facts = { student: labelOf(row.person), marks: decisionsInWords(theirs) };
+    const facts = { student: labelOf(row.person), marks: decisionsInWords(theirs, numberOf) };
     if (!disagree(theirs, marks.decisions) || confirm(say("teacher.unplaced_replace", facts))) settle(row);
   };
   const giver = button(say("teacher.unplaced_give"), give, { class: "primary", disabled: true });
   select.addEventListener("change", () => giver.toggleAttribute("disabled", !select.value));
   const dialog = openDialog(
     labelOfUnplaced(marks),
-    inset(say("teacher.marks"), asTyped(decisionsInWords(marks.decisions))),
+    inset(say("teacher.marks"), asTyped(decisionsInWords(marks.decisions, numberOf))),
     element("p", {}, say("teacher.unplaced_lead")),
     element("label", { class: "form-field" }, element("span", {}, say("teacher.unplaced_owner")), select),
     actions(

@@ -1,8 +1,9 @@
 /** Export, import or clear everything. */
 import { ANSWERS, isSameStudent, LAST_STUDENT } from "../../model/assignment/drawer";
+import type { Copy } from "../../model/copies";
 import { isDraft } from "../../model/drafts/matching";
 import { myFiles } from "../../model/files/folder";
-import type { Dispute } from "../../model/merging";
+import type { Ask, Dispute } from "../../model/merging";
 import { isInApp } from "../../platform/browser";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
@@ -10,6 +11,7 @@ import { isUnsaved, save, savedKeys } from "../../platform/store";
 import type { ShownDispute } from "../../widgets/copies/choose";
 import { actions, filePicker, openDialog, statusLine } from "../../widgets/dialog/dialog";
 import { asking, shownWork } from "../../widgets/exercise/disputes";
+import { fetchNumbers, type NumberOf } from "../../widgets/exercise/numbers";
 import { describeMarking } from "../teacher/describe";
 import { BadArchive, downloadWork, importArchive, readArchive } from "./archive";
 import { erasureRisk } from "./erasure";
@@ -32,7 +34,7 @@ export function showWork(): void {
 
   async function importFile(file: File): Promise<void> {
     try {
-      const problems = await importArchive(await readArchive(file), asking("file", shownDispute));
+      const problems = await importArchive(await readArchive(file), askAboutImport);
       report(say(problems ? "work.imported" : "work.not_imported"), ...(problems ?? []));
     } catch (reason) {
       if (!(reason instanceof BadArchive)) throw reason;
@@ -100,7 +102,12 @@ export function showWork(): void {
   );
 }
 
-function shownDispute(dispute: Dispute): ShownDispute {
+const askAboutImport: Ask = async (disputes) => {
+  const numberOf = await fetchNumbers();
+  return asking("file", (dispute) => shownDispute(dispute, numberOf))(disputes);
+};
+
+function shownDispute(dispute: Dispute, numberOf: NumberOf): ShownDispute {
   const { key, here, incoming } = dispute;
   if (isDraft(here.value) && isDraft(incoming.value)) {
     return {
@@ -109,11 +116,15 @@ function shownDispute(dispute: Dispute): ShownDispute {
       incoming: { ...incoming, value: element("pre", {}, incoming.value.code) },
     };
   }
+  if (key.startsWith("guess/")) {
+    const shown = (copy: Copy) => ({ ...copy, value: String((copy.value as { text?: string } | null)?.text) });
+    return { title: `${say("guess.yours")} · ${key.split("/")[1]}`, here: shown(here), incoming: shown(incoming) };
+  }
   if (key.startsWith(MARKS)) {
-    const [own, other] = [describeMarking(key, here.value), describeMarking(key, incoming.value)];
+    const [own, other] = [describeMarking(key, here.value, numberOf), describeMarking(key, incoming.value, numberOf)];
     return { title: own.title, here: { ...here, value: own.text }, incoming: { ...incoming, value: other.text } };
   }
-  const id = key.split(/[:/]/).at(-1) ?? "";
+  const id = numberOf(key.split(/[:/]/).at(-1) ?? "");
   const title = say(key.startsWith(ANSWERS) ? "work.in_assignment" : "exercise.exercise", { id });
   return shownWork(dispute, dispute.part === "whole" ? key : title);
 }

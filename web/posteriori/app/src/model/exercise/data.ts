@@ -3,18 +3,31 @@
 export type Range = [low: number, high: number];
 export type Unit = "probability" | "odds" | "count" | "number";
 
+/** A section of a lesson. `url` is from the site's root, and `lesson` is the lesson's number. */
+export interface Passage {
+  url: string;
+  lesson: number;
+  title: string;
+}
+
 /** A known mistake. Markings refer to one by its position in the exercise's `slips`. */
 export interface Slip {
+  /** The same in every exercise that has this slip. */
   key: string;
   /** The author's short name for it if `isNamed`, or else its feedback. */
   name: string;
   isNamed: boolean;
   feedback: string;
+  /** What to reread. */
+  passage: Passage | null;
 }
 
 interface Common<Marking> {
   version: number;
   id: string;
+  /** What people see, such as 5.3. It follows the lessons' order, so it is never stored. */
+  number: string;
+  passage: Passage | null;
   lesson: string;
   type: string;
   fingerprint: string;

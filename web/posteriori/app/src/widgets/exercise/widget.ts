@@ -82,7 +82,7 @@ export class Widget {
   private readonly ask: Ask = async (disputes) => {
     const { asking, shownWork } = await import("./disputes");
     const exercise = await this.exercise().catch(() => undefined);
-    const title = say("exercise.exercise", { id: this.root.dataset.exercise ?? "" });
+    const title = say("exercise.exercise", { id: this.root.dataset.number ?? "" });
     return asking("tab", (dispute) => shownWork(dispute, title, exercise))(disputes);
   };
 
