@@ -7,6 +7,7 @@ from pathlib import Path
 
 from posteriori.builder.document.parsing import Document
 from posteriori.builder.render.site import Site
+from posteriori.builder.targets.pages import slides
 from posteriori.kernel.host.imports import imported_by
 
 ALWAYS_STORED = re.compile(r"(python|numpy|charset-normalizer|posteriori|worker|data)\.")
@@ -26,12 +27,16 @@ def add_offline_files(site: Site) -> None:
         for name, pack in site.packs.items()
         if ALWAYS_STORED.match(name) and not (name.startswith("data.") and pack["size"] > LARGEST_AUTOMATIC_DATA_FILE)
     ]
+    stand_ins = slides.stand_ins(site)
     manifest = {
         "pages": {
             name.removesuffix("index.html"): _sha256(content)
             for name, content in sorted(site.files.items())
-            if name.endswith("index.html") and "/embed/" not in name
+            if name.endswith("index.html")
+            and "/embed/" not in name
+            and name.removesuffix("index.html") not in stand_ins
         },
+        "standIns": stand_ins,
         "assets": sorted(name for name in site.files if re.match("assets/(?!scorm-)", name)),
         "packs": site.packs,
         "forLessons": core + [pack for name in imported for pack in runtime.usual.get(name, ())],

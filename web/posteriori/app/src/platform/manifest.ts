@@ -5,6 +5,8 @@ import type { PackFile } from "./site";
 export interface Manifest {
   /** Each page's path, with the start of its SHA-256. */
   pages: Record<string, string>;
+  /** Pages that are not stored, each with the one to serve for it. An older build has none. */
+  standIns?: Record<string, string>;
   assets: string[];
   packs: Record<string, PackFile>;
   forLessons: string[];

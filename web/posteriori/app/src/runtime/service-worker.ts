@@ -19,11 +19,13 @@ function stored(path: string): Promise<Response | undefined> {
 
 async function storedPage(url: URL): Promise<Response | undefined> {
   const manifest: Manifest | undefined = await (await stored(MANIFEST))?.json();
-  const path = decodeURI(url.pathname.slice(root.pathname.length)).replace(/index\.html$/, "");
+  const asked = decodeURI(url.pathname.slice(root.pathname.length)).replace(/index\.html$/, "");
+  const storedAs = (path: string) => manifest?.standIns?.[path] ?? path;
+  const path = storedAs(asked);
   const hash = manifest?.pages[path];
   if (hash !== undefined) return stored(pageKey(path, hash));
   // As the server would, for an address without its last slash: the page's links are relative to its folder.
-  if (manifest?.pages[`${path}/`]) return Response.redirect(`${url.origin}${url.pathname}/${url.search}`);
+  if (manifest?.pages[storedAs(`${path}/`)]) return Response.redirect(`${url.origin}${url.pathname}/${url.search}`);
 }
 
 async function page(request: Request): Promise<Response> {
@@ -41,7 +43,7 @@ addEventListener("fetch", (plain) => {
   const event = plain as FetchEvent;
   const { request } = event;
   if (request.method !== "GET") return;
-  if (request.mode === "navigate") event.respondWith(page(request));
+  if (request.mode === "navigate" || request.headers.get("Accept") === "text/html") event.respondWith(page(request));
   else if (request.url.startsWith(`${root}assets/`)) {
     event.respondWith(stored(request.url).then((response) => response ?? fetch(request)));
   }

@@ -9,10 +9,11 @@ import { load, save, savedKeys, watch } from "../../platform/store";
 import type { Cell } from "../../widgets/cell/cell";
 import { actions } from "../../widgets/dialog/dialog";
 
-/** Such as "lessons/grid/", in either language and in an embed. */
+/** Such as "lessons/grid/", in either language, in an embed and in its slides. */
 export const pagePath = location.pathname
   .slice(siteRoot.pathname.length)
-  .replace(/^[^/]*\/(embed\/(?=.))?|index\.html$/g, "");
+  .replace(/^[^/]*\/(embed\/(?=.))?|index\.html$/g, "")
+  .replace(/^slides\/(?=.)/, "lessons/");
 
 const PAGE_KEY = `draft/${pagePath || "index/"}`;
 

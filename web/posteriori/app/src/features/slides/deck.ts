@@ -1,0 +1,92 @@
+import { say } from "../../platform/messages";
+import { fit, keepFitted } from "./fitting";
+import type { Slide } from "./slide";
+import { findSpot, spotOf } from "./spots";
+
+/** On anything smaller, text keeps its usual size and a slide scrolls. slides.css sizes the stage by the same query. */
+const STAGE = matchMedia("(min-width: 736px) and (min-height: 496px)");
+
+/** The slides, and which of them is on show. Fires "move". */
+export class Deck extends EventTarget {
+  at = 0;
+  private isSpread = false;
+  private stopFitting = () => {};
+
+  constructor(
+    readonly root: HTMLElement,
+    readonly slides: Slide[],
+  ) {
+    super();
+    for (const [at, slide] of slides.entries()) {
+      slide.root.setAttribute("aria-label", say("slides.position", { number: at + 1, count: slides.length }));
+      slide.stepsTaken = 0;
+      slide.root.addEventListener("beforematch", () => at === this.at || this.go(at, Infinity));
+      slide.root.addEventListener("toggle", () => at === this.at && this.announce(), { capture: true });
+    }
+    root.append(...slides.map(({ frame }) => frame));
+    STAGE.addEventListener("change", () => this.isSpread || this.draw());
+    addEventListener("hashchange", () => this.followAddress());
+    this.followAddress();
+  }
+
+  get slide(): Slide {
+    return this.slides[this.at] as Slide;
+  }
+
+  get spot(): string {
+    return spotOf(this.slides, this.at);
+  }
+
+  /** What a press of the clicker does. */
+  advance(isForward: boolean): void {
+    const { slide } = this;
+    const turn = () => (isForward ? slide.step(true) || slide.scroll(true) : slide.scroll(false) || slide.step(false));
+    const at = this.at + (isForward ? 1 : -1);
+    if (turn()) this.announce();
+    else if (this.slides[at]) this.go(at, isForward ? 0 : Infinity);
+  }
+
+  go(at: number, steps = 0): void {
+    const hadFocus = this.slide.frame.contains(document.activeElement);
+    this.at = at;
+    this.slide.stepsTaken = steps;
+    this.draw();
+    this.slide.room.scrollTop = 0;
+    scrollTo(0, 0);
+    if (hadFocus) this.slide.root.focus({ preventScroll: true });
+    this.announce();
+  }
+
+  /** Lays out every slide at once, for the overview or for paper, until `draw` is called. */
+  spread(view: "overview" | "paper"): void {
+    this.stopFitting();
+    this.isSpread = true;
+    this.root.className = `deck staged spread ${view}`;
+    for (const { frame } of this.slides) frame.hidden = false;
+    for (const slide of this.slides) fit(slide);
+  }
+
+  draw(): void {
+    this.stopFitting();
+    this.isSpread = false;
+    this.root.className = STAGE.matches ? "deck staged" : "deck";
+    for (const slide of this.slides) slide.frame.hidden = slide !== this.slide;
+    // So that the next slide's pictures are there when it comes.
+    for (const image of this.slides[this.at + 1]?.body.querySelectorAll("img") ?? []) image.loading = "eager";
+    if (STAGE.matches) this.stopFitting = keepFitted(this.slide);
+  }
+
+  private followAddress(): void {
+    const { at = this.at, steps = this.slide.stepsTaken } = findSpot(this.slides, location.hash) ?? {};
+    this.go(at, steps);
+  }
+
+  private announce(): void {
+    this.dispatchEvent(new Event("move"));
+    try {
+      history.replaceState(null, "", this.spot === "#" ? location.pathname + location.search : this.spot);
+    } catch {
+      // Safari refuses more than a hundred in ten seconds, which a key held down can ask for.
+    }
+  }
+}

@@ -1,0 +1,81 @@
+/** Makes a slide fit its screen: code beside its output, then smaller pictures, and only then smaller text. */
+
+import type { Slide } from "./slide";
+
+interface Layout {
+  scale: number;
+  isBeside: boolean;
+  /** The tallest that a picture may be, in rem. */
+  picture: number;
+}
+
+const SCALES = [1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6];
+const PICTURES = [24, 21, 18, 15, 12];
+/** For what no layout can hold. It scrolls anyway, so it may as well be readable. */
+const SCROLLING: Layout = { scale: 0.85, isBeside: true, picture: 18 };
+
+export function fit(slide: Slide): void {
+  const { room, body } = slide;
+  const { scrollTop } = room;
+  room.removeAttribute("tabindex");
+  for (const layout of layoutsFor(body)) {
+    apply(body, layout);
+    if (fits(slide)) return;
+  }
+  apply(body, SCROLLING);
+  // With a tabindex it gets its scroll bar, and the keyboard can reach it.
+  room.tabIndex = 0;
+  room.scrollTop = scrollTop;
+}
+
+function layoutsFor(body: HTMLElement): Layout[] {
+  const pictures = body.querySelector("img") ? PICTURES : PICTURES.slice(0, 1);
+  const sides = body.querySelector(".cell, .exercise") ? [false, true] : [false];
+  return SCALES.flatMap((scale) =>
+    pictures.flatMap((picture) => sides.map((isBeside) => ({ scale, isBeside, picture }))),
+  );
+}
+
+function apply(body: HTMLElement, { scale, isBeside, picture }: Layout): void {
+  body.style.setProperty("--scale", String(scale));
+  body.style.setProperty("--picture", `${picture}rem`);
+  body.classList.toggle("shrunk", scale < 1);
+  body.classList.toggle("beside", isBeside);
+  // Left to itself, a chart would follow its new width only after this layout had been judged.
+  for (const gauge of body.querySelectorAll<HTMLElement & { onResize(width: number): void }>("chart-gauge")) {
+    gauge.onResize(gauge.clientWidth);
+  }
+}
+
+function fits({ room, body }: Slide): boolean {
+  if (body.getBoundingClientRect().height > room.getBoundingClientRect().height) return false;
+  const wide = [body, ...body.querySelectorAll(".scrolls, .maths, .columns > *")];
+  return wide.every(({ scrollWidth, clientWidth }) => scrollWidth <= clientWidth + 1);
+}
+
+/** Fits the slide again as outputs, feedback, pictures and fonts arrive. Returns the way to stop. */
+export function keepFitted(slide: Slide): () => void {
+  let [fittedHeight, frame] = [0, 0];
+  const observer = new ResizeObserver(() => {
+    // Small changes leave the layout alone, so that a slider does not move from under the hand.
+    const { offsetHeight } = slide.body;
+    if (offsetHeight !== fittedHeight && (!fits(slide) || offsetHeight < 0.85 * fittedHeight)) refit();
+  });
+  function refit(): void {
+    // An observer that resizes what it watches is reported as an error.
+    stop();
+    fit(slide);
+    fittedHeight = slide.body.offsetHeight;
+    frame = requestAnimationFrame(() => observer.observe(slide.body));
+    addEventListener("resize", refit);
+    document.fonts.addEventListener("loadingdone", refit);
+  }
+  function stop(): void {
+    observer.disconnect();
+    cancelAnimationFrame(frame);
+    removeEventListener("resize", refit);
+    document.fonts.removeEventListener("loadingdone", refit);
+  }
+  refit();
+  return stop;
+}

@@ -1,0 +1,62 @@
+/** Shares a run of blocks out among slides: evenly, and breaking where the thought does. */
+
+import { linesOf, ROOM } from "./lines";
+
+/** The cost of a break in mid-thought, where that of a slide is the square of the lines that it leaves empty. */
+const BAD_BREAK = 90;
+const DIVISIBLE = "ul, ol, dl, blockquote, section, .callout, .prose-table, table, tbody, div:not([class])";
+/** What each part of a divided block repeats. */
+const HEADS = ".callout-title, summary, caption, colgroup, thead";
+
+export function pack(blocks: Element[], room = ROOM): Element[][] {
+  const parts = blocks.flatMap((block) => divide(block, room));
+  const lines = parts.map((part) => linesOf(part));
+  // The cheapest way to lay out the first 0, 1, 2... parts.
+  const best = [{ cost: 0, slides: [] as Element[][] }];
+  for (const [last, part] of parts.entries()) {
+    const breaking = belongTogether(part, parts[last + 1]) ? BAD_BREAK : 0;
+    const ways = [];
+    for (let first = last, used = 0, shown = 0; first >= 0; first--) {
+      used += lines[first] ?? 0;
+      shown += lines[first] ? 1 : 0;
+      if (used > room && shown > 1) break;
+      const { cost = 0, slides = [] } = best[first] ?? {};
+      const slide = parts.slice(first, last + 1);
+      ways.push({ cost: cost + breaking + Math.max(0, room - used) ** 2, slides: [...slides, slide] });
+    }
+    best.push(ways.reduce((one, other) => (other.cost < one.cost ? other : one)));
+  }
+  return best.at(-1)?.slides ?? [];
+}
+
+function belongTogether(block: Element, next: Element | undefined): boolean {
+  if (!next) return false;
+  const leadsOn = block.matches("h3, h4, h5, h6") || (block.matches("p") && /[:,\p{L}]\s*$/u.test(block.textContent));
+  const followsOn = next.matches("p") && /^\p{Ll}/u.test(next.textContent) && !next.firstChild?.hasChildNodes();
+  return leadsOn || followsOn || next.matches(".maths, .caption, .guess");
+}
+
+/** A list, table or callout too long for a slide becomes several, each with some of its items. */
+function divide(block: Element, room: number): Element[] {
+  const items = [...block.children].filter((child) => !child.matches(HEADS));
+  const hasOwnText = [...block.childNodes].some((node) => node instanceof Text && node.data.trim());
+  if (!block.matches(DIVISIBLE) || hasOwnText || linesOf(block) <= room) return [block];
+  const heads = [...block.children].filter((child) => child.matches(HEADS));
+  const [first = [], ...later] = pack(items, room - 1.5 * heads.length);
+  block.replaceChildren(...heads, ...first);
+  let before = first.length;
+  const sequels = later.map((group) => {
+    const sequel = withoutIds(block.cloneNode() as Element);
+    sequel.append(...heads.map((head) => withoutIds(head.cloneNode(true) as Element)), ...group);
+    if (sequel instanceof HTMLDetailsElement) sequel.open = true;
+    if (sequel instanceof HTMLOListElement) sequel.start += before;
+    before += group.length;
+    return sequel;
+  });
+  return [block, ...sequels];
+}
+
+export function withoutIds<Copy extends Element>(copy: Copy): Copy {
+  for (const each of [copy, ...copy.querySelectorAll("[id]")]) each.removeAttribute("id");
+  return copy;
+}
