@@ -25,8 +25,8 @@ export class Deck extends EventTarget {
     }
     root.append(...slides.map(({ frame }) => frame));
     STAGE.addEventListener("change", () => this.isSpread || this.draw());
-    addEventListener("hashchange", () => this.followAddress());
-    this.followAddress();
+    addEventListener("hashchange", ({ newURL }) => this.follow(newURL));
+    this.follow(location.href);
   }
 
   get slide(): Slide {
@@ -76,8 +76,8 @@ export class Deck extends EventTarget {
     if (STAGE.matches) this.stopFitting = keepFitted(this.slide);
   }
 
-  private followAddress(): void {
-    const { at = this.at, steps = this.slide.stepsTaken } = findSpot(this.slides, location.hash) ?? {};
+  private follow(address: string): void {
+    const { at = this.at, steps = this.slide.stepsTaken } = findSpot(this.slides, new URL(address).hash) ?? {};
     this.go(at, steps);
   }
 

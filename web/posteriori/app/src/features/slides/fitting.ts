@@ -5,14 +5,14 @@ import type { Slide } from "./slide";
 interface Layout {
   scale: number;
   isBeside: boolean;
-  /** The tallest that a picture may be, in rem. */
-  picture: number;
+  /** The share of their full height that pictures and charts keep. */
+  flatten: number;
 }
 
 const SCALES = [1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6];
-const PICTURES = [24, 21, 18, 15, 12];
+const FLATTENINGS = [1, 0.85, 0.7, 0.55];
 /** For what no layout can hold. It scrolls anyway, so it may as well be readable. */
-const SCROLLING: Layout = { scale: 0.85, isBeside: true, picture: 18 };
+const SCROLLING: Layout = { scale: 0.85, isBeside: true, flatten: 0.7 };
 
 export function fit(slide: Slide): void {
   const { room, body } = slide;
@@ -29,16 +29,19 @@ export function fit(slide: Slide): void {
 }
 
 function layoutsFor(body: HTMLElement): Layout[] {
-  const pictures = body.querySelector("img") ? PICTURES : PICTURES.slice(0, 1);
+  const heights = body.querySelector("img, .chart") ? FLATTENINGS : [1];
   const sides = body.querySelector(".cell, .exercise") ? [false, true] : [false];
-  return SCALES.flatMap((scale) =>
-    pictures.flatMap((picture) => sides.map((isBeside) => ({ scale, isBeside, picture }))),
+  const layouts = SCALES.flatMap((scale) =>
+    heights.flatMap((flatten) => sides.map((isBeside) => ({ scale, isBeside, flatten }))),
   );
+  // A picture gives up a third of its height before the text gives up a tenth of its size.
+  const worth = ({ scale, flatten }: Layout) => scale + flatten / 3.5;
+  return layouts.sort((one, other) => worth(other) - worth(one));
 }
 
-function apply(body: HTMLElement, { scale, isBeside, picture }: Layout): void {
+function apply(body: HTMLElement, { scale, isBeside, flatten }: Layout): void {
   body.style.setProperty("--scale", String(scale));
-  body.style.setProperty("--picture", `${picture}rem`);
+  body.style.setProperty("--flatten", String(flatten));
   body.classList.toggle("shrunk", scale < 1);
   body.classList.toggle("beside", isBeside);
   // Left to itself, a chart would follow its new width only after this layout had been judged.

@@ -29,7 +29,7 @@ export async function adoptLesson(): Promise<Lesson> {
   takeIdentityOf(page);
   const [title, blocks] = [find(".title-block", main), [...find(".prose", main).children] as HTMLElement[]];
   // The lesson's scripts expect the rest of its page.
-  find("main").append(element("div", { hidden: true }, find("article", main)));
+  find("main").prepend(element("div", { hidden: true }, find("article", main)));
   const scripts = [...page.querySelectorAll("script[type='module']")].map((it) => it.getAttribute("src") ?? "");
   return { title, blocks, start: () => Promise.all(scripts.map((src) => import(new URL(src, lessonUrl).href))) };
 }

@@ -18,6 +18,11 @@ export class Slide {
     this.root = element("section", attributes, heading, this.room);
     this.frame = element("div", { class: "slide-frame", hidden: true }, this.root);
     if (heading) heading.hidden = heading.textContent.trim() === "";
+    for (const cell of this.body.querySelectorAll<HTMLElement>(".cell")) {
+      const lines = cell.querySelector(".editor")?.textContent.split("\n") ?? [];
+      // For the width of its editor, which must not change as one types.
+      cell.style.setProperty("--letters", String(Math.max(0, ...lines.map(({ length }) => length))));
+    }
     this.steps = stepsIn(this.root);
     this.anchor = heading?.id || (this.body.querySelector(".exercise, .cell")?.id ?? "");
   }

@@ -63,11 +63,12 @@ export function drawChart(chart: ChartOutput, width: number): HTMLElement {
   }
   const alone = chart.panels.length === 1; // Then the legend goes under the panel's title.
   const panels = element("div", { class: "chart-panels" });
-  let drawn = { width: 0, rem: 0 };
+  let drawn = { width: 0, rem: 0, flatten: 0 };
   const redraw = (room: number) => {
-    const font = currentFont();
-    if (!(room > 0) || (Math.abs(room - drawn.width) < 2 && font.rem === drawn.rem)) return;
-    drawn = { width: room, rem: font.rem };
+    const font = currentFont(root);
+    const { rem, flatten } = font;
+    if (!(room > 0) || (Math.abs(room - drawn.width) < 2 && rem === drawn.rem && flatten === drawn.flatten)) return;
+    drawn = { width: room, rem, flatten };
     const { columns, frames } = fitChart(chart, room, font);
     panels.style.setProperty("--columns", String(columns));
     const legend = alone ? chart.legend : [];

@@ -72,14 +72,16 @@ function itemsToStack({ marks }: Panel): number {
 
 function verticalAxis(panel: Panel, width: number, alone: boolean, font: Font): { ticks: Tick[]; length: number } {
   const { y, aspect } = panel;
-  const usual = Math.min(Math.max(0.56 * width, 6 * font.rem), (alone ? 16 : 10) * font.rem);
-  const length = aspect ? Math.min(aspect * width, 26 * font.rem) : usual;
+  const usual = Math.min(Math.max(0.56 * width, 6 * font.rem), (alone ? 16 : 10) * font.flatten * font.rem);
+  const length = aspect ? Math.min(aspect * width, 26 * font.flatten * font.rem) : usual;
   if (y.hidden) return { ticks: [], length };
   if (!y.ticks) return { ticks: numberTicks(y, Math.max(3, Math.floor(length / (2 * font.rem)))), length };
   const ticks = namedTicks(y).map(([at, name]): Tick => [at, fitLines(name, 0.42 * width, 3, font)]);
   const row = lineCount(ticks) * font.lineHeight;
   const tallest = Math.max(row, Math.min(6, itemsToStack(panel) / Math.max(1, ticks.length)) * font.lineHeight);
-  const rows = aspect ? length : Math.min(Math.max(ticks.length, 2) * (tallest + 0.9 * font.rem), 100 * font.rem);
+  const rows = aspect
+    ? length
+    : Math.min(Math.max(ticks.length, 2) * (tallest + 0.9 * font.flatten * font.rem), 100 * font.rem);
   return { ticks: spaced(ticks, y, rows, row), length: rows };
 }
 

@@ -5,18 +5,21 @@ export interface Font {
   /** Of tick labels, in pixels. */
   size: number;
   lineHeight: number;
+  /** The share of its usual height that a plot may take. A slide sets `--flatten` to make a chart fit. */
+  flatten: number;
   width(text: string): number;
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
 
-export function currentFont(): Font {
+export function currentFont(chart?: Element): Font {
   const root = getComputedStyle(document.documentElement);
   const rem = Number.parseFloat(root.fontSize);
   const size = 0.75 * rem;
   if (ruler) ruler.font = `${size}px ${root.getPropertyValue("--sans") || "sans-serif"}`;
   const width = (text: string) => Math.max(...text.split("\n").map((line) => ruler?.measureText(line).width ?? 0));
-  return { rem, size, lineHeight: 1.15 * size, width };
+  const flatten = Number(chart && getComputedStyle(chart).getPropertyValue("--flatten")) || 1;
+  return { rem, size, lineHeight: 1.15 * size, flatten, width };
 }
 
 export function shorten(text: string, room: number, font: Font): string {
