@@ -24,8 +24,8 @@ def test_every_page_is_accessible_and_fits_the_screen(site, new_page, server, la
     server.interfere = lambda path: 503 if "/packs/" in path or "offline" in path else None
     page = new_page(**VIEWS[language])
     found = {}
-    # An embed repeats a part of a lesson, and has a test of its own.
-    for path in [path for path in pages_of(site, language) if "/embed/" not in path]:
+    # Embeds and slides repeat a lesson, and have tests of their own.
+    for path in [path for path in pages_of(site, language) if not re.search("/(embed|slides)/", path)]:
         page.goto(path)
         expect(page.locator("[data-notebook-cell] .editor > pre")).to_have_count(0)
         overflow = page.evaluate("document.documentElement.scrollWidth - innerWidth")

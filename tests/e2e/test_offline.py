@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.cells import open_playground, run
+from tests.support.offline import go_offline, wait_until_stored
 
 pytestmark = pytest.mark.stores_offline
 
@@ -20,25 +21,6 @@ plt.xlabel(r"$\theta \sim \mathcal{N}(\mu, \sqrt{\sum_i x_i^2}), \int_0^1 \frac{
 plt.ylabel("slanted", style="italic")
 plt.title("bold", weight="bold");
 """
-
-
-def wait_until_stored(page, text=""):
-    """Until the page's offline copy of the lesson has `text`."""
-    stored_lesson = """async () => {
-      const manifest = await (await caches.match(new URL("/course/offline.json", location)))?.json();
-      const key = `/course/en/lessons/one/?build=${manifest?.pages["en/lessons/one/"]}`;
-      return navigator.serviceWorker.controller && (await caches.match(key))?.text();
-    }"""
-    for _ in range(600):
-        if (html := page.evaluate(stored_lesson)) and text in html:
-            return
-        page.wait_for_timeout(100)
-    raise AssertionError("The site was never stored")
-
-
-def go_offline(page, server):
-    server.interfere = lambda path: "drop"
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
 
 def test_one_visit_stores_the_lessons_and_one_button_the_rest(page, server, deploy):

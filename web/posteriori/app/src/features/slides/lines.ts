@@ -33,7 +33,7 @@ export function linesOf(block: Element, letters = LETTERS_IN_A_LINE): number {
   }
   const inner = [...block.children].filter((child) => child.matches(BLOCKS) || child.querySelector(BLOCKS));
   const own = lettersIn(block) - sum(inner.map(lettersIn));
-  const text = own > 0 ? Math.ceil(own / letters) + GAP : 0;
+  const text = own > 0 ? Math.ceil(own / letters) + (block.matches("li") ? GAP / 2 : GAP) : 0;
   return text + sum(inner.map((child) => linesOf(child, block.matches("ul, ol, .callout") ? letters - 3 : letters)));
 }
 

@@ -42,7 +42,8 @@ function divide(block: Element, room: number): Element[] {
   const hasOwnText = [...block.childNodes].some((node) => node instanceof Text && node.data.trim());
   if (!block.matches(DIVISIBLE) || hasOwnText || linesOf(block) <= room) return [block];
   const heads = [...block.children].filter((child) => child.matches(HEADS));
-  const [first = [], ...later] = pack(items, room - 1.5 * heads.length);
+  // Two lines are left for a sentence that leads into it, or for its title.
+  const [first = [], ...later] = pack(items, Math.max(room - 2, ROOM / 2));
   block.replaceChildren(...heads, ...first);
   let before = first.length;
   const sequels = later.map((group) => {
