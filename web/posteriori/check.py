@@ -4,9 +4,10 @@ import contextlib
 from pathlib import Path
 from typing import Any
 
-from posteriori.builder.build import make_site
+from posteriori.builder.build import run_course, write_pages
 from posteriori.builder.course.folder import TAKEN_ADDRESSES, load_course
 from posteriori.builder.document.parsing import Document
+from posteriori.builder.render.cells.runner import Runner
 from posteriori.builder.render.exercise_pages import published_exercises
 from posteriori.builder.render.links import report_broken_links
 from posteriori.builder.render.site import Site
@@ -14,26 +15,14 @@ from posteriori.builder.support.errors import BuildError, Finding, say
 from posteriori.builder.support.progress import report
 from posteriori.builder.targets.pages.lessons import write_despite_errors
 from posteriori.builder.toolchain.kernel_process import KernelProcess
-from posteriori.exercises.compiler import Compiled, compile_file, exercise_files
-from posteriori.exercises.errors import ExerciseError
+from posteriori.exercises.coding import accepts
+from posteriori.exercises.compiler import Compiled
 
 
-def check(folder: Path) -> bool:
-    site = Site(load_course(folder))
-    exercises, findings = _compile_exercises(site)
-    for language in site.course.languages:
-        write_despite_errors(site, language)
-    # A lesson's exercises all repeat the first error among the exercises.
-    known = {str(each) for each in findings}
-    findings += [each for each in _findings(site) if each.text not in known]
-    if any(each.level == "error" for each in findings):
-        # The site's own pages cannot be built now, so links to them get the benefit of the doubt.
-        own = [f"{language}/{name}" for language in site.course.languages for name in TAKEN_ADDRESSES]
-        site.files |= dict.fromkeys(["index.html", *own], folder)
-    else:
-        site = make_site(folder)
-    findings += [each for each in _findings_with_links(site) if each.text not in known]
-    findings += _run_solutions(site, exercises)
+def check(folder: Path, download_again: bool = False) -> bool:
+    site = run_course(load_course(folder), Runner(download_again))
+    exercises = [each for each in site.exercises if not site.course.borrows(each.place.path)]
+    findings = _write_pages(site) + _run_solutions(site, exercises)
 
     unique = {str(finding): finding for finding in findings}.values()
     for finding in sorted(unique, key=lambda finding: finding.level != "note"):
@@ -52,32 +41,35 @@ def report_findings(site: Site) -> None:
         report(line)
 
 
+def _write_pages(site: Site) -> list[Finding]:
+    try:
+        return _findings_with_links(write_pages(site))
+    except BuildError as problem:
+        failure = Finding("error", "", str(problem))
+    findings = [Finding("error", str(each.place), each.message) for each in site.exercise_errors]
+    echo = ""
+    try:
+        published_exercises(site)  # Finds repeated ids and bad maths.
+    except BuildError as problem:
+        echo = str(problem)  # Each exercise in a lesson repeats it.
+        findings = findings or [Finding("error", "", echo)]
+    for language in site.course.languages:
+        write_despite_errors(site, language)
+    # The site's own pages cannot be built now, so links to them get the benefit of the doubt.
+    own = [f"{language}/{name}" for language in site.course.languages for name in TAKEN_ADDRESSES]
+    site.files |= dict.fromkeys(["index.html", *own], site.course.folder)
+    findings += [each for each in _findings_with_links(site) if each.text != echo]
+    return findings if any(each.level == "error" for each in findings) else [*findings, failure]
+
+
 def _documents(site: Site) -> list[Document]:
     return [site.document(*name) for name in site.course.sources]
-
-
-def _findings(site: Site) -> list[Finding]:
-    return site.course.notes + [finding for document in _documents(site) for finding in document.findings]
 
 
 def _findings_with_links(site: Site) -> list[Finding]:
     for document in _documents(site):
         report_broken_links(site, document)
-    return _findings(site)
-
-
-def _compile_exercises(site: Site) -> tuple[list[Compiled], list[Finding]]:
-    exercises, findings = [], []
-    for path in exercise_files(site.course.folder / "exercises"):
-        try:
-            exercises += compile_file(path, site.course.languages)
-        except ExerciseError as problem:
-            findings.append(Finding("error", str(problem.place), problem.message))
-    try:
-        published_exercises(site)  # Finds repeated ids and bad maths.
-    except BuildError as problem:
-        findings.append(Finding("error", "", str(problem)))
-    return exercises, findings
+    return site.course.notes + [finding for document in _documents(site) for finding in document.findings]
 
 
 def _run_solutions(site: Site, exercises: list[Compiled]) -> list[Finding]:
@@ -110,17 +102,6 @@ def _solution_problem(kernel: KernelProcess, data: dict[str, Any]) -> str:
     for call, value, expected, accept in zip(
         data["calls"], run["values"], right["values"], right["accept"], strict=True
     ):
-        if not _is_accepted(value, accept):
+        if not accepts(accept, value):
             return say("lesson.solution_differs", call=call, value=str(value)[:80], expected=str(expected)[:80])
     return ""
-
-
-def _is_accepted(value: Any, accept: Any) -> bool:
-    match accept, value:
-        case {"range": [low, high]}, int() | float():
-            return bool(low <= value <= high)
-        case {"entries": entries}, dict():
-            return entries.keys() == value.keys() and all(_is_accepted(value[key], entries[key]) for key in value)
-        case list(), list():
-            return len(value) == len(accept) and all(map(_is_accepted, value, accept))
-    return bool(value == accept)

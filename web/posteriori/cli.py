@@ -37,6 +37,8 @@ def _parser() -> argparse.ArgumentParser:
     commands["new"].add_argument("--source", help=say("command.help_source"))
     commands["serve"].add_argument("--port", type=int, help=say("command.help_port"))
     commands["build"].add_argument("--out", type=Path, default=Path("site"), help=say("command.help_out"))
+    for name in ("check", "build"):
+        commands[name].add_argument("--download-again", action="store_true", help=say("command.help_download_again"))
     return parser
 
 
@@ -60,11 +62,11 @@ def _run(options: argparse.Namespace) -> bool:
         if not options.language and Settings(folder).languages() == ["pt-BR"]:
             set_language("pt-BR")
     if options.command == "check":
-        return check(folder)
+        return check(folder, options.download_again)
     if options.command == "serve":
         serve(folder, options.port)
     else:
-        report_findings(build(folder, options.out))
+        report_findings(build(folder, options.out, options.download_again))
         print(say("command.built", out=options.out))
     return True
 

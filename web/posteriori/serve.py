@@ -15,12 +15,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
-from posteriori.builder.build import make_site
-from posteriori.builder.course.files import is_clutter
-from posteriori.builder.render.stored_outputs import Abandoned, Interpreter
+from posteriori.builder.build import run_course, write_pages
+from posteriori.builder.course.files import files_in
+from posteriori.builder.course.folder import load_course
+from posteriori.builder.render.cells.interpreter import Abandoned, Interpreter
+from posteriori.builder.render.cells.rehearsal import Rehearsal
 from posteriori.builder.support.errors import BuildError, say
 from posteriori.builder.support.progress import report
-from posteriori.builder.targets.publish import RECORD
 from posteriori.builder.toolchain.bundle import Bundle
 from posteriori.check import report_findings
 from pycore.language import format_number
@@ -49,11 +50,13 @@ class PreviewServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", port), Handler)
         self.preview = Preview()
         self.changed = threading.Condition()
+        self.runner = Rehearsal()
+        self.page_on_show = ""
 
     def rebuild(self, folder: Path) -> None:
         started = time.monotonic()
         try:
-            site = make_site(folder)
+            site = write_pages(run_course(load_course(folder, with_drafts=True), self.runner))
             report_findings(site)
             preview = Preview(site.files, str(time.time_ns()))
             report(say("command.rebuilt", seconds=format_number(time.monotonic() - started, 2)))
@@ -66,6 +69,11 @@ class PreviewServer(ThreadingHTTPServer):
         with self.changed:
             self.preview = preview
             self.changed.notify_all()
+
+    def get_ready(self) -> None:
+        """Between builds. A save interrupts it."""
+        with contextlib.suppress(Abandoned):
+            self.runner.get_ready(self.page_on_show)
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -81,6 +89,9 @@ class Handler(BaseHTTPRequestHandler):
                 bundle = Bundle()
                 self._send(200, name, bundle.assets()[bundle.script("live-reload")], preview)
             elif name in preview.files:
+                # The service worker fetches every page, but not as a document.
+                if route.endswith("/") and self.headers.get("Sec-Fetch-Dest", "document") == "document":
+                    self.server.page_on_show = route[1:]
                 self._send(200, name, preview.files[name], preview)
             elif f"{name}/index.html" in preview.files:
                 self._start(302, {"Location": urlsplit(self.path)._replace(path=quote(f"{route}/")).geturl()})
@@ -124,17 +135,26 @@ def serve(folder: Path, port: int | None) -> None:
     if not (folder / "course.toml").is_file():
         raise BuildError(say("course.no_course", folder=folder))
     Bundle()  # Without Node, no save would help.
-    with _listen(port) as server, ThreadPoolExecutor(1) as builder, contextlib.ExitStack() as on_exit:
+    with _listen(port) as server, contextlib.ExitStack() as on_exit:
+        on_exit.callback(server.runner.close)
+        builder = on_exit.enter_context(ThreadPoolExecutor(1))
         on_exit.callback(Interpreter.abandon_all)
-        saved = _saved_state(folder)
+        saved = before = _saved_state(folder)
         server.rebuild(folder)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         print(say("command.serving", url=f"http://127.0.0.1:{server.server_port}/"), flush=True)
+        work = builder.submit(server.get_ready)
         while True:
-            saved = _next_save(folder, saved)
-            Interpreter.abandon_all()
-            builder.submit(Interpreter.abandoned.clear).result()  # Once the build under way has given up.
-            builder.submit(server.rebuild, folder)
+            time.sleep(POLL_SECONDS)
+            now = _saved_state(folder)
+            if now == before != saved:  # There is a change, and the editor has finished writing.
+                saved = now
+                Interpreter.abandon_all()
+                builder.submit(Interpreter.abandoned.clear).result()  # Once the work under way has given up.
+                work = builder.submit(server.rebuild, folder)
+            elif work.done():
+                work = builder.submit(server.get_ready)
+            before = now
 
 
 def _listen(port: int | None) -> PreviewServer:
@@ -146,25 +166,10 @@ def _listen(port: int | None) -> PreviewServer:
         raise BuildError(say("command.port_taken", port=port, problem=problem)) from None
 
 
-def _next_save(folder: Path, saved: dict[Path, tuple[int, int]]) -> dict[Path, tuple[int, int]]:
-    """Waits for a change, and then until the editor has finished writing."""
-    before = saved
-    while True:
-        time.sleep(POLL_SECONDS)
-        now = _saved_state(folder)
-        if now == before != saved:
-            return now
-        before = now
-
-
 def _saved_state(folder: Path) -> dict[Path, tuple[int, int]]:
     state = {}
-    for parent, folders, files in os.walk(folder):
-        if {RECORD, "pyvenv.cfg"} & set(files):  # A built site, or a virtual environment.
-            folders[:], files = [], []
-        folders[:] = [name for name in folders if not is_clutter(name) and name != "node_modules"]
-        for path in (Path(parent, name) for name in files if not is_clutter(name)):
-            with contextlib.suppress(OSError):  # An editor's temporary file may be gone already.
-                status = path.stat()
-                state[path] = status.st_mtime_ns, status.st_size
+    for path in files_in(folder):
+        with contextlib.suppress(OSError):  # An editor's temporary file may be gone already.
+            status = path.stat()
+            state[path] = status.st_mtime_ns, status.st_size
     return state

@@ -4,7 +4,8 @@ import importlib
 import pkgutil
 from pathlib import Path
 
-from posteriori.builder.course.folder import load_course
+from posteriori.builder.course.folder import Course, load_course
+from posteriori.builder.render.cells.runner import Runner
 from posteriori.builder.render.site import Site, render_template
 from posteriori.builder.targets import pages
 from posteriori.builder.targets.offline import add_offline_files
@@ -12,7 +13,17 @@ from posteriori.builder.targets.publish import check_destination, publish
 
 
 def make_site(course_folder: Path) -> Site:
-    site = Site(load_course(course_folder))
+    return write_pages(run_course(load_course(course_folder), Runner()))
+
+
+def run_course(course: Course, runner: Runner) -> Site:
+    """A site with no pages yet, but with its exercises compiled and its cells run."""
+    site = Site(course)
+    runner.run_all(site)
+    return site
+
+
+def write_pages(site: Site) -> Site:
     modules = [
         importlib.import_module(f"{pages.__name__}.{each.name}") for each in pkgutil.iter_modules(pages.__path__)
     ]
@@ -25,8 +36,9 @@ def make_site(course_folder: Path) -> Site:
     return site
 
 
-def build(course_folder: Path, out: Path) -> Site:
-    check_destination(out)
-    site = make_site(course_folder)
+def build(course_folder: Path, out: Path, download_again: bool = False) -> Site:
+    course = load_course(course_folder)
+    check_destination(out, course.input_places)
+    site = write_pages(run_course(course, Runner(download_again)))
     publish(site.files, out)
     return site

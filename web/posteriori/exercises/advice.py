@@ -17,6 +17,8 @@ def advice(error: BaseException, line: str) -> str:
         return catalogue.say("authoring.decimal_comma")
     if isinstance(error, NameError) and error.name in posteriori.exercises.__all__:
         return catalogue.say("authoring.not_imported", name=error.name)
+    if isinstance(error, FileNotFoundError):
+        return catalogue.say("authoring.data_by_name")
     if isinstance(error, AttributeError) and error.obj is slips:
         return _nearest(error.name or "", dir(slips))
     if found := re.match(r"(\w+)\.__init__\(\) got an unexpected keyword argument '(\w+)'", said):

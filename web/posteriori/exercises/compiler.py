@@ -18,7 +18,7 @@ from posteriori.exercises.ranges import tidied, with_bounds
 from posteriori.exercises.reasoning import ChoiceKind, ProofKind, WrittenKind
 from posteriori.exercises.shapes import put_in_shape
 from posteriori.exercises.slips import shared_key
-from posteriori.exercises.text import Text, Writer
+from posteriori.exercises.text import Text, Writer, refuse_escaped_commands
 from posteriori.exercises.variants import Data, Figures, make_variants
 from posteriori.text_files import decoded
 
@@ -68,6 +68,7 @@ def compile_file(path: Path, languages: Sequence[str]) -> list[Compiled]:
     timer = threading.Timer(SECONDS_PER_FILE, ctypes.pythonapi.PyThreadState_SetAsyncExc, interruption)
     timer.start()
     try:
+        refuse_escaped_commands(source, path)
         with collecting() as exercises:
             exec(compile(source, path, "exec"), {"__name__": path.stem, "__file__": str(path)})
         compiled = []

@@ -17,7 +17,8 @@ class Place:
     line: int
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.line}"
+        here = Path.cwd()
+        return f"{self.path.relative_to(here) if self.path.is_relative_to(here) else self.path}:{self.line}"
 
 
 class ExerciseError(Exception):
@@ -27,6 +28,10 @@ class ExerciseError(Exception):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """It crosses from the compiler's process to the build's."""
+        return Exception.__new__, (type(self),), vars(self)
 
 
 def authors_place() -> Place:

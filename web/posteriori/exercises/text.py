@@ -4,6 +4,7 @@ A text is compiled once, with a long number (a slot) where each value goes. Mark
 untouched, so it is also rendered once, and a variant is only a short list of values to put in the slots.
 """
 
+import ast
 import inspect
 import math
 import re
@@ -11,6 +12,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from numbers import Real
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -23,6 +25,11 @@ _CODE_OR_MATHS = re.compile(
 )
 _SLOT = re.compile(r"97531(\d{3})86420")
 _ESCAPED_BY_PYTHON = re.compile(r"[\a\b\f\r\v]|(?<![\n\t])\t")  # A tab that starts a line is indentation.
+# Without its `r`, a string has a line break or a tab where one of these commands began.
+_LIKE_WHITE_SPACE = re.compile(
+    r"\\(t[a-z]+|n(?:e|eq|eg|u|i|ot|otin|abla|mid|less|gtr|[lg]eq|sim|cong|exists|su[bp]seteq|olimits|ew[a-z]+"
+    r"|(?:[Ll]eft|[Rr]ight)+arrow))(?![a-z])"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +45,17 @@ class Text:
 
 
 Wording = Text | str
+
+
+def refuse_escaped_commands(source: str, path: Path) -> None:
+    r"""Once "$p \neq q$" is a string, it cannot be told from maths on two lines. Its source can."""
+    for node in ast.walk(ast.parse(source, path)):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and "$" in node.value:
+            maths = " ".join(part for part in _CODE_OR_MATHS.findall(node.value) if part[0] == "$")
+            as_typed = maths.replace("\\", "/").replace("\n", r"\n").replace("\t", r"\t")
+            for command in _LIKE_WHITE_SPACE.finditer(as_typed):
+                if command[0] in (ast.get_source_segment(source, node) or ""):
+                    raise ExerciseError(Place(path, node.lineno), "not_raw", near=command[0])
 
 
 def slot(index: int) -> str:

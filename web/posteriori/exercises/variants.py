@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
+import numpy as np
+
 from posteriori.exercises.authoring import Exercise, Formula
 from posteriori.exercises.errors import ExerciseError, Place, catalogue, raised
 
@@ -29,9 +31,10 @@ def apply(formula: Formula | float | None, figures: Mapping[str, Any], place: Pl
         return formula
     names = _needs(formula)
     if unknown := [name for name in names if name not in figures]:
-        code = formula.__code__
-        here = Place(place.path, code.co_firstlineno) if code.co_filename == str(place.path) else place
-        raise ExerciseError(here, "unknown_figure", name=unknown[0], known=", ".join(figures))
+        raise ExerciseError(_place_of(formula, place), "unknown_figure", name=unknown[0], known=", ".join(figures))
+    for name, default in _defaults(formula).items():
+        if name in figures and not np.array_equal(np.array(figures[name], object), np.array(default, object)):
+            raise ExerciseError(_place_of(formula, place), "default_hides", name=name)
     try:
         return formula(*(figures[name] for name in names))
     except (ExerciseError, ZeroDivisionError):
@@ -43,6 +46,16 @@ def apply(formula: Formula | float | None, figures: Mapping[str, Any], place: Pl
 def _needs(formula: Formula) -> tuple[str, ...]:
     """Its parameters, but for those with a default, which is how a lambda made in a loop keeps its own value."""
     return formula.__code__.co_varnames[: formula.__code__.co_argcount - len(formula.__defaults__ or ())]
+
+
+def _defaults(formula: Formula) -> dict[str, Any]:
+    names = formula.__code__.co_varnames[len(_needs(formula)) :]
+    return dict(zip(names, formula.__defaults__ or (), strict=False)) | (formula.__kwdefaults__ or {})
+
+
+def _place_of(formula: Formula, exercise: Place) -> Place:
+    code = formula.__code__
+    return Place(exercise.path, code.co_firstlineno) if code.co_filename == str(exercise.path) else exercise
 
 
 def shuffled(items: list[Item], seed: str) -> list[Item]:

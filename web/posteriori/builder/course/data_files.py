@@ -1,15 +1,17 @@
 """The files that a course puts beside students' code: its own, or taken from their makers' packages."""
 
+import functools
 import re
 import tarfile
 import unicodedata
 import zipfile
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from posteriori.builder.course.files import find_path, is_clutter
+from posteriori.builder.course.files import files_in, find_path
 from posteriori.builder.course.settings import PINNED, Settings
-from posteriori.builder.support.cache import cached_folder, digest, files_under
+from posteriori.builder.support.cache import cached_file, cached_folder, digest
 from posteriori.builder.support.errors import suggestion
 from posteriori.builder.toolchain.node import npm
 from posteriori.builder.toolchain.runtime.wheels import pypi_wheel
@@ -24,6 +26,10 @@ class DataFile:
     name: str
     content: bytes
     credit: str = ""
+
+    @functools.cached_property
+    def version(self) -> str:
+        return digest(self.content)
 
 
 def course_data(settings: Settings, own_code: str, built_in: Settings, borrowed_code: str) -> list[DataFile]:
@@ -46,16 +52,28 @@ def files_needed(files: list[DataFile], code: str) -> list[DataFile]:
     return named + (files_needed([file for file in files if file not in named], modules) if modules else [])
 
 
+def data_places(settings: Settings) -> list[Path]:
+    """The course's own files and folders of data, and `data/` where making it would add to them."""
+    folder = settings.path.parent
+    names = [fields["path"] for fields in _entries(settings) if not PINS.keys() & fields]
+    return [find_path(folder, name) or folder / name for name in (names if "data" in settings.values else ["data"])]
+
+
 def _listed(settings: Settings, code: str) -> list[DataFile]:
-    has_default = "data" not in settings.values and find_path(settings.path.parent, "data")
     files = []
+    for fields in _entries(settings):
+        files += [_from_package(settings, fields)] if PINS.keys() & fields else _own(settings, fields, code)
+    return files
+
+
+def _entries(settings: Settings) -> Iterator[dict[str, str]]:
+    has_default = "data" not in settings.values and find_path(settings.path.parent, "data")
     for entry in ["data"] if has_default else settings.entries("data"):
         fields = {"path": entry} if isinstance(entry, str) else entry
         is_table = isinstance(fields, dict) and all(isinstance(value, str) for value in fields.values())
         if not (is_table and fields.get("path") and set(fields) <= {"path", "credit", *PINS}):
             raise settings.misshapen("data")
-        files += [_from_package(settings, fields)] if PINS.keys() & fields else _own(settings, fields, code)
-    return files
+        yield fields
 
 
 def _own(settings: Settings, fields: dict[str, str], code: str) -> list[DataFile]:
@@ -67,7 +85,7 @@ def _own(settings: Settings, fields: dict[str, str], code: str) -> list[DataFile
     if folder.resolve().is_relative_to(path.resolve()):
         raise settings.error("data", "whole_folder")
     start = PurePosixPath(fields["path"].replace("\\", "/"))
-    found = {name: file for name, file in files_under(path).items() if not is_clutter(name)}
+    found = {file.relative_to(path).as_posix(): file for file in files_in(path) if file.is_file()}
     files = []
     for name, file in (found if path.is_dir() else {path.name: path}).items():
         if file.stat().st_size > MOST_BYTES:
@@ -88,15 +106,17 @@ def _from_package(settings: Settings, fields: dict[str, str]) -> DataFile:
     registry, path = "pypi" if "pypi" in fields else "npm", fields["path"]
     if not PINS[registry].fullmatch(fields[registry]):
         raise settings.error("data", "not_pinned", name=fields[registry])
+    extract = functools.partial(_from_pypi if registry == "pypi" else _from_npm, fields[registry], path)
     try:
-        if registry == "pypi":
-            with zipfile.ZipFile(pypi_wheel(fields["pypi"])) as wheel:
-                content = wheel.read(path)
-        else:
-            content = _from_npm(fields["npm"], path)
+        content = cached_file("data", digest(registry, fields[registry], path), extract).read_bytes()
     except KeyError:
         raise settings.error("data", "not_in_package", name=path, package=fields[registry]) from None
     return DataFile(PurePosixPath(path).name, content, fields.get("credit", ""))
+
+
+def _from_pypi(package: str, path: str) -> bytes:
+    with zipfile.ZipFile(pypi_wheel(package)) as wheel:
+        return wheel.read(path)
 
 
 def _from_npm(package: str, path: str) -> bytes:

@@ -1,13 +1,16 @@
 """A course's files as people save and name them, on any system."""
 
+import os
 import re
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
 from posteriori.builder.support.errors import BuildError, say
 from posteriori.text_files import decoded
 
 LESSON_SUFFIXES = (".md", ".qmd", ".rmd", ".ipynb")
+SITE_RECORD = ".posteriori-files.json"  # In a built site, the list of what the build wrote.
 
 
 def read_text(path: Path) -> str:
@@ -28,6 +31,15 @@ def find_path(folder: Path, name: str) -> Path | None:
             return None
         path = entries[_folded(part)]
     return path
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    """The author's own files, at any depth: no clutter, built site, virtual environment or npm package."""
+    for parent, folders, files in os.walk(folder):
+        if {SITE_RECORD, "pyvenv.cfg"} & set(files):
+            folders[:], files = [], []
+        folders[:] = sorted(name for name in folders if not is_clutter(name) and name != "node_modules")
+        yield from (Path(parent, name) for name in sorted(files) if not is_clutter(name))
 
 
 def bibtex_files(folder: Path) -> list[Path]:

@@ -1,17 +1,18 @@
 """A course folder: course.toml, and the lessons, pages and data that it names. docs/courses.md gives the format."""
 
-import re
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from posteriori.builder.course.data_files import DataFile, course_data
-from posteriori.builder.course.files import LESSON_SUFFIXES, bibtex_files, find_path, is_clutter, read_text, slugify
-from posteriori.builder.course.settings import Settings, language_named
+from posteriori.builder.course.data_files import DataFile, course_data, data_places
+from posteriori.builder.course.files import bibtex_files, files_in, find_path, read_text
+from posteriori.builder.course.settings import Settings
+from posteriori.builder.course.shelves import BUILT_IN, Shelf, is_document, is_draft, listed, slug_of
 from posteriori.builder.support.errors import BuildError, Finding, say, suggestion
+from posteriori.text_files import decoded
 
-BUILT_IN = Path(__file__).parents[2] / "course"
+__all__ = ["BUILT_IN", "TAKEN_ADDRESSES", "Course", "load_course", "slug_of"]
+
 DEFAULT_HOME = Path(__file__).parents[1] / "templates/home.md"
-BORROWED = "builtin:"
 TAKEN_ADDRESSES = ("assignment", "embed", "exercises", "lessons", "licences", "playground", "reference", "teacher")
 
 
@@ -27,6 +28,7 @@ class Course:
     packages: list[str]  # Names in Pyodide's lock file, or `name==version` from PyPI.
     bibliography: list[Path]
     takes_builtin_exercises: bool
+    input_places: list[Path]  # The folders whose every file goes into a build.
     notes: list[Finding]
 
     def source(self, kind: str, slug: str, language: str) -> Path:
@@ -47,25 +49,43 @@ class Course:
         return path.is_relative_to(BUILT_IN) and self.folder.resolve() != BUILT_IN.resolve()
 
 
-def load_course(folder: Path) -> Course:
+def load_course(folder: Path, with_drafts: bool = False) -> Course:
     settings = Settings(folder)
     languages, titles = settings.languages(), settings.titles()
-    sources: dict[tuple[str, str, str], Path] = {}
-    for language in languages:
-        lessons, pages = _listed(settings, "lessons", language), _listed(settings, "pages", language)
-        homes = [*_shelf(folder, "pages", language).get("index", []), *_documents_in(folder).get("index", [])]
-        pages.setdefault("index", next(iter(homes), DEFAULT_HOME))
-        for kind, found in ("lessons", lessons), ("pages", pages):
-            sources |= {(kind, slug, language): path for slug, path in found.items()}
-    for slug in pages:
+    shelves = {kind: Shelf(folder, kind) for kind in ("lessons", "pages")}
+    notes: list[Finding] = []
+    found = {kind: listed(settings, shelf, notes) for kind, shelf in shelves.items()}
+    lessons, pages = found["lessons"], found["pages"]
+    pages.setdefault("index", {language: _home(shelves["pages"], language) for language in languages})
+    used = {path for files in (*lessons.values(), *pages.values()) for path in files.values()}
+    notes += [note for shelf in shelves.values() for note in shelf.left_out(languages, used)]
+    if drafts := set(filter(is_draft, used)):
+        notes += [Finding("note", str(path), say("course.draft")) for path in sorted(drafts)]
+    if drafts and not with_drafts:
+        # Every page links to itself in the other language, so a draft in one holds back both.
+        lessons, pages = (
+            {slug: it for slug, it in each.items() if drafts.isdisjoint(it.values())} for each in found.values()
+        )
+        pages.setdefault("index", dict.fromkeys(languages, DEFAULT_HOME))
+        if not lessons:
+            raise settings.error("lessons", "only_drafts")
+    for slug, files in pages.items():
         if slug in TAKEN_ADDRESSES:
-            raise settings.error("pages", "address_taken", path=pages[slug], slug=slug)
+            raise settings.error("pages", "address_taken", path=files[languages[0]], slug=slug)
+    sources = {
+        (kind, slug, language): files[language]
+        for language in languages
+        for kind, each in (("lessons", lessons), ("pages", pages))
+        for slug, files in each.items()
+    }
 
     is_built_in = folder.resolve() == BUILT_IN.resolve()
     borrowed = [path for path in sources.values() if path.is_relative_to(BUILT_IN) and not is_built_in]
     takes_exercises = settings.switch("builtin_exercises", bool(borrowed)) and not is_built_in
     borrowed += sorted(BUILT_IN.glob("exercises/*.py")) if takes_exercises else []
-    own_code = "\n".join(read_text(path) for path in set(sources.values()) - set(borrowed))
+    # Besides lessons: what they include, helper modules and exercises.
+    parts = [path for path in files_in(folder) if path.suffix in (".py", ".qmd", ".md")]
+    own_code = "\n".join(decoded(path.read_bytes()) or "" for path in {*sources.values(), *parts} - set(borrowed))
     borrowed_code = "\n".join(map(read_text, borrowed))
     return Course(
         folder=folder,
@@ -78,78 +98,15 @@ def load_course(folder: Path) -> Course:
         packages=settings.packages(),
         bibliography=_bibliography(settings),
         takes_builtin_exercises=takes_exercises,
-        notes=_left_out(folder, languages, set(sources.values())),
+        input_places=[*(shelf.top for shelf in shelves.values()), folder / "exercises", *data_places(settings)],
+        notes=notes,
     )
 
 
-def slug_of(name: str) -> str:
-    """The address that a lesson's file gets. Quarto's `week1/index.qmd` is named by its folder."""
-    path = PurePosixPath(name.replace("\\", "/"))
-    stem = path.stem if path.suffix.lower() in (*LESSON_SUFFIXES, ".html") else path.name
-    is_folders_page = stem == "index" and path.parent.name != "pages" and not language_named(path.parent.name)
-    return slugify(path.parent.name if is_folders_page else "") or slugify(stem)
-
-
-def _listed(settings: Settings, kind: str, language: str) -> dict[str, Path]:
-    folder = settings.path.parent
-    names = settings.names(kind)
-    if kind not in settings.values:
-        slugs = {slug for each in settings.languages() for slug in _shelf(folder, kind, each)}
-        names = sorted(slugs, key=lambda slug: (re.sub(r"\d+", lambda digits: digits[0].zfill(12), slug), slug))
-        if not names and kind == "lessons":
-            raise settings.error(kind, "no_lessons", folder=folder / kind)
-    found: dict[str, Path] = {}
-    for name in names:
-        slug = slug_of(name.removeprefix(BORROWED))
-        if slug in found:
-            raise settings.error(kind, "listed_twice", slug=slug)
-        found[slug] = _source(settings, kind, name, language)
-        if not slug:
-            raise settings.error(kind, "no_address", path=found[slug])
-    return found
-
-
-def _source(settings: Settings, kind: str, name: str, language: str) -> Path:
-    folder = BUILT_IN if name.startswith(BORROWED) else settings.path.parent
-    plain = name.removeprefix(BORROWED).strip()
-    if plain.lower().endswith(LESSON_SUFFIXES):
-        for place in f"{kind}/{language}/{plain}", f"{kind}/{plain}", plain:
-            if path := find_path(folder, place):
-                return path
-    shelf = _shelf(folder, kind, language)
-    paths = shelf.get(slug_of(plain), [])
-    if len(paths) > 1:
-        raise settings.error(kind, "same_name", first=paths[0], second=paths[1])
-    if paths:
-        return paths[0]
-    if folder == BUILT_IN and plain != name:
-        raise settings.error(kind, "no_built_in", name=plain, known=", ".join(shelf))
-    hint = suggestion(plain, shelf) or suggestion(BORROWED + plain, [BORROWED + plain] * _is_built_in(kind, plain))
-    where = folder / kind / language if len(settings.languages()) > 1 else folder / kind
-    raise settings.error(kind, "no_file", name=plain, folder=where, hint=hint)
-
-
-def _is_built_in(kind: str, slug: str) -> bool:
-    return slug in _shelf(BUILT_IN, kind, "en")
-
-
-def _shelf(folder: Path, kind: str, language: str) -> dict[str, list[Path]]:
-    """The files of a kind, by slug. A language's own come before those that serve every language."""
-    top = find_path(folder, kind) or folder / kind
-    shelf = _documents_in(top)
-    for inner in sorted(top.glob("*")):
-        if language_named(inner.name) == language:
-            shelf |= _documents_in(inner)
-    return shelf
-
-
-def _documents_in(folder: Path) -> dict[str, list[Path]]:
-    found: dict[str, list[Path]] = {}
-    for path in sorted(folder.glob("*")):
-        is_aside = path.name.startswith("_") or is_clutter(path.name) or path.stem.lower() == "readme"
-        if path.suffix.lower() in LESSON_SUFFIXES and path.is_file() and not is_aside:
-            found.setdefault(slug_of(path.name), []).append(path)
-    return found
+def _home(pages: Shelf, language: str) -> Path:
+    at_the_top = [path for path in sorted(pages.folder.glob("*.*")) if is_document(Path(path.name))]
+    homes = [*pages.files("index", language), *(path for path in at_the_top if slug_of(path.name) == "index")]
+    return next(iter(homes), DEFAULT_HOME)
 
 
 def _bibliography(settings: Settings) -> list[Path]:
@@ -159,9 +116,3 @@ def _bibliography(settings: Settings) -> list[Path]:
         if not (path and path.is_file()):
             raise settings.error("bibliography", "no_such_file", name=name, hint="")
     return list(filter(None, paths.values())) or bibtex_files(folder)
-
-
-def _left_out(folder: Path, languages: list[str], used: set[Path]) -> list[Finding]:
-    shelves = [_shelf(folder, "lessons", language) for language in languages]
-    unused = {path for shelf in shelves for paths in shelf.values() for path in paths} - used
-    return [Finding("note", str(path), say("course.left_out")) for path in sorted(unused)]

@@ -8,6 +8,7 @@ from typing import Any
 from posteriori.builder.course.files import read_text
 from posteriori.builder.support.errors import BuildError, say, suggestion
 from posteriori.builder.toolchain.runtime.wheels import pinned_wheels
+from posteriori.kernel.host.desktop_only import NEEDS_A_COMPUTER, SAMPLERS
 from pycore.language import LANGUAGES
 
 FORMAT_VERSION = 1
@@ -47,9 +48,12 @@ class Settings:
                 raise self.misshapen(name)
 
     def error(self, setting: str, key: str, /, **values: object) -> BuildError:
+        return BuildError(f"{self.place(setting)}: {say(f'course.{key}', **values)}")
+
+    def place(self, setting: str) -> str:
         found = re.search(rf"(?m)^[ \t\[]*{re.escape(setting)}\b", self._text)
         line = self._text.count("\n", 0, found.start() if found else 0) + 1
-        return BuildError(f"{self.path}:{line}: {say(f'course.{key}', **values)}")
+        return f"{self.path}:{line}"
 
     def misshapen(self, name: str) -> BuildError:
         return self.error(name, "shape", name=name, example=EXAMPLES[name])
@@ -89,9 +93,11 @@ class Settings:
         for entry in self.names("packages"):
             requirement = entry.replace(" ", "")
             name = requirement.lower().replace("_", "-")
+            if (bare := re.split(r"[<>=~!]", name)[0]) in NEEDS_A_COMPUTER:
+                raise BuildError(f"{self.place('packages')}: {why_not_in_browsers(bare)}")
             if not (PINNED.fullmatch(requirement) or name in pinned_wheels()):
                 hint = suggestion(name, pinned_wheels())
-                raise self.error("packages", "unknown_package", name=re.split(r"[<>=~!]", requirement)[0], hint=hint)
+                raise self.error("packages", "unknown_package", name=bare, hint=hint)
             packages.append(requirement if "==" in requirement else name)
         return list(dict.fromkeys(packages))
 
@@ -99,6 +105,13 @@ class Settings:
         if language := language_named(name):
             return language
         raise self.error(setting, "unknown_language", name=name, known=", ".join(LANGUAGES))
+
+
+def why_not_in_browsers(package: str) -> str:
+    """What to do instead, or "" for a package that a course may well list."""
+    if package in NEEDS_A_COMPUTER:
+        return say("cells.use_model" if package in SAMPLERS else "cells.needs_a_computer", name=package)
+    return say("cells.use_posterior", name=package) if package == "arviz" else ""
 
 
 def language_named(name: str) -> str | None:

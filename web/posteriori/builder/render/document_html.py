@@ -39,7 +39,7 @@ class Page:
 
 def document_html(document: Document, page: Page) -> Markup:
     """Problems go in the document's `findings`."""
-    outputs = stored_outputs(document, page.language, page.site.runtime, page.site.bundle)
+    outputs = stored_outputs(document, page.language, page.site)
     for (token, expression), printed in zip(document.expressions, outputs[len(document.cells) :], strict=True):
         write_value(token, printed, cells_above=sum(cell.line < expression.line for cell in document.cells))
     citations = Citations(page.site.course, document, page.language)

@@ -13,7 +13,7 @@ from posteriori.builder.render.exercise_places import Places, shown_in
 from posteriori.builder.render.site import Site, render_template
 from posteriori.builder.support.errors import BuildError
 from posteriori.builder.support.messages import message
-from posteriori.exercises.compiler import Compiled, by_id, compile_folder
+from posteriori.exercises.compiler import Compiled, by_id
 from posteriori.exercises.errors import ExerciseError
 from posteriori.exercises.text import fill, slot, write_number
 from posteriori.exercises.variants import Data
@@ -41,9 +41,10 @@ class Published:
 def published_exercises(site: Site) -> dict[str, dict[str, Published]]:
     """Every exercise of the course, by language and then by id. The first call adds their assets to the site."""
     languages = site.course.languages
+    if site.exercise_errors:
+        raise BuildError("\n".join(map(str, site.exercise_errors)))
     try:
-        folders = [compile_folder(folder, languages) for folder in site.course.exercise_folders()]
-        compiled = by_id([exercise for folder in folders for exercise in folder.values()])
+        compiled = by_id(site.exercises)
     except ExerciseError as problem:
         raise BuildError(str(problem)) from None
     places = {language: Places(site, language, compiled) for language in languages}

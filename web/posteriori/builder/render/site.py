@@ -11,6 +11,8 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from posteriori.builder.course.data_files import DataFile
+from posteriori.builder.course.exercises import compile_exercises
 from posteriori.builder.course.folder import Course
 from posteriori.builder.document.markdown import highlighted, render_inline
 from posteriori.builder.document.parsing import Document, read_document
@@ -19,6 +21,7 @@ from posteriori.builder.support.messages import message, page_messages
 from posteriori.builder.toolchain.bundle import Bundle
 from posteriori.builder.toolchain.runtime.assemble import assemble_runtime
 from posteriori.builder.toolchain.runtime.packs import BEST, compress
+from pycore.base.display import Output
 
 
 @dataclass(frozen=True, order=True)
@@ -61,18 +64,29 @@ class Site:
     def __init__(self, course: Course) -> None:
         self.course = course
         self.bundle = Bundle()
-        with ThreadPoolExecutor() as pool:
-            worker = pool.submit(compress, "the worker", self.bundle.browser_worker.read_bytes(), BEST)
-            self.runtime = assemble_runtime({each.name: each.content for each in course.data}, course.packages)
         self.files: dict[str, bytes | Path] = {".nojekyll": b"", **self.bundle.assets()}
         self.menus: dict[str, list[MenuItem]] = {language: [] for language in course.languages}
         self.packs: dict[str, dict[str, Any]] = {}
+        self.document = functools.cache(self._read_document)
+        # What each cell showed, by its document's file, the language and its label.
+        self.outputs: dict[tuple[Path, str], dict[str, list[Output]]] = {}
+        with ThreadPoolExecutor() as pool:
+            exercises = pool.submit(compile_exercises, course)
+            self.use_data(course.data)
+        self.exercises, self.exercise_errors = exercises.result()
+
+    def use_data(self, data: list[DataFile]) -> None:
+        """Gives the site its runtime, with these files beside students' code. Do so before adding a page."""
+        with ThreadPoolExecutor() as pool:
+            worker = pool.submit(compress, "the worker", self.bundle.browser_worker.read_bytes(), BEST)
+            self.runtime = assemble_runtime({each.name: each.content for each in data}, self.course.packages)
+        self.data = data
+        self.files = {name: content for name, content in self.files.items() if not name.startswith("packs/")}
         for name, pack in (self.runtime.packs | {"worker.js": worker.result()}).items():
             url = f"packs/{pack.folder.name}.bin"
             self.files[url] = pack.compressed
             sizes = {"size": pack.compressed.stat().st_size, "plainSize": pack.plain.stat().st_size}
             self.packs[name] = {"url": url, **sizes}
-        self.document = functools.cache(self._read_document)
 
     def _read_document(self, kind: str, slug: str, language: str) -> Document:
         return read_document(self.course.source(kind, slug, language))

@@ -39,7 +39,7 @@ def digest_files(paths: Iterable[Path]) -> str:
 
 def files_under(folder: Path) -> dict[str, Path]:
     """Every file by its relative name, in a fixed order, leaving out what tools drop beside sources."""
-    found = {}
+    found: dict[str, Path] = {}
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if name != "__pycache__"]
         inner = Path(parent).relative_to(folder).as_posix()

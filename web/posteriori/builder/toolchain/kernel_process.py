@@ -1,5 +1,6 @@
 """The site's own Pyodide and kernel, under Node. It has no JSPI, like the oldest browsers that we serve."""
 
+import contextlib
 import json
 import subprocess
 import tempfile
@@ -8,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from posteriori.builder.support.errors import BuildError
+from posteriori.builder.support.errors import BuildError, say
 from posteriori.builder.toolchain.bundle import Bundle
 from posteriori.builder.toolchain.node import node_program, npm_package
 from posteriori.builder.toolchain.runtime.assemble import Runtime
@@ -56,16 +57,25 @@ class KernelProcess:
                 message = json.loads(line)
                 if "result" in message:
                     return message["result"], outputs
-                outputs.append(message["output"])
+                if "download" in message:
+                    self._send(copy=str(self.copy_of(message["download"]) or ""))
+                else:
+                    outputs.append(message["output"])
         finally:
             timer.cancel()
+        self._process.wait()
         if timed_out.is_set():
             raise TimeoutError
         self._log.seek(0)
-        raise BuildError("Python crashed under Node:\n" + "".join(line[:300] for line in self._log)[-3000:])
+        raise BuildError(f"{say('command.crashed')}\n" + "".join(line[:300] for line in self._log)[-3000:])
 
     def run(self, code: str, seconds: float = 120, /, **options: object) -> list[Output]:
         return self.call("session.execution.run", seconds, code=code, **options)[1]
 
+    def copy_of(self, url: str) -> Path | None:
+        """The file to give code that reads this URL. Without one, Node makes the request."""
+        return None
+
     def _send(self, **message: object) -> None:
-        print(json.dumps(message), file=self._process.stdin, flush=True)
+        with contextlib.suppress(OSError):  # Reading the answer is what finds that the process has ended.
+            print(json.dumps(message), file=self._process.stdin, flush=True)

@@ -61,5 +61,6 @@ def tool_command(name: str) -> list[str]:
 def run_program(command: list[str], folder: Path | None = None) -> str:
     finished = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace", check=False)
     if finished.returncode:
-        raise BuildError(f"`{' '.join(command)}` failed:\n{(finished.stdout + finished.stderr)[-4000:]}")
+        printed = (finished.stdout + finished.stderr)[-4000:]
+        raise BuildError(f"{say('command.program_failed', command=' '.join(command))}\n{printed}")
     return finished.stdout

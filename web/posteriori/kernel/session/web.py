@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from http import HTTPStatus
 from http.client import HTTPResponse
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 from urllib.error import URLError
@@ -20,6 +21,7 @@ from pyodide.ffi import run_sync
 
 from posteriori.kernel import say
 from posteriori.kernel.host import bridge, packs
+from posteriori.kernel.host.download_names import name_of_copy
 from posteriori.kernel.output import outputs
 
 MOST_MEGABYTES = 50
@@ -58,7 +60,7 @@ async def download_ahead(code: str) -> None:
     """Where Python cannot pause, a download shows no progress. So those that are certain to come are made first."""
     with contextlib.suppress(SyntaxError, ValueError):
         for url in dict.fromkeys(_certain_urls(ast.parse(code))):
-            _asked.setdefault(outputs.channel, {})[url] = await bridge.download(_wanted(url))
+            _asked.setdefault(outputs.channel, {})[url] = _sites_copy(url) or await bridge.download(_wanted(url))
 
 
 def _certain_urls(module: ast.Module) -> Iterator[str]:
@@ -97,12 +99,22 @@ def _wanted(url: str) -> dict[str, Any]:
     return {"url": url, "method": "GET", "headers": [], "mayReuse": may_reuse} | limits
 
 
+def _sites_copy(url: str) -> dict[str, Any] | None:
+    """What a lesson reads by URL, the build has fetched: see builder/course/downloads.py."""
+    name = name_of_copy(_wanted(url)["url"])
+    if name not in packs.data_sizes:
+        return None
+    media_type, _, body = (Path.home() / name).read_bytes().partition(b"\n")
+    head = {"status": 200, "reason": "OK", "url": url, "headers": [["content-type", media_type.decode()]]}
+    return {"head": head, "body": body}
+
+
 def _open(_handler: object, _connection: object, request: Any, **_: object) -> HTTPResponse:
     outputs.channel.offer(pause=1)
     url, method = request.full_url, request.get_method()
     headers = [[name, str(value)] for name, value in request.header_items() if name.lower() not in BROWSERS_HEADERS]
     asked = _asked.setdefault(outputs.channel, {})
-    answer = asked.get(url) if method == "GET" and not headers else None
+    answer = (asked.get(url) or _sites_copy(url)) if method == "GET" and not headers else None
     if answer is None:
         wanted = _wanted(url) | {"method": method, "headers": headers}
         if request.data is not None:

@@ -17,7 +17,7 @@ It is built with Emscripten, under the MIT licence: https://github.com/emscripte
 
 
 def write(site: Site, language: str) -> None:
-    notices = {each.name: each.credit for each in site.course.data if each.credit}
+    notices = {each.name: each.credit for each in site.data if each.credit}
     notices |= {"Pyodide, Python": INSIDE_PYODIDE} | site.runtime.libraries.licences
     for name in site.bundle.npm_packages():
         folder = npm_package(name)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pycore
 from posteriori.kernel.host import packs, scripts
+from posteriori.kernel.host.desktop_only import NEEDS_A_COMPUTER, SAMPLERS
 from posteriori.kernel.output.explanations.rules import Failure, Rule, Values, looked_up
 
 CONSTANTS = {
@@ -37,7 +38,6 @@ USUAL_IMPORTS = {
     "Fraction": "from fractions import Fraction",
     "Counter": "from collections import Counter",
 }
-NEEDS_A_COMPUTER = {"pymc", "pymc3", "stan", "pystan", "cmdstanpy", "jax", "numpyro", "torch", "tensorflow", "rpy2"}
 MODULE = "No module named '(?P<name>[^'.]+)'"
 SAVING = r"""savefig\(|\.to_\w+\(|\.save\w*\(|,\s*(mode=)?["'][wax]"""
 
@@ -88,6 +88,7 @@ RULES = [
     Rule("submodule", ModuleNotFoundError, r"No module named '(?P<package>\w+)\.(?P<name>[\w.]+)'"),
     Rule("nickname", ModuleNotFoundError, MODULE, check=looked_up(NICKNAMES)),
     Rule("saved_script", ModuleNotFoundError, MODULE, check=_saved_script),
+    Rule("use_model", ModuleNotFoundError, f"No module named '(?P<name>{'|'.join(sorted(SAMPLERS))})'"),
     Rule("not_in_browsers", ModuleNotFoundError, MODULE, check=_needs_a_computer),
     Rule("install", ModuleNotFoundError, MODULE, check=_built_for_browsers),
     Rule("module_spelling", ModuleNotFoundError, MODULE, check=_close_module),

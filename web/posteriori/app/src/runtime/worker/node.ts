@@ -1,10 +1,11 @@
 /**
  * The kernel under Node, for the build and the tests. The first line of input is a Setup, and each later one a call.
- * Each line written is {"output": ...} or, to end a call, {"result": ...}.
+ * Each line written is {"output": ...} or, to end a call, {"result": ...}. For {"download": URL}, see node-web.ts.
  */
 import { readFileSync, writeSync } from "node:fs";
 import { devNull } from "node:os";
 import { createInterface } from "node:readline";
+import { setFlagsFromString } from "node:v8";
 import { type Interpreter, startInterpreter } from "./interpreter";
 import { nodeWeb } from "./node-web";
 
@@ -14,6 +15,9 @@ interface Setup {
   packs: Record<string, string>;
   mounts: Record<string, string>;
 }
+
+// Most runs are short, and optimising all of Python's warm functions would take a third of their processor time.
+setFlagsFromString("--wasm-tiering-budget=100000000");
 
 function writeLine(line: string): void {
   // Synchronous, so that the output before an endless loop still arrives.
@@ -33,7 +37,7 @@ async function start(setup: Setup): Promise<Interpreter> {
     },
     pack: async (name) => new Uint8Array(readFileSync(setup.packs[name] ?? name)),
     emit: (json) => writeLine(`{"output":${json}}`),
-    web: nodeWeb,
+    web: nodeWeb(writeLine),
     ask: async () => "null",
   });
   const { FS } = interpreter.pyodide;

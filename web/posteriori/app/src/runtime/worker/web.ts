@@ -158,6 +158,6 @@ export class BrowserWeb implements Web {
 }
 
 /** Whether the address alone says what is asked for. */
-function isPlain({ method, headers }: Wanted): boolean {
+export function isPlain({ method, headers }: Wanted): boolean {
   return method === "GET" && headers.length === 0;
 }

@@ -1,0 +1,1 @@
+"""Runs documents' cells in the site's own Pyodide, so that a page is whole before Python loads."""
