@@ -11,6 +11,7 @@ import yaml
 from posteriori.builder.support.cache import files_under
 from posteriori.cli import main
 from posteriori.new import public_source
+from pycore import Beta
 from pycore.language import set_language
 from tests.support.courses import notebook, write_files, write_flat_course
 
@@ -126,6 +127,18 @@ def test_check_lists_everything_by_file_and_line(command, tmp_path):
     }
     assert (status, found.keys()) == (1, expected.keys())
     assert all(expected[place] in text for place, text in found.items())
+
+
+def test_check_gives_each_cause_once_in_the_authors_language(command, tmp_path):
+    codes = ["import pymc as pm", "model = pm.Model()", "model", "from pycore import Beta\nBeta(-1, 1)"]
+    lesson = "".join(f"```{{python}}\n{code}\n```\n" for code in codes)
+    write_flat_course(tmp_path, {"lessons/week1/b.md": lesson}, language="pt-BR")
+    status, printed = command("check")
+    with pytest.raises(ValueError) as in_english:
+        Beta(-1, 1)
+    first, second = re.findall(r"(?m)^error: .*", printed)
+    assert (status, "`Model`" in first, "`packages`" in first, first.endswith(": 2.")) == (1, True, False, True)
+    assert second.endswith(f"b.md:12: ValueError: {in_english.value}")
 
 
 def test_check_names_each_broken_exercise_file_once(command, tmp_path):

@@ -1,13 +1,15 @@
 """course.toml and the folder around it."""
 
 import unicodedata
+from pathlib import Path
 
 import pytest
 
+from posteriori.builder.build import make_site
 from posteriori.builder.course import data_files
 from posteriori.builder.course.folder import BUILT_IN, TAKEN_ADDRESSES, load_course
 from posteriori.builder.support.errors import BuildError
-from tests.support.courses import write_files, write_flat_course
+from tests.support.courses import notebook, write_files, write_flat_course
 
 HEAD = 'format = 1\ntitle = "T"\nlanguages = ["en"]\n'
 
@@ -35,6 +37,36 @@ def test_lessons_are_listed_by_name_file_or_path_and_the_rest_are_named(tmp_path
     assert course.lessons == ["b", "week-3", "acao"]
     assert course.source("lessons", "b", "en").name == "b.qmd"
     assert [note.place for note in course.notes] == [str(tmp_path / "lessons/b.md")]
+
+
+def test_lessons_in_sub_folders_are_found_in_order(tmp_path):
+    names = ["Week 10/c.md", "Week 2/index.qmd", "Week 2/b.md", "Week 2/intro.md", "intro.md", "en/Week 3/deep/d.md"]
+    aside = ["_old/x.md", "Week 2/_part.qmd", "Week 2/.ipynb_checkpoints/b.ipynb", "Week 2/README.md", "pt-BR/e.md"]
+    write_flat_course(tmp_path, {f"lessons/{name}": "Text" for name in names + aside})
+    course = load_course(tmp_path)
+    assert course.lessons == ["intro", "week-2", "b", "week-2-intro", "d", "c"]
+    assert [Path(note.place).name for note in course.notes] == ["intro.md", "pt-BR"]
+
+    listed = "lessons = ['c', 'Week 2/intro', 'lessons/Week 2/b.md', 'intro', 'week 2']"
+    course = load_course(write_flat_course(tmp_path, {}, listed))
+    assert course.lessons == ["c", "week-2-intro", "b", "intro", "week-2"]
+    assert course.source("lessons", "intro", "en") == tmp_path / "lessons/intro.md"
+    assert "d.md" in [Path(note.place).name for note in course.notes]
+
+
+def test_a_draft_is_only_for_its_author(tmp_path):
+    draft = "---\r\ntitle: Xyzzy\r\ndraft: true # until Monday\r\n---\r\nXyzzy"
+    files = {
+        "lessons/a.md": "---\ndraft: false\n---\ndraft: true",
+        "lessons/b.qmd": draft,
+        "lessons/c.ipynb": notebook(("raw", draft)),
+        "pages/index.md": draft,
+        "pages/exam.md": draft,
+    }
+    site = make_site(write_flat_course(tmp_path, files))
+    assert (site.course.lessons, site.course.pages, len(site.course.notes)) == (["a"], [], 4)
+    assert not [name for name, content in site.files.items() if isinstance(content, bytes) and b"Xyzzy" in content]
+    assert load_course(tmp_path, with_drafts=True).lessons == ["a", "b", "c"]
 
 
 def test_a_lesson_outside_the_language_folders_serves_both(tmp_path):
@@ -111,6 +143,7 @@ def test_a_data_file_past_the_limit_is_refused(tmp_path, monkeypatch):
         (HEAD + 'pages = []\ndata = [{ file = "a.csv" }]', 5, "`data = ["),
         (HEAD + 'pages = []\ndata = [{ path = "a", pypi = "b" }]', 5, "exact version"),
         (HEAD + 'pages = []\npackages = ["empiricaldist>=0.9"]', 5, "`empiricaldist==1.2.3`"),
+        (HEAD + 'pages = []\npackages = ["PyMC==5.28"]', 5, "`Model`"),
         (HEAD + 'pages = []\nbibliography = "refs.bib"', 5, "`refs.bib` is not in"),
         (HEAD + 'pages = []\nbuiltin_exercises = "yes"', 5, "`builtin_exercises = true`"),
     ],

@@ -1,3 +1,5 @@
+import uuid
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,6 +21,36 @@ for ending in {endings!r}:
 def data():
     with DataServer() as running:
         yield running
+
+
+BY_URL = """
+```{{python}}
+from os.path import basename, exists
+
+def download(url):
+    if not exists(basename(url).partition("?")[0]):
+        from urllib.request import urlretrieve
+        urlretrieve(url, basename(url).partition("?")[0])
+
+download("{url}/heights.csv?{new}")
+print(open("heights.csv").read().split()[1])
+```
+```{{python}}
+import pandas as pd
+print("Mean:", pd.read_csv("{url}/heights.csv?{new}").height.mean())
+```
+"""
+
+
+def test_the_site_serves_what_its_lessons_read_by_url(deploy, page, data):
+    new = uuid.uuid4().hex  # The build's cache outlives the test.
+    deploy(BY_URL.format(url=data.url, new=new))
+    page.goto("en/lessons/one/")
+    last = page.get_by_test_id("cell").last
+    expect(last.get_by_test_id("output")).to_contain_text("Mean: 165.0")
+    code = f"print(pd.read_csv('{data.url}/heights.csv?{new}').height.max(), open('heights.csv').read().split()[2])"
+    expect(run(last, code)).to_contain_text("170 Bia,170")
+    assert len(data.requests) == 1
 
 
 @pytest.mark.parametrize("has_jspi", [True, False])

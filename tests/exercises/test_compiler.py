@@ -130,3 +130,18 @@ def test_an_endless_loop_is_stopped_and_placed(compile_source, monkeypatch):
     monkeypatch.setattr("posteriori.exercises.compiler.SECONDS_PER_FILE", 0.5)
     with pytest.raises(ExerciseError, match=r"mine\.py:3: .*never ends"):
         compile_source('def f():\n    while True: abs(1)\nNumber("n", prompt="", solution="", answer=f)')
+
+
+@pytest.mark.parametrize("maths", [r"$p \neq q$", r"$\nu = 3$", "$$\n\\theta\n$$", r"$x \notin A$"])
+def test_maths_that_python_has_taken_for_white_space_is_refused(compile_source, maths):
+    source = 'Written("w", prompt={}"""Is {} so?""", solution="R$ 5\\ne R$ 6, $$\\nx = 1\\n$$")'
+    with pytest.raises(ExerciseError, match=r"mine\.py:2: .*Put r before"):
+        compile_source(source.format("", maths))
+    assert maths in compile_source(source.format("r", maths))["w"]["prompt"]
+
+
+@pytest.mark.parametrize("parameters", ["a, b=2", "a, *, b=2"])
+def test_a_default_cannot_hide_a_figure_that_varies(compile_source, parameters):
+    with pytest.raises(ExerciseError, match=r"mine\.py:4: The default of `b`"):
+        compile_source(RATIO.replace("answer=lambda a, b", f"answer=lambda {parameters}"))
+    assert compile_source(RATIO.replace("answer=lambda a, b", "answer=lambda a, b, other=2"))

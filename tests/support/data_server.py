@@ -91,7 +91,7 @@ class DataHandler(BaseHTTPRequestHandler):
         if how != "private":
             self.send_header("Access-Control-Allow-Origin", "*")
         if how != "unmeasured":
-            self.send_header("Content-Length", str(sum(map(len, pieces))))
+            self.send_header("Content-Length", str(sum(map(len, pieces)) + (how == "cut")))
         if how == "changing":
             self.send_header("Cache-Control", "no-store")
         if how == "302":

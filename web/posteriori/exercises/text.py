@@ -51,9 +51,9 @@ def refuse_escaped_commands(source: str, path: Path) -> None:
     r"""Once "$p \neq q$" is a string, it cannot be told from maths on two lines. Its source can."""
     for node in ast.walk(ast.parse(source, path)):
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and "$" in node.value:
-            maths = " ".join(part for part in _CODE_OR_MATHS.findall(node.value) if part[0] == "$")
-            as_typed = maths.replace("\\", "/").replace("\n", r"\n").replace("\t", r"\t")
-            for command in _LIKE_WHITE_SPACE.finditer(as_typed):
+            as_typed = node.value.replace("\\", "/").replace("\n", r"\n").replace("\t", r"\t")
+            maths = " ".join(part for part in _CODE_OR_MATHS.findall(as_typed) if part[0] == "$")
+            for command in _LIKE_WHITE_SPACE.finditer(maths):
                 if command[0] in (ast.get_source_segment(source, node) or ""):
                     raise ExerciseError(Place(path, node.lineno), "not_raw", near=command[0])
 

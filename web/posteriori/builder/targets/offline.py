@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from posteriori.builder.document.parsing import Document
@@ -20,7 +21,10 @@ def add_offline_files(site: Site) -> None:
     """Call last. Pages keep their URL across builds, so each is listed with a hash; assets have one in their name."""
     course, runtime = site.course, site.runtime
     documents = [site.document("lessons", slug, language) for slug in course.lessons for language in course.languages]
-    scripts = {each.name: each.content.decode(errors="replace") for each in course.data if each.name.endswith(".py")}
+    scripts: dict[str, str] = defaultdict(str)  # A package counts as one script.
+    for each in course.data:
+        if each.name.endswith(".py"):
+            scripts[re.sub(r"/.*", ".py", each.name)] += each.content.decode(errors="replace") + "\n"
     imported = sorted({name for each in documents for name in _imports(each, scripts)})
     core = [
         name

@@ -43,15 +43,19 @@ async def prepare(code: str) -> None:
         return
     await load_whole(["numpy", "charset_normalizer", "posteriori"])
     await load(f"data.{name}" for name, size in data_sizes.items() if size < SMALL_DATA_FILE or name.endswith(".py"))
-    await load(f"data.{name}" for name in data_sizes if Path(name).stem in code)
-    await load_whole(imported_by(code, sys.modules, _read_script))
+    modules = imported_by(code, sys.modules, _read_script)
+    with_helpers = code + "".join(_read_script(f"{module}.py") for module in modules)
+    await load(f"data.{name}" for name in data_sizes if Path(name).stem in with_helpers)
+    await load_whole(modules)
     # The name of a workbook may be in a variable.
     if "read_table" in code and any(path.suffix.lower() in (".xlsx", ".xlsm") for path in Path().iterdir()):
         await load_whole(["openpyxl"])
 
 
 def _read_script(name: str) -> str:
-    return Path(name).read_text(errors="replace") if Path(name).is_file() else ""
+    """A module of the working folder, or all of a package."""
+    paths = [Path(name), *Path(name.removesuffix(".py")).rglob("*.py")]
+    return "\n".join(path.read_text(errors="replace") for path in paths if path.is_file())
 
 
 def pyodide_distribution() -> dict[str, Any]:
