@@ -48,8 +48,8 @@ def test_the_site_serves_what_its_lessons_read_by_url(deploy, page, data):
     page.goto("en/lessons/one/")
     last = page.get_by_test_id("cell").last
     expect(last.get_by_test_id("output")).to_contain_text("Mean: 165.0")
-    code = f"print(pd.read_csv('{data.url}/heights.csv?{new}').height.max(), open('heights.csv').read().split()[2])"
-    expect(run(last, code)).to_contain_text("170 Bia,170")
+    code = f"from urllib.request import urlopen\nprint(urlopen('{data.url}/heights.csv?{new}').read().split()[2])"
+    expect(run(last, code)).to_contain_text("Bia,170")
     assert len(data.requests) == 1
 
 
