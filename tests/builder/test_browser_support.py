@@ -9,10 +9,9 @@ import pytest
 from posteriori.builder.toolchain.node import APP
 from tests.support.browser_support import oldest_dom_types, too_new_in_css, too_new_in_html
 
-# Refinements that a page is whole without: of print, of a wrapped line of code, and of a scroll bar.
+# Refinements that a page is whole without: of print, and of a scroll bar.
 HARMLESS_CSS = {
     *("at-rules.page", "properties.break-after.avoid", "properties.print-color-adjust.exact"),
-    *("properties.text-indent.hanging", "properties.text-indent.each-line"),
     *("properties.scrollbar-width", "properties.scrollbar-width.none"),
 }
 # old-browsers.ts and its styles stand in for these.

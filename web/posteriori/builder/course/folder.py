@@ -5,6 +5,7 @@ from pathlib import Path
 
 from posteriori.builder.course.data_files import DataFile, course_data, data_places
 from posteriori.builder.course.files import bibtex_files, files_in, find_path, read_text
+from posteriori.builder.course.parts import Part, read_parts
 from posteriori.builder.course.settings import Settings
 from posteriori.builder.course.shelves import BUILT_IN, Shelf, is_document, is_draft, listed, slug_of
 from posteriori.builder.support.errors import BuildError, Finding, say, suggestion
@@ -22,6 +23,7 @@ class Course:
     titles: dict[str, str]
     languages: list[str]
     lessons: list[str]
+    parts: list[Part]
     pages: list[str]
     sources: dict[tuple[str, str, str], Path]  # By kind, slug and language.
     data: list[DataFile]
@@ -36,6 +38,9 @@ class Course:
         if (kind, slug, language) not in self.sources:
             raise BuildError(say("course.not_in_course", name=slug) + suggestion(slug, self.lessons))
         return self.sources[kind, slug, language]
+
+    def part_of(self, slug: str) -> Part:
+        return next(part for part in self.parts if slug in part.lessons)
 
     def addresses(self) -> dict[str, tuple[str, str]]:
         """The kind and slug of every written page, by its address under a language."""
@@ -84,14 +89,16 @@ def load_course(folder: Path, with_drafts: bool = False) -> Course:
     takes_exercises = settings.switch("builtin_exercises", bool(borrowed)) and not is_built_in
     borrowed += sorted(BUILT_IN.glob("exercises/*.py")) if takes_exercises else []
     # Besides lessons: what they include, helper modules and exercises.
-    parts = [path for path in files_in(folder) if path.suffix in (".py", ".qmd", ".md")]
-    own_code = "\n".join(decoded(path.read_bytes()) or "" for path in {*sources.values(), *parts} - set(borrowed))
+    pieces = [path for path in files_in(folder) if path.suffix in (".py", ".qmd", ".md")]
+    own_code = "\n".join(decoded(path.read_bytes()) or "" for path in {*sources.values(), *pieces} - set(borrowed))
     borrowed_code = "\n".join(map(read_text, borrowed))
+    parts, notes_on_parts = read_parts(settings, list(lessons))
     return Course(
         folder=folder,
         titles=titles,
         languages=languages,
         lessons=list(lessons),
+        parts=parts,
         pages=[slug for slug in pages if slug != "index"],
         sources=sources,
         data=course_data(settings, own_code, Settings(BUILT_IN), borrowed_code),
@@ -99,7 +106,7 @@ def load_course(folder: Path, with_drafts: bool = False) -> Course:
         bibliography=_bibliography(settings),
         takes_builtin_exercises=takes_exercises,
         input_places=[*(shelf.top for shelf in shelves.values()), folder / "exercises", *data_places(settings)],
-        notes=notes,
+        notes=notes + notes_on_parts,
     )
 
 

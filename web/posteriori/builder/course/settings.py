@@ -17,6 +17,7 @@ EXAMPLES = {
     "title": '"Bayes"',
     "languages": '["pt-BR", "en"]',
     "lessons": '["intro", "builtin:grid"]',
+    "parts": '[{ title = "Probability", lessons = ["intro", "grid"] }]',
     "pages": '["builtin:glossary"]',
     "data": '["data", { path = "rain.csv", credit = "INMET" }]',
     "packages": '["sympy", "empiricaldist==0.10.0"]',
@@ -78,14 +79,17 @@ class Settings:
         return list(dict.fromkeys(self._language("languages", name) for name in self.names("languages")))
 
     def titles(self) -> dict[str, str]:
-        title = self.values["title"]
+        return self.in_each_language("title", self.values["title"])
+
+    def in_each_language(self, setting: str, title: object) -> dict[str, str]:
+        """A title is one text for all languages, or a table with one for each."""
         given = title if isinstance(title, dict) else dict.fromkeys(self.languages(), title)
-        titles = {self._language("title", name): text for name, text in given.items()}
+        titles = {self._language(setting, name): text for name, text in given.items()}
         if not all(isinstance(text, str) for text in titles.values()):
-            raise self.misshapen("title")
+            raise self.misshapen(setting)
         for language in self.languages():
             if language not in titles:
-                raise self.error("title", "no_title", language=language)
+                raise self.error(setting, "no_title", language=language)
         return titles
 
     def packages(self) -> list[str]:

@@ -1,5 +1,6 @@
 /** Any page written in Markdown: a lesson, the home page, the glossary. */
 
+import { followSections } from "../features/document/contents";
 import { markInlineValues } from "../features/document/inline-values";
 import { startFiles } from "../features/files/start";
 import { keepDrafts } from "../features/work/drafts";
@@ -15,6 +16,7 @@ markInlineValues(notebook);
 keepDrafts(cells);
 startFiles();
 addLessonTools(cells);
+followSections();
 
 // In the order that a reader on a slow link needs them: pictures, editors, Python.
 if (cells.length > 0) {

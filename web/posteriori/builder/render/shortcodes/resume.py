@@ -1,11 +1,10 @@
-"""`{{< resume >}}` is a button to the first lesson or, on a page with `{{< lessons >}}`, to the one in hand."""
-
-from markupsafe import Markup
+"""`{{< resume >}}` leads to the first lesson, and to practice. With `{{< lessons >}}`, it follows the student."""
 
 from posteriori.builder.render.document_html import Page
-from posteriori.builder.support.messages import message
+from posteriori.builder.render.site import render_template
 
 
 def render(argument: str, page: Page) -> str:
-    link = Markup('<p class="resume"><a class="button primary" href="{}{}/lessons/{}/">{}</a></p>')
-    return link.format(page.root, page.language, page.site.course.lessons[0], message("progress.start", page.language))
+    has_practice = any(item.path == "practice/" for item in page.site.menus[page.language])
+    first = page.site.course.lessons[0]
+    return render_template("resume.html", page.language, root=page.root, first=first, has_practice=has_practice)

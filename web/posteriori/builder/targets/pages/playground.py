@@ -2,10 +2,15 @@ import json
 import tomllib
 from pathlib import Path
 
+import pycore
+from posteriori import kernel
 from posteriori.builder.document.parsing import Cell
 from posteriori.builder.render.document_html import cell_html
 from posteriori.builder.render.site import MenuItem, Site
+from posteriori.builder.support.cache import cached_file, digest, digest_files, files_under
 from posteriori.builder.support.messages import message
+from posteriori.builder.toolchain.kernel_process import KernelProcess
+from pycore.base.display import Output
 
 EXAMPLES = Path(__file__).with_name("examples.toml")
 
@@ -28,6 +33,19 @@ def write(site: Site, language: str) -> None:
         "playground.html",
         title=message("playground.menu", language),
         scripts=["playground"],
-        cell=cell_html(cell, language, [], panes=True),
+        cell=cell_html(cell, language, _result_of(cell.code, site, language), panes=True),
         examples=site.add_asset("examples.json", json.dumps(examples(language), ensure_ascii=False).encode()),
     )
+
+
+def _result_of(code: str, site: Site, language: str) -> list[Output]:
+    """The first script uses only pycore, so one run serves every course."""
+
+    def run() -> bytes:
+        with KernelProcess(site.runtime, site.bundle, language) as process:
+            return json.dumps(process.run(code)).encode()
+
+    sources = [path for package in (pycore, kernel) for path in files_under(Path(package.__path__[0])).values()]
+    key = digest(digest_files(sources), language, code)
+    outputs: list[Output] = json.loads(cached_file("outputs", key, run).read_bytes())
+    return outputs

@@ -3,10 +3,10 @@
 import { stamped } from "../../model/copies";
 import { setStanding } from "../../model/files/mirror";
 import { addScript, listScripts, loadScript, SCRIPT_KEY, type Script } from "../../model/scripts";
-import { element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { load, save, watch } from "../../platform/store";
 import type { Cell } from "../../widgets/cell/cell";
+import { plainListing } from "../../widgets/editor/listing";
 
 const LAST_OPEN = "playground/open";
 /** The same in every tab, so that two new tabs edit one script. */
@@ -48,9 +48,10 @@ export class Workspace extends EventTarget {
     const { editor } = this.cell;
     editor?.destroy();
     this.cell.editor = undefined;
-    if (editor) this.cell.part("editor").replaceChildren(element("pre", {}, this.cell.code));
+    if (editor) this.cell.part("editor").replaceChildren(plainListing(this.cell.code));
     this.setCode(script.code);
     this.cell.notebook.clear(this.cell.model);
+    if (script.code === this.starter.code) this.cell.model.show(this.cell.source.outputs);
     if (editor) void this.cell.loadEditor();
     this.dispatchEvent(new Event("change"));
   }

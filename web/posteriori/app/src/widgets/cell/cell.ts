@@ -5,6 +5,7 @@ import type { ErrorOutput, Output } from "../../model/outputs/outputs";
 import { button, element, embeddedJson, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { python } from "../../runtime/python";
+import { plainListing } from "../editor/listing";
 import { announce, inWords } from "../output/announce";
 import { renderRetry } from "../output/retry";
 import { OutputView } from "../output/view";
@@ -131,7 +132,7 @@ export class Cell extends EventTarget {
 
   private drawCode(): void {
     const { code, editor } = this;
-    if (!editor) find("pre", this.part("editor")).textContent = code;
+    if (!editor) find("pre", this.part("editor")).replaceWith(plainListing(code));
     else if (editor.state.doc.toString() !== code) {
       editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: code } });
     }

@@ -1,6 +1,7 @@
 /** Marks on whole lines: their numbers, and where the last error was. */
 import { RangeSetBuilder, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import { indentStyle } from "./listing";
 
 /** On the lines themselves, as a gutter is out of step with them until the editor has been on screen. */
 export const lineNumbers = EditorView.decorations.of(({ state, viewport }) => {
@@ -8,7 +9,7 @@ export const lineNumbers = EditorView.decorations.of(({ state, viewport }) => {
   const last = state.doc.lineAt(viewport.to).number;
   for (let number = state.doc.lineAt(viewport.from).number; number <= last; number++) {
     const { from, text } = state.doc.line(number);
-    const style = `--indent:${text.search(/[^ ]|$/)}ch`;
+    const style = indentStyle(text);
     numbers.add(from, from, Decoration.line({ attributes: { "data-line": String(number), style } }));
   }
   return numbers.finish();
