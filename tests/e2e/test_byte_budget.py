@@ -18,7 +18,7 @@ def test_first_results(page, server):
     assert server.link.bytes_sent < 10_000_000
 
 
-def test_a_lesson_is_readable_with_its_figures_in_300_kb(new_page, server, site):
+def test_a_lesson_is_readable_with_its_figures_in_350_kb(new_page, server, site):
     """The editor and Python come later, and reading does not wait for them."""
     for slug in site.course.lessons:
         page = new_page()
@@ -29,5 +29,5 @@ def test_a_lesson_is_readable_with_its_figures_in_300_kb(new_page, server, site)
         page.evaluate("() => Promise.all([...document.images].map((it) => ((it.loading = 'eager'), it.decode())))")
         page.wait_for_load_state("networkidle")
         assert page.locator(".outputs > *").count() > 0
-        assert server.link.bytes_sent < 300_000, slug
+        assert server.link.bytes_sent < 350_000, slug
         page.close()

@@ -115,8 +115,8 @@ def test_drawing_by_touch_and_by_keyboard(new_page):
     expect(plane.get_by_role("status")).to_have_text("At least 2 must stay.")
 
     pad, mean = sketch.get_by_role("slider"), sketch.locator("pre")
-    touch(pad, (0.001, 0.01), (0.25, 0.25), (0.5, 0.5), (1, 1))
-    expect(mean).to_have_text("2.0")  # A straight rise from zero has its mean two thirds of the way along.
+    touch(pad, (0.02, 0.01), (0.25, 0.25), (0.5, 0.5), (1, 1))
+    expect(mean).to_have_text("2.01")  # Of 101 points on a straight rise from zero, the mean is the 67th step.
     scrolls(pad, *[(0.5, 0.9 - at / 5) for at in range(5)])
     expect(pad).to_have_attribute("aria-valuetext", "At 1.5: height 50 of 100")
     touch(pad, (0.001, 0.01), (0.2, -0.1), (-0.1, -0.1), (1.1, -0.1))

@@ -1,18 +1,27 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.cells import run
 
+SOLVE_ALL = """() => {
+  const key = Object.keys(localStorage).find((name) => name.endsWith("exercise:79.7"));
+  for (const item of document.querySelectorAll("[data-exercises]")) {
+    for (const id of item.dataset.exercises.split(" ")) localStorage[key.replace("79.7", id)] = localStorage[key];
+  }
+  dispatchEvent(new StorageEvent("storage"));
+}"""
+
 
 def test_the_home_page_is_live_and_follows_the_students_progress(page):
     page.goto("en/")
-    button = page.locator(".resume a")
+    button = page.locator(".resume a").first
     expect(button).to_have_attribute("href", "../en/lessons/start/")
     expect(page.locator(".lesson-route .lesson-number")).to_have_text(["2", "3", "4"])
     example = page.get_by_test_id("output")
-    for slider in example.get_by_role("slider").all():
-        slider.fill("0")
+    example.get_by_role("slider", name="Misses").fill("0")
     example.get_by_role("slider", name="Goals").fill("18")
-    expect(example.get_by_role("img", name="Posterior: mean 0.9091")).to_be_visible()  # Beta(20, 2)
+    expect(example.get_by_role("img", name=re.compile(r"After: [^:]*at 0\.91"))).to_be_visible()  # Beta(21, 3): 20/22
 
     page.get_by_role("link", name="Naive Bayes").click()
     exercise = page.locator("[data-exercise='79.7']")
@@ -24,6 +33,12 @@ def test_the_home_page_is_live_and_follows_the_students_progress(page):
     expect(button).to_have_text("Continue: Naive Bayes")
     button.click()
     expect(exercise).to_be_visible()
+
+    page.goto("en/")
+    page.evaluate(SOLVE_ALL)
+    expect(page.locator(".resume")).to_contain_text("You have solved every exercise")
+    expect(button).to_be_hidden()
+    expect(page.locator(".lesson-list > li:not(.complete)")).to_have_count(0)
 
 
 def test_the_reference_finds_a_name_and_runs_its_example_apart_from_the_others(page):
