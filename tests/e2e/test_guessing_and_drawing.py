@@ -54,8 +54,11 @@ def touch(surface, *spots):
     """A finger's path over `surface`, in shares of it from the bottom left."""
     surface.evaluate("it => it.scrollIntoView({ block: 'center' })")
     box, screen = surface.bounding_box(), surface.page.context.new_cdp_session(surface.page)
-    for at, (x, y) in enumerate(spots):
-        finger = {"x": box["x"] + x * box["width"], "y": box["y"] + (1 - y) * box["height"]}
+    fingers = [{"x": box["x"] + x * box["width"], "y": box["y"] + (1 - y) * box["height"]} for x, y in spots]
+    if len(fingers) == 1:  # Sent in two steps on a busy machine, a tap would be a long press.
+        surface.page.touchscreen.tap(**fingers[0])
+        return
+    for at, finger in enumerate(fingers):
         screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if at else "touchStart", "touchPoints": [finger]})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
@@ -133,6 +136,7 @@ def test_drawing_by_touch_and_by_keyboard(new_page):
 
     page.get_by_test_id("restart").click()
     plane.get_by_role("slider").first.press("ArrowDown")
+    expect(sums).to_have_text("2 15 18")
     expect(line.get_by_role("slider")).to_have_count(2)
     run(page.get_by_test_id("cell"))
     expect(sums).to_have_text("2 10 20")

@@ -81,7 +81,7 @@ class Settings:
     def titles(self) -> dict[str, str]:
         return self.in_each_language("title", self.values["title"])
 
-    def in_each_language(self, setting: str, title: object) -> dict[str, str]:
+    def in_each_language(self, setting: str, title: Any) -> dict[str, str]:
         """A title is one text for all languages, or a table with one for each."""
         given = title if isinstance(title, dict) else dict.fromkeys(self.languages(), title)
         titles = {self._language(setting, name): text for name, text in given.items()}
