@@ -13,15 +13,25 @@ WORKING = {
 }
 PPV_SLIPS = [
     slips.conditional_reversed(lambda sensitivity: sensitivity),
-    slips.base_rate_ignored(lambda sensitivity, specificity: sensitivity / (sensitivity + 1 - specificity)),
+    slips.base_rate_ignored(
+        lambda sensitivity, specificity: sensitivity / (sensitivity + 1 - specificity), see="base-rate#crowd"
+    ),
     slips.not_normalised(lambda prevalence, sensitivity: prevalence * sensitivity),
-    slips.odds_for_probability(lambda true_positives, false_positives: true_positives / false_positives),
+    Slip(
+        lambda true_positives, false_positives: true_positives / false_positives,
+        name=Text(en="Divided by the rest, not by the whole", pt="Divisão pelo resto, e não pelo todo"),
+        feedback=Text(
+            en="You divided the true positives by the false ones. Divide them by *all* the positives.",
+            pt="Você dividiu os verdadeiros positivos pelos falsos. Divida-os por *todos* os positivos.",
+        ),
+    ),
 ]
 # With a rare condition this slip gives almost the same number as stopping at the numerator, unless the test is poor.
 SPECIFICITY_SLIP = slips.specificity_for_false_positives(
     lambda true_positives, population, cases, specificity: (
         true_positives / (true_positives + (population - cases) * specificity)
-    )
+    ),
+    see="base-rate#terms",
 )
 HINTS = [
     Text(
@@ -118,16 +128,24 @@ Number(
     },
     prompt=Text(
         en="""A test with sensitivity <<sensitivity:%>> and specificity <<specificity:%>> moves from mass screening to a
-        specialist clinic, where <<prevalence:%>> of the patients have the disease. What is its PPV there?""",
+        specialist clinic, where <<prevalence:%>> of the patients have the disease. What is its PPV there?
+
+        Then, before you open the solution, compare: would the PPV be higher or lower in mass screening, with a
+        prevalence of 0.5%, and why?""",
         pt="""Um teste com sensibilidade de <<sensitivity:%>> e especificidade de <<specificity:%>> sai do rastreamento
         em massa e vai para um ambulatório especializado, onde <<prevalence:%>> dos pacientes têm a doença. Qual é o VPP
-        nesse ambulatório?""",
+        nesse ambulatório?
+
+        Depois, antes de abrir a solução, compare: no rastreamento em massa, com prevalência de 0,5%, o VPP seria maior
+        ou menor? Por quê?""",
     ),
     solution=by_counting(
-        en="""At a prevalence of 0.5% this very test has a PPV of
-        <<sensitivity / (sensitivity + 199 * (1 - specificity)):%3>>. The PPV depends on who is being tested.""",
-        pt="""Com prevalência de 0,5%, esse mesmo teste tem VPP de
-        <<sensitivity / (sensitivity + 199 * (1 - specificity)):%3>>. O VPP depende de quem está sendo testado.""",
+        en="""At a prevalence of 0.5% this very test has a PPV of only
+        <<sensitivity / (sensitivity + 199 * (1 - specificity)):%3>>. The test is no worse there, but far more
+        of the people tested are healthy, and so far more of its positives are false.""",
+        pt="""Com prevalência de 0,5%, esse mesmo teste tem VPP de apenas
+        <<sensitivity / (sensitivity + 199 * (1 - specificity)):%3>>. O teste não piorou: é que há muito mais
+        gente saudável entre os testados e, por isso, muito mais positivos falsos.""",
     ),
 )
 

@@ -40,11 +40,15 @@ Number(
         en="""DNA from a crime scene matches 1 person in <<one_in>>. The defendant matches, and the prosecutor says:
         "So the probability that he is innocent is 1 in <<one_in>>." Suppose that the culprit is one of <<suspects>>
         people, the defendant among them, all equally suspect before the test, and that the culprit always matches.
-        What is the probability that the defendant is **guilty**?""",
+        What is the probability that the defendant is **guilty**?
+
+        Then, before you open the solution, say in one sentence what is wrong with the prosecutor's reasoning.""",
         pt="""O perfil de DNA achado na cena de um crime é compatível com 1 pessoa em cada <<one_in>>. O réu é
         compatível, e o promotor conclui: "A probabilidade de ele ser inocente é de 1 em <<one_in>>". Suponha que o
         culpado esteja entre <<suspects>> pessoas (o réu é uma delas), todas igualmente suspeitas antes do exame, e que
-        o culpado seja sempre compatível. Qual é a probabilidade de o réu ser **culpado**?""",
+        o culpado seja sempre compatível. Qual é a probabilidade de o réu ser **culpado**?
+
+        Depois, antes de abrir a solução, diga em uma frase qual é o erro no raciocínio do promotor.""",
     ),
     hints=[
         Text(
@@ -62,14 +66,16 @@ Number(
 
         $$\frac{1}{1 + <<innocent_matches:3>>} \approx <<answer:%3>>$$
 
-        The prosecutor turned the conditional round. The match does count, as guilt rose from 1 in <<suspects>>, but
+        The prosecutor gave the probability that an innocent man matches as if it were the probability that a man who
+        matches is innocent. The match does count, as guilt rose from 1 in <<suspects>>, but
         innocence still has probability <<1 - answer:%3>>.""",
         pt=r"""O culpado é compatível. Entre os <<suspects - 1>> inocentes, o número esperado de compatíveis é cerca de
         <<innocent_matches:3>>, e nada distingue o réu deles. A probabilidade de culpa é
 
         $$\frac{1}{1 + <<innocent_matches:3>>} \approx <<answer:%3>>$$
 
-        O promotor inverteu a condicional. O exame pesa, pois antes dele a probabilidade de culpa era de 1 em
+        O promotor tomou a probabilidade de um inocente ser compatível pela probabilidade de um compatível ser inocente.
+        O exame pesa, pois antes dele a probabilidade de culpa era de 1 em
         <<suspects>>, mas a inocência ainda tem probabilidade de <<1 - answer:%3>>.""",
     ),
 )

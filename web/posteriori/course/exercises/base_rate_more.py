@@ -38,13 +38,15 @@ Number(
 
         $$\text{NPV} = \frac{<<cleared>>}{<<cleared>> + <<missed>>} \approx <<answer>>$$
 
-        When a disease is common, it is the negatives that deserve a second look.""",
+        A negative lowers her probability of dengue from <<prevalence:%>> to <<1 - answer:%2>>. It does not rule the
+        disease out.""",
         pt=r"""De 1.000 pacientes, <<1000 * prevalence>> têm dengue, e o teste deixa passar <<missed>>. Dos outros
         <<1000 * (1 - prevalence)>>, ele libera <<cleared>>.
 
         $$\text{VPN} = \frac{<<cleared>>}{<<cleared>> + <<missed>>} \approx <<answer>>$$
 
-        Quando a doença é comum, são os negativos que merecem desconfiança.""",
+        O negativo baixa a probabilidade de dengue de <<prevalence:%>> para <<1 - answer:%2>>, mas não descarta a
+        doença.""",
     ),
 )
 
@@ -61,7 +63,14 @@ Number(
         slips.specificity_for_false_positives(
             lambda sensitivity, specificity: specificity / (sensitivity + specificity)
         ),
-        slips.odds_for_probability(lambda sensitivity, false_rate: false_rate / sensitivity),
+        Slip(
+            lambda sensitivity, false_rate: false_rate / sensitivity,
+            name=Text(en="Healthy taken for everybody", pt="Saudáveis tomados pelo grupo inteiro"),
+            feedback=Text(
+                en="False positives come only from the healthy, who are a share $1 - p$ of the crowd, not all of it.",
+                pt="Os falsos positivos vêm só dos saudáveis, que são a fração $1 - p$ do grupo, e não o grupo todo.",
+            ),
+        ),
         Slip(
             lambda sensitivity, false_rate: sensitivity / (sensitivity + false_rate),
             name=Text(en="PPV at a prevalence of 50%", pt="VPP com prevalência de 50%"),

@@ -10,8 +10,23 @@ WORKING = {
 }
 REVERSED = slips.conditional_reversed(lambda if_true: if_true)
 NOT_NORMALISED = slips.not_normalised(lambda true_route: true_route)
-ODDS = slips.odds_for_probability(lambda true_route, false_route: true_route / false_route)
-BASE_RATE = slips.base_rate_ignored(lambda if_true, if_false: if_true / (if_true + if_false))
+BY_THE_REST = Slip(
+    lambda true_route, false_route: true_route / false_route,
+    name=Text(en="Divided by the rest, not by the whole", pt="Divisão pelo resto, e não pelo todo"),
+    feedback=Text(
+        en="You divided one hypothesis's product by the other's. Divide it by the sum of the two products.",
+        pt="Você dividiu o produto de uma hipótese pelo da outra. Divida-o pela soma dos dois produtos.",
+    ),
+)
+NO_PRIOR = slips.prior_ignored(
+    lambda if_true, if_false: if_true / (if_true + if_false),
+    feedback=Text(
+        en="That treats the two hypotheses as equally probable at the start. Multiply each likelihood by its prior.",
+        pt="""Assim, as duas hipóteses partem empatadas. Multiplique cada verossimilhança pela sua probabilidade a
+        priori.""",
+    ),
+    see="bayes#theorem",
+)
 
 
 def posterior(prior, if_true, if_false):
@@ -34,13 +49,13 @@ Number(
     slips=[
         REVERSED,
         NOT_NORMALISED,
-        ODDS,
+        BY_THE_REST,
         Slip(
             lambda red_a, red_b: red_a / (red_a + red_b),
             name=Text(en="Urns poured together", pt="Urnas misturadas"),
             feedback=Text(
                 en="""You counted the red balls as if each were equally likely to come out. The urn is picked first,
-                so a ball in the smaller urn has the better chance.""",
+                so a ball in the smaller urn is likelier to be drawn.""",
                 pt="""Você contou as bolas vermelhas como se todas tivessem a mesma probabilidade de sair. A urna é
                 sorteada antes, e por isso cada bola da urna menor tem probabilidade maior.""",
             ),
@@ -106,7 +121,7 @@ Number(
         "if_false": lambda: 1 / 2,
     },
     answer=posterior,
-    slips=[REVERSED, BASE_RATE, slips.data_ignored(lambda prior: prior)],
+    slips=[REVERSED, NO_PRIOR, slips.data_ignored(lambda prior: prior)],
     prompt=Text(
         en="""A bag holds <<coins>> coins: <<two_headed>> with heads on both sides, and the rest fair. You take one
         without looking and toss it once. It lands heads. How probable is it that the other side is heads too?""",
@@ -158,7 +173,7 @@ Number(
         **WORKING,
     },
     answer=posterior,
-    slips=[REVERSED, BASE_RATE, NOT_NORMALISED, ODDS],
+    slips=[REVERSED, NO_PRIOR, NOT_NORMALISED, BY_THE_REST],
     prompt=Text(
         en="""In an imaginary town <<smokers:%>> of adults smoke. A certain cancer strikes <<risk_if_smoker:%>> of the
         smokers and <<risk_if_not:%>> of everyone else. A patient has this cancer. What is the probability that
@@ -194,7 +209,7 @@ Number(
     vary={"prior": steps(0.1, 0.8, 0.1), "if_true": steps(0.6, 0.95, 0.05), "if_false": steps(0.1, 0.3, 0.05)},
     derived=WORKING,
     answer=posterior,
-    slips=[REVERSED, BASE_RATE, NOT_NORMALISED, ODDS],
+    slips=[REVERSED, NO_PRIOR, NOT_NORMALISED, BY_THE_REST],
     prompt=Text(
         en="""Before a line-up, the other evidence gives the red-haired suspect a <<prior:%>> probability of being
         guilty. If he is guilty, the witness will point to him with probability <<if_true:%>>; if he is innocent, she

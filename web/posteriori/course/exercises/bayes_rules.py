@@ -12,8 +12,22 @@ Number(
     where=lambda p_a, p_b, p_both: p_a + p_b - 1 < p_both < min(p_a, p_b),
     answer=lambda p_both, p_b: p_both / p_b,
     slips=[
-        slips.conditional_reversed(lambda p_both, p_a: p_both / p_a),
-        slips.not_normalised(lambda p_both: p_both),
+        slips.conditional_reversed(
+            lambda p_both, p_a: p_both / p_a,
+            feedback=Text(
+                en=r"That is $P(B \mid A)$. What you know to have happened is $B$, so $B$ is the new whole.",
+                pt=r"Esse é o valor de $P(B \mid A)$. O que você sabe que ocorreu é $B$; logo, o novo todo é $B$.",
+            ),
+            see="bayes#conditional",
+        ),
+        Slip(
+            lambda p_both: p_both,
+            name=Text(en="Joint given for conditional", pt="Conjunta no lugar da condicional"),
+            feedback=Text(
+                en="That is the share of *all* cases in which both happen. You want a share of the cases in $B$.",
+                pt="Essa é a fração de *todos* os casos em que os dois ocorrem. Você quer uma fração dos casos de $B$.",
+            ),
+        ),
         slips.data_ignored(lambda p_a: p_a),
     ],
     prompt=Text(
@@ -129,7 +143,14 @@ Number(
                 pt="São frações de grupos diferentes, e não basta somá-las. Pondere cada uma pelo tamanho do grupo.",
             ),
         ),
-        slips.base_rate_ignored(lambda p_b_given_a, p_b_given_not_a: (p_b_given_a + p_b_given_not_a) / 2),
+        Slip(
+            lambda p_b_given_a, p_b_given_not_a: (p_b_given_a + p_b_given_not_a) / 2,
+            name=Text(en="Unweighted average", pt="Média sem pesos"),
+            feedback=Text(
+                en="A plain average treats the two groups as the same size. Multiply each share by its group's size.",
+                pt="A média simples trata os dois grupos como iguais. Multiplique cada fração pelo tamanho do grupo.",
+            ),
+        ),
     ],
     prompt=Text(
         en=r"""$P(A) = <<p_a>>$. When $A$ happens, $B$ has probability $<<p_b_given_a>>$; when it does not,
@@ -152,7 +173,7 @@ Number(
         pt=r"""- Com $A$: $<<p_a>> \times <<p_b_given_a>> = <<with_a>>$.
         - Sem $A$: $<<1 - p_a>> \times <<p_b_given_not_a>> = <<without_a>>$.
 
-        Os caminhos são mutuamente exclusivos, então se somam: $P(B) = <<answer>>$.""",
+        Nenhum caso está nos dois caminhos, então basta somar: $P(B) = <<answer>>$.""",
     ),
 )
 
@@ -163,10 +184,18 @@ Number(
     answer=lambda after: after["A"],
     slips=[
         slips.conditional_reversed(lambda p_b_given_a: p_b_given_a),
-        slips.base_rate_ignored(lambda p_b_given_a, p_b_given_not_a: p_b_given_a / (p_b_given_a + p_b_given_not_a)),
-        slips.not_normalised(lambda with_a: with_a),
-        slips.odds_for_probability(lambda with_a, without_a: with_a / without_a),
-        slips.data_ignored(lambda p_a: p_a),
+        slips.prior_ignored(lambda p_b_given_a, p_b_given_not_a: p_b_given_a / (p_b_given_a + p_b_given_not_a)),
+        slips.not_normalised(lambda with_a: with_a, see="bayes#theorem"),
+        Slip(
+            lambda with_a, without_a: with_a / without_a,
+            name=Text(en="Divided by the rest, not by the whole", pt="Divisão pelo resto, e não pelo todo"),
+            feedback=Text(
+                en="You divided the route with $A$ by the route without it. Divide it by the sum of both.",
+                pt="Você dividiu o caminho com $A$ pelo caminho sem $A$. Divida-o pela soma dos dois.",
+            ),
+            see="bayes#theorem",
+        ),
+        slips.data_ignored(lambda p_a: p_a, see="bayes#theorem"),
     ],
     prompt=Text(
         en=r"""Take $P(A) = <<p_a>>$, $P(B \mid A) = <<p_b_given_a>>$ and $P(B \mid \bar A) = <<p_b_given_not_a>>$.

@@ -11,7 +11,7 @@ def line(index, name):
         slips=[
             slips.conditional_reversed(lambda defects: defects[index]),
             slips.not_normalised(lambda joint: joint[index]),
-            slips.base_rate_ignored(lambda defects: defects[index] / sum(defects)),
+            slips.prior_ignored(lambda defects: defects[index] / sum(defects)),
         ],
     )
 
@@ -95,20 +95,22 @@ Choice(
     },
     where=lambda joint: max(joint) > 1.1 * sorted(joint)[1],
     shuffle=False,
+    # B wins in most variants, which assignments already use. Practice gets bayes.3, whose answers are evenly spread.
+    standalone=False,
     options=[
         Option(
             Text(en="Disease A", pt="A doença A"),
             Text(
                 en="A is the commonest, but that is only the prior. Ask also how often it causes the symptom.",
-                pt="Ser a mais comum só conta a priori. Veja também com que frequência a doença A causa o sintoma.",
+                pt="A doença A é a mais comum, mas veja também com que frequência ela causa o sintoma.",
             ),
             right=lambda best: best == "A",
         ),
         Option(
             Text(en="Disease B", pt="A doença B"),
             Text(
-                en="Multiply prevalence by symptom rate: B gives <<joint[1]>>, and another disease gives more.",
-                pt="Multiplique a prevalência pela frequência do sintoma: B dá <<joint[1]>>, e outra doença dá mais.",
+                en="Multiply the two columns: B gives <<joint[1]>>, and another disease gives more.",
+                pt="Multiplique as duas colunas: B dá <<joint[1]>>, e outra doença dá mais.",
             ),
             right=lambda best: best == "B",
         ),
@@ -135,7 +137,7 @@ Choice(
         en="""A patient has a symptom that three diseases can cause. Nobody has two of them at once.
         Which of the three is now the most probable?
 
-        | Disease | Prevalence | Show the symptom |
+        | Disease | People who have it | Of those, with the symptom |
         |---|--:|--:|
         | A | <<prevalence[0]:%>> | <<symptom[0]:%>> |
         | B | <<prevalence[1]:%>> | <<symptom[1]:%>> |
@@ -143,7 +145,7 @@ Choice(
         pt="""Um paciente tem um sintoma que pode vir de três doenças. Ninguém tem duas delas ao mesmo tempo.
         Qual das três passa a ser a mais provável?
 
-        | Doença | Prevalência | Têm o sintoma |
+        | Doença | Pessoas que a têm | Destas, com o sintoma |
         |---|--:|--:|
         | A | <<prevalence[0]:%>> | <<symptom[0]:%>> |
         | B | <<prevalence[1]:%>> | <<symptom[1]:%>> |
@@ -171,6 +173,69 @@ Choice(
     ),
 )
 
+
+def frog(index, name, en, pt):
+    reason = Text(
+        en=f"{en} Its product is <<joint[{index}]>>, and another species has more.",
+        pt=f"{pt} O produto dela é <<joint[{index}]>>, e outra espécie tem mais.",
+    )
+    return Option(Text(en=f"Species {name}", pt=f"A espécie {name}"), reason, right=lambda best: best == name)
+
+
+Choice(
+    "bayes.3",
+    lesson="bayes",
+    type="modelling",
+    title=Text(en="Which frog?", pt="Qual é a perereca?"),
+    given={"shares": [0.6, 0.3, 0.1], "striped": [0.1, 0.15, 0.9]},
+    vary={
+        "shares": [[0.6, 0.3, 0.1], [0.5, 0.3, 0.2], [0.55, 0.3, 0.15], [0.65, 0.25, 0.1], [0.45, 0.35, 0.2]],
+        "striped": [[a, b, c] for a in (0.1, 0.2, 0.25) for b in (0.3, 0.35, 0.5) for c in (0.6, 0.8, 0.9)],
+    },
+    derived={
+        "joint": lambda shares, striped: [share * rate for share, rate in zip(shares, striped, strict=True)],
+        "best": lambda joint: "ABC"[joint.index(max(joint))],
+    },
+    where=lambda joint: max(joint) > 1.05 * sorted(joint)[1],
+    shuffle=False,
+    options=[
+        frog(0, "A", "A is the commonest, but is seldom striped.", "Ela é a mais comum, mas raramente tem listras."),
+        frog(1, "B", "Multiply along its row.", "Multiplique os dois valores da linha."),
+        frog(2, "C", "C is most often striped, but is the rarest.", "Ela costuma ter listras, mas é a mais rara."),
+    ],
+    prompt=Text(
+        en="""Three species of tree frog live round an imaginary pond. You catch one frog at random, and it is striped.
+        Which species is the most probable?
+
+        | Species | Share of the frogs | Of those, striped |
+        |---|--:|--:|
+        | A | <<shares[0]:%>> | <<striped[0]:%>> |
+        | B | <<shares[1]:%>> | <<striped[1]:%>> |
+        | C | <<shares[2]:%>> | <<striped[2]:%>> |""",
+        pt="""Três espécies de perereca vivem em uma lagoa fictícia. Você captura uma ao acaso, e ela tem listras. Qual
+        é a espécie mais provável?
+
+        | Espécie | Parte das pererecas | Destas, com listras |
+        |---|--:|--:|
+        | A | <<shares[0]:%>> | <<striped[0]:%>> |
+        | B | <<shares[1]:%>> | <<striped[1]:%>> |
+        | C | <<shares[2]:%>> | <<striped[2]:%>> |""",
+    ),
+    hints=[
+        Text(
+            en="Among 1,000 frogs, how many are striped ones of each species?",
+            pt="Em 1.000 pererecas, quantas são listradas de cada espécie?",
+        )
+    ],
+    solution=Text(
+        en="""Prior × likelihood is <<joint[0]>> for A, <<joint[1]>> for B and <<joint[2]>> for C. All three are divided
+        by the same total, so the largest wins: **<<best>>**, with probability <<max(joint) / sum(joint):%2>>.""",
+        pt="""Priori × verossimilhança dá <<joint[0]>> para A, <<joint[1]>> para B e <<joint[2]>> para C. Os três
+        produtos são divididos pelo mesmo total, e o maior vence: **<<best>>**, com <<max(joint) / sum(joint):%2>> de
+        probabilidade.""",
+    ),
+)
+
 TWO_DOORS_LEFT = Slip(
     lambda: 1 / 2,
     name=Text(en="Two doors, so half each", pt="Duas portas, meio a meio"),
@@ -195,7 +260,16 @@ Number(
             slips=[
                 TWO_DOORS_LEFT,
                 slips.not_normalised(lambda prefers_door_3: prefers_door_3 / 3),
-                slips.data_ignored(lambda: 1 / 3),
+                Slip(
+                    lambda: 1 / 3,
+                    name=Text(en="The famous answer, for another host", pt="A resposta famosa, com outro apresentador"),
+                    feedback=Text(
+                        en="""1/3 for staying and 2/3 for switching need a host who chooses evenly. This one opens
+                        door 3 with probability <<prefers_door_3:%>> when he may choose, and that is a likelihood.""",
+                        pt="""1/3 para ficar e 2/3 para trocar supõem um apresentador sem preferência. Este, podendo
+                        escolher, abre a 3 com probabilidade <<prefers_door_3:%>>, e isso é uma verossimilhança.""",
+                    ),
+                ),
             ],
         ),
         Field(

@@ -48,12 +48,12 @@ Number(
     solution=Text(
         en=r"""Ill people test positive <<sensitivity:%>> of the time, and healthy people <<1 - specificity:%>>:
 
-        $$\text{LR}^+ = \frac{<<sensitivity>>}{1 - <<specificity>>} = <<answer>>$$
+        $$\text{LR}^+ = \frac{<<sensitivity>>}{1 - <<specificity>>} \approx <<answer>>$$
 
         A positive multiplies the odds of the disease by this, whatever the prevalence.""",
         pt=r"""O teste dá positivo em <<sensitivity:%>> dos doentes e em <<1 - specificity:%>> dos saudáveis:
 
-        $$\text{RV}^+ = \frac{<<sensitivity>>}{1 - <<specificity>>} = <<answer>>$$
+        $$\text{RV}^+ = \frac{<<sensitivity>>}{1 - <<specificity>>} \approx <<answer>>$$
 
         Um positivo multiplica a chance da doença por esse número, seja qual for a prevalência.""",
     ),

@@ -17,7 +17,14 @@ Number(
             lambda rain: rain / (1 - rain),
             unit="odds",
             slips=[
-                slips.probability_for_odds(lambda rain: rain),
+                slips.probability_for_odds(
+                    lambda rain: rain,
+                    feedback=Text(
+                        en="That is still the probability. For odds, divide it by the probability of no rain.",
+                        pt="Essa ainda é a probabilidade. Para ter a chance, divida-a pela probabilidade de não chover.",
+                    ),
+                    see="odds#odds",
+                ),
                 Slip(
                     lambda rain: (1 - rain) / rain,
                     name=Text(en="Odds against", pt="Chance contra"),
@@ -32,7 +39,7 @@ Number(
             Text(en="Probability of winning", pt="Probabilidade de vitória"),
             lambda wins, fails: wins / (wins + fails),
             slips=[
-                slips.odds_for_probability(lambda wins, fails: wins / fails),
+                slips.odds_for_probability(lambda wins, fails: wins / fails, see="odds#odds"),
                 slips.complement(lambda wins, fails: fails / (wins + fails)),
             ],
         ),
@@ -83,7 +90,7 @@ Number(
             name=Text(en="Results cancelled out", pt="Resultados anulados"),
             feedback=Text(
                 en="You are back at the prior, as if the results cancelled. A negative has a ratio of its own.",
-                pt="Você voltou à priori, como se os resultados se anulassem. O negativo tem a sua própria razão.",
+                pt="Você voltou ao início, como se os resultados se anulassem. O negativo tem a sua própria razão.",
             ),
         ),
     ],
@@ -176,11 +183,18 @@ Choice(
 )
 
 
-def final(p, rs):
+def final(p, ratios):
     odds = p / (1 - p)
-    for r in rs:
-        odds = odds * r
+    for ratio in ratios:
+        odds = odds * ratio
     return odds / (1 + odds)
+
+
+def probabilidade_final(p, razoes):
+    chance = p / (1 - p)
+    for razao in razoes:
+        chance = chance * razao
+    return chance / (1 + chance)
 
 
 Code(
@@ -188,11 +202,18 @@ Code(
     lesson="odds",
     title=Text(en="Any number of clues", pt="Quantas pistas vierem"),
     function=final,
+    function_pt=probabilidade_final,
     inputs=[(0.2, [8]), (0.01, [8, 8]), (0.02, [18, 10.625]), (0.6, [4, 0.5, 0.1])],
     slips=[
         slips.odds_for_probability(lambda p, rs: p / (1 - p) * math.prod(rs)),
         slips.probability_for_odds(lambda p, rs: after(1 / p, *rs)),
-        slips.ratios_added(lambda p, rs: final(p, [sum(rs)])),
+        slips.ratios_added(
+            lambda p, rs: final(p, [sum(rs)]),
+            feedback=Text(
+                en="You added the ratios. Each one multiplies the odds that the one before it left.",
+                pt="Você somou as razões. Cada uma multiplica a chance deixada pela anterior.",
+            ),
+        ),
         slips.evidence_left_out(lambda p, rs: final(p, rs[-1:])),
         Slip(
             lambda p, rs: p * math.prod(rs),
@@ -204,10 +225,12 @@ Code(
         ),
     ],
     prompt=Text(
-        en="""`p` is a prior probability, and `rs` lists the likelihood ratios of conditionally independent clues.
-        Return the final probability. `final(0.2, [8])` should give about `0.667`.""",
-        pt="""`p` é uma probabilidade a priori, e `rs` lista as razões de verossimilhança de pistas condicionalmente
-        independentes. Devolva a probabilidade final. `final(0.2, [8])` deve dar cerca de `0.667`.""",
+        en="""`p` is a prior probability, and `ratios` lists the likelihood ratios of conditionally independent clues.
+        Return the final probability, without rounding it. `final(0.2, [8])` should give 2/3, which Python writes as
+        `0.6666666666666666`.""",
+        pt="""`p` é uma probabilidade a priori, e `razoes` lista as razões de verossimilhança de pistas
+        condicionalmente independentes. Devolva a probabilidade final, sem arredondar. `probabilidade_final(0.2, [8])`
+        deve dar 2/3, que o Python escreve como `0.6666666666666666`.""",
     ),
     hints=[
         Text(

@@ -8,17 +8,24 @@ def ratio_of(sensitivity, specificity):
     return DiagnosticTest(sensitivity=sensitivity, specificity=specificity).lr_positive
 
 
+added = slips.ratios_added(
+    feedback=Text(
+        en="Likelihood ratios are not added. The second multiplies the odds that the first one left.",
+        pt="Razões de verossimilhança não se somam. A segunda multiplica a chance deixada pela primeira.",
+    ),
+    see="odds#sequence",
+)
 WORKING = {
     "before": lambda prevalence: Odds.from_probability(prevalence),
     "between": lambda before, first: before.update(first),
     "after": lambda between, second: between.update(second),
 }
 SLIPS = [
-    slips.evidence_left_out(lambda between: between.probability),
+    slips.evidence_left_out(lambda between: between.probability, see="odds#sequence"),
     slips.odds_for_probability(lambda after: float(after)),
-    slips.ratios_added(lambda before, first, second: before.update(first + second).probability),
+    added(lambda before, first, second: before.update(first + second).probability),
     slips.base_rate_ignored(lambda first, second: first * second / (1 + first * second)),
-    slips.data_counted_twice(lambda after, first: after.update(first).probability),
+    slips.data_counted_twice(lambda after, first: after.update(first).probability, see="odds#independence"),
 ]
 TWO_POSITIVES = {
     "lesson": "odds",
@@ -136,9 +143,7 @@ Choice(
     ),
     options=[
         Option(Text(en="Multiply the odds by $r_1 r_2$", pt="Multiplicar a chance por $r_1 r_2$"), right=True),
-        Option(
-            Text(en="Multiply the odds by $r_1 + r_2$", pt="Multiplicar a chance por $r_1 + r_2$"), slips.ratios_added
-        ),
+        Option(Text(en="Multiply the odds by $r_1 + r_2$", pt="Multiplicar a chance por $r_1 + r_2$"), added),
         Option(
             Text(en="Multiply the probability by $r_1 r_2$", pt="Multiplicar a probabilidade por $r_1 r_2$"),
             slips.probability_for_odds,
@@ -156,8 +161,8 @@ Choice(
     ],
     solution=Text(
         en=r"""The first test multiplies the odds by $r_1$, and the second multiplies the result by $r_2$. Together they
-        multiply by $r_1 r_2$, in either order. On a log scale they add: $\log r_1 + \log r_2$.""",
+        multiply by $r_1 r_2$, in either order.""",
         pt=r"""O primeiro teste multiplica a chance por $r_1$, e o segundo multiplica o resultado por $r_2$. Juntos,
-        multiplicam por $r_1 r_2$, em qualquer ordem. Em escala logarítmica, somam-se: $\log r_1 + \log r_2$.""",
+        multiplicam por $r_1 r_2$, em qualquer ordem.""",
     ),
 )

@@ -314,7 +314,9 @@ Written(
             chance = chance * 2  # mais um filhote preto
         ```""",
     ),
-    hints=[Text(en="Write down the odds after each of three passes.", pt="Anote a chance após cada uma de três voltas.")],
+    hints=[
+        Text(en="Write down the odds after each of three passes.", pt="Anote a chance após cada uma de três voltas.")
+    ],
     points=[
         Text(en="Twice zero is zero, so the odds never change.", pt="O dobro de zero é zero, e a chance nunca muda."),
         Text(en="The condition therefore stays true.", pt="Por isso, a condição continua sempre verdadeira."),
