@@ -1,16 +1,19 @@
-"""Grid approximation, by hand and in code. The names in the code that students see read alike in both languages."""
+"""Grid approximation, by hand and in code."""
 
 from math import comb
 
 import numpy as np
 
 from posteriori.exercises import Choice, Code, Number, Option, Slip, Text, slips, steps
+from pycore import Grid, binomial_likelihood
 
-ALL_TOSSES_AS_LAND = Text(
-    en="The power of $1-p$ counts only the lands: $n-k$, not $n$.",
-    pt="O expoente de $1-p$ conta só as terras: é $n-k$, e não $n$.",
+all_tosses_as_land = slips.n_for_failures(
+    feedback=Text(
+        en="The power of $1-p$ counts only the lands: $n-k$, not $n$.",
+        pt="O expoente de $1-p$ conta só as terras: é $n-k$, e não $n$.",
+    ),
+    see="grid#five",
 )
-ALL_TOSSES_NAME = Text(en="Every toss counted as land", pt="Todos os lançamentos contados como terra")
 
 
 def share_of_middle(values, k, failures):
@@ -37,7 +40,7 @@ Number(
         slips.conditional_reversed(lambda weights, k, n: comb(n, k) * weights[1]),
         slips.conditional_reversed(lambda weights: weights[1]),
         slips.data_ignored(lambda: 1 / 3),
-        Slip(lambda values, k, n: share_of_middle(values, k, n), ALL_TOSSES_AS_LAND, ALL_TOSSES_NAME),
+        all_tosses_as_land(lambda values, k, n: share_of_middle(values, k, n)),
     ],
     prompt=Text(
         en="""You pick one of three globes at random. Their shares of water are <<low>>, <<middle>> and <<high>>. In
@@ -123,10 +126,16 @@ Choice(
 )
 
 
-def post(k, n, m):
-    p = np.linspace(0, 1, m)
-    w = p**k * (1 - p) ** (n - k)
-    return w / w.sum()
+def post(k, n, points):
+    p = np.linspace(0, 1, points)
+    weights = p**k * (1 - p) ** (n - k)
+    return weights / weights.sum()
+
+
+def posteriori_na_grade(k, n, pontos):
+    p = np.linspace(0, 1, pontos)
+    pesos = p**k * (1 - p) ** (n - k)
+    return pesos / pesos.sum()
 
 
 def grid_weights(k, n, m):
@@ -140,45 +149,55 @@ Code(
     title=Text(en="The three steps, as a function", pt="Os três passos numa função"),
     prompt=Text(
         en="""Complete `post`. For `k` waters in `n` tosses and a flat prior, it returns an array of the posterior
-        probabilities on a grid of `m` points from 0 to 1. `post(1, 2, 5)` should give `[0, 0.3, 0.4, 0.3, 0]`.""",
-        pt="""Complete a função `post`. Para `k` águas em `n` lançamentos, com priori uniforme, ela devolve um array com
-        as probabilidades a posteriori em uma grade de `m` pontos, de 0 a 1. `post(1, 2, 5)` deve dar
+        probabilities on a grid of so many `points` from 0 to 1. `post(1, 2, 5)` should give
         `[0, 0.3, 0.4, 0.3, 0]`.""",
+        pt="""Complete `posteriori_na_grade`. Para `k` águas em `n` lançamentos, com priori uniforme, ela devolve um
+        array com as probabilidades a posteriori em uma grade de 0 a 1, com o número de `pontos` pedido.
+        `posteriori_na_grade(1, 2, 5)` deve dar `[0, 0.3, 0.4, 0.3, 0]`.""",
     ),
     function=post,
+    function_pt=posteriori_na_grade,
     inputs=[(6, 9, 5), (1, 3, 4), (0, 2, 3), (4, 4, 6)],
     slips=[
         slips.not_normalised(grid_weights),
         slips.not_normalised(lambda k, n, m: comb(n, k) * grid_weights(k, n, m)),
         slips.not_normalised(lambda k, n, m: comb(n, k) * grid_weights(k, n, m) / m),
-        Slip(lambda k, n, m: post(k, n + k, m), ALL_TOSSES_AS_LAND, ALL_TOSSES_NAME),
+        all_tosses_as_land(lambda k, n, m: post(k, n + k, m)),
         Slip(
             lambda k, n, m: post(n - k, n, m),
             Text(
                 en="Your curve is mirrored. Each water brings a factor $p$, and each land a factor $1-p$.",
                 pt="A sua curva saiu espelhada. Cada água traz um fator $p$, e cada terra, um fator $1-p$.",
             ),
-            Text(en="Water and land swapped", pt="Água e terra trocadas"),
+            Text(en="Successes and failures swapped", pt="Sucessos e fracassos trocados"),
         ),
     ],
     hints=[
-        Text(en="`np.linspace(0, 1, m)` makes the grid.", pt="`np.linspace(0, 1, m)` monta a grade."),
+        Text(en="`np.linspace(0, 1, points)` makes the grid.", pt="`np.linspace(0, 1, pontos)` monta a grade."),
         Text(
             en="A flat prior cancels. Compute `p**k * (1 - p)**(n - k)`, and divide it by its sum.",
-            pt="A priori uniforme se cancela. Calcule `p**k * (1 - p)**(n - k)` e divida pela soma.",
+            pt="Uma priori uniforme se cancela. Calcule `p**k * (1 - p)**(n - k)` e divida pela soma.",
         ),
     ],
     solution=Text(
-        en="The flat prior and the binomial coefficient cancel, so it is enough to normalise the weights `w`.",
-        pt="A priori uniforme e o coeficiente binomial se cancelam; basta normalizar os pesos `w`.",
+        en="""The flat prior and `comb(n, k)` are the same at every point, so they would cancel in the division. It is
+        enough to work out each point's weight, and divide by the total.""",
+        pt="""A probabilidade a priori e `comb(n, k)` são iguais em todos os pontos e se cancelariam na divisão. Basta
+        calcular o peso de cada ponto e dividir pela soma.""",
     ),
 )
 
 
 def prob(k, n, a, b):
-    p = np.linspace(0, 1, 100)
-    ok = (p >= a) & (p <= b)
-    return post(k, n, 100)[ok].sum()
+    data = binomial_likelihood(k=k, n=n)
+    rate = Grid(0, 1, points=100).update(data)
+    return rate.between(a, b)
+
+
+def probabilidade_entre(k, n, a, b):
+    dados = binomial_likelihood(k=k, n=n)
+    taxa = Grid(0, 1, points=100).update(dados)
+    return taxa.between(a, b)
 
 
 Code(
@@ -187,37 +206,37 @@ Code(
     title=Text(en="The probability of a range", pt="A probabilidade de um intervalo"),
     prompt=Text(
         en="""A nursery sows `n` seeds, and `k` of them sprout. Complete `prob`, the posterior probability
-        that the sprouting rate is between `a` and `b`. Use a flat prior on 100 points, in numpy or with `Grid`.
+        that the sprouting rate is between `a` and `b`. Use a `Grid` of 100 points, with a flat prior.
         For example, `prob(2, 10, 0.1, 0.5)` should give about `<<example>>`.""",
-        pt="""Um viveiro planta `n` sementes de ipê, e `k` germinam. Complete a função `prob`, que dá a
-        probabilidade a posteriori de a taxa de germinação estar entre `a` e `b`. Use priori uniforme em 100 pontos, no
-        numpy ou com `Grid`. Por exemplo, `prob(2, 10, 0.1, 0.5)` deve dar cerca de `<<example>>`.""",
+        pt="""Um viveiro planta `n` sementes de ipê, e `k` germinam. Complete `probabilidade_entre`, que dá a
+        probabilidade a posteriori de a taxa de germinação estar entre `a` e `b`. Use um `Grid` de 100 pontos, com
+        priori uniforme. Por exemplo, `probabilidade_entre(2, 10, 0.1, 0.5)` deve dar cerca de `<<example>>`.""",
     ),
     derived={"example": lambda: round(float(prob(2, 10, 0.1, 0.5)), 3)},
     function=prob,
+    function_pt=probabilidade_entre,
     inputs=[(6, 9, 0.6, 0.8), (60, 90, 0.6, 0.8), (2, 10, 0.1, 0.5), (15, 20, 0.7, 0.9)],
     tolerance=0.001,
     slips=[
-        Slip(
+        slips.density_for_probability(
             lambda k, n, a, b: 99 * prob(k, n, a, b),
-            Text(
-                en="You added up densities. Add probabilities, or multiply the total by the spacing of the grid.",
-                pt="Você somou densidades. Some probabilidades, ou multiplique o total pelo espaçamento da grade.",
+            feedback=Text(
+                en="You added up the curve's heights, which are densities. Add up the points' probabilities.",
+                pt="Você somou as alturas da curva, que são densidades. Some as probabilidades dos pontos.",
             ),
-            Text(en="Density taken for probability", pt="Densidade no lugar de probabilidade"),
         ),
         slips.complement(lambda k, n, a, b: 1 - prob(k, n, a, b)),
         slips.data_ignored(lambda k, n, a, b: prob(0, 0, a, b)),
     ],
     hints=[
         Text(
-            en="In numpy, `(p >= a) & (p <= b)` picks the points. A `Grid` has `.between(a, b)`.",
-            pt="No numpy, `(p >= a) & (p <= b)` seleciona os pontos. Um `Grid` tem `.between(a, b)`.",
+            en="Make the grid, update it with `binomial_likelihood`, and ask the result for `.between(a, b)`.",
+            pt="Monte a grade, atualize-a com `binomial_likelihood` e peça ao resultado `.between(a, b)`.",
         ),
     ],
     solution=Text(
-        en="Find the posterior as before. `ok` marks the points from `a` to `b`, and their probabilities are added.",
-        pt="Calcule a posteriori como antes. `ok` marca os pontos de `a` a `b`; some as probabilidades deles.",
+        en="Seeds that sprout play the part of waters. `between` adds up the posterior's points from `a` to `b`.",
+        pt="As sementes que germinam fazem o papel das águas. `between` soma as probabilidades de `a` a `b`.",
     ),
 )
 
@@ -245,14 +264,14 @@ Choice(
             Text(en="Use another prior on the same grid.", pt="Usar outra priori na mesma grade."),
             Text(
                 en="A prior only shares weight among the points that are there. It cannot add one between them.",
-                pt="A priori só reparte o peso entre os pontos que existem. Ela não cria um ponto entre eles.",
+                pt="Outra priori só repartiria o peso entre os pontos que existem, sem criar um ponto entre eles.",
             ),
         ),
         Option(
             Text(en="Nothing: the sample is large.", pt="Nada: a amostra é grande."),
             Text(
                 en="A large sample makes a narrow posterior, which is just what slips between the points of a grid.",
-                pt="Amostra grande dá posteriori estreita, e é justamente ela que escapa por entre os pontos da grade.",
+                pt="Uma amostra grande dá uma curva estreita, que escapa por entre os pontos da grade.",
             ),
         ),
     ],
@@ -263,9 +282,9 @@ Choice(
         en="""The exact posterior is centred on 0.53, with a standard deviation of about 0.005. It fits between two
         points of this grid. With 1,000 points he would find a majority all but certain. Nearly all the probability on
         one point is the sign of a grid that is too coarse.""",
-        pt="""A posteriori exata tem centro em 0,53 e desvio padrão de cerca de 0,005: cabe inteira entre dois
-        pontos dessa grade. Com 1.000 pontos, ele veria que a maioria é praticamente certa. Quase toda a probabilidade
-        num ponto só é sinal de grade grosseira demais.""",
+        pt="""A distribuição a posteriori exata tem centro em 0,53 e desvio padrão de cerca de 0,005: cabe inteira
+        entre dois pontos dessa grade. Com 1.000 pontos, ele veria que a maioria é praticamente certa. Quase toda a
+        probabilidade num ponto só é sinal de grade grosseira demais.""",
     ),
 )
 
@@ -293,33 +312,53 @@ Code(
     type="challenge",
     title=Text(en="The loop that knows too much", pt="O laço que sabe demais"),
     prompt=Text(
-        en="""`obs` is a list with 1 for water and 0 for land. This function should return the posterior mean after
-        each toss. It runs without an error, but for `[1, 0]` it ends at 0.6 where it should end at 0.5. Repair it.
-        In the code, `w` holds the posterior, `mu` the means, and `obs[:n]` is the first `n` tosses.""",
-        pt="""`obs` é uma lista com 1 para água e 0 para terra. A função deveria devolver a média a posteriori após
-        cada lançamento. Ela roda sem erro, mas, para `[1, 0]`, termina em 0,6 quando deveria dar 0,5. Conserte-a.
-        No código, `w` guarda a posteriori; `mu`, as médias; e `obs[:n]` são os `n` primeiros lançamentos.""",
+        en="""`tosses` is a list with 1 for water and 0 for land. This function should return the posterior mean after
+        each toss. It runs without an error, but for `[1, 0]` it ends at 0.6 where it should end at 0.5. Repair it.""",
+        pt="""`lances` é uma lista com 1 para água e 0 para terra. A função deveria devolver a média a posteriori após
+        cada lançamento. Ela roda sem erro, mas, para `[1, 0]`, termina em 0,6 quando deveria dar 0,5. Conserte-a.""",
     ),
     function=bayes_seq,
+    function_pt=medias_passo_a_passo,
     inputs=[([1, 0],), ([0, 0, 1],), ([1, 0, 1, 1, 1, 0, 1, 0, 1],)],
     tolerance=0.003,
-    starter="""
+    starter=Text(
+        en="""
         import numpy as np
 
-        def bayes_seq(obs):
+
+        def bayes_seq(tosses):
             p = np.linspace(0, 1, 200)
-            w = np.ones(200)
-            mu = []
-            for i in range(len(obs)):
-                n = i + 1
-                k = sum(obs[:n])
-                w = w * p**k
-                w = w * (1 - p)**(n - k)
-                w = w / w.sum()
-                mu.append((p * w).sum())
-            return mu""",
+            belief = np.ones(200)
+            means = []
+            k = 0
+            n = 0
+            for toss in tosses:
+                k = k + toss
+                n = n + 1
+                belief = belief * p**k * (1 - p) ** (n - k)
+                belief = belief / belief.sum()
+                means.append((p * belief).sum())
+            return means""",
+        pt="""
+        import numpy as np
+
+
+        def medias_passo_a_passo(lances):
+            p = np.linspace(0, 1, 200)
+            crenca = np.ones(200)
+            medias = []
+            k = 0
+            n = 0
+            for lance in lances:
+                k = k + lance
+                n = n + 1
+                crenca = crenca * p**k * (1 - p) ** (n - k)
+                crenca = crenca / crenca.sum()
+                medias.append((p * crenca).sum())
+            return medias""",
+    ),
     slips=[
-        slips.data_counted_twice(recounting),
+        slips.data_counted_twice(recounting, see="grid#sequence"),
         slips.evidence_left_out(lambda tosses: [bayes_seq([toss])[0] for toss in tosses]),
     ],
     hints=[
@@ -329,9 +368,11 @@ Code(
         ),
     ],
     solution=Text(
-        en="""Either keep the running posterior and multiply by the new toss alone, as below, or use the running totals
-        and start from the flat prior each time. The faulty loop mixes the two.""",
-        pt="""Ou você mantém a posteriori acumulada e multiplica só pelo lançamento novo, como abaixo, ou usa os totais
-        acumulados e recomeça da priori uniforme a cada passo. O laço com defeito mistura as duas coisas.""",
+        en="""The running posterior already holds the earlier tosses, and `k` and `n` bring them in again. Multiply by
+        the new toss alone, as below. Anything to the power 0 is 1, so a water leaves just the factor $p$, and a land
+        just $1-p$. It also works to keep the totals, and start from the flat prior each time.""",
+        pt="""A crença acumulada já contém os lançamentos anteriores, e `k` e `n` os trazem de novo. Multiplique só pelo
+        lançamento novo, como abaixo. Todo número elevado a 0 dá 1; assim, de uma água sobra só o fator $p$, e de uma
+        terra, só $1-p$. Também funciona manter os totais e recomeçar da priori uniforme a cada passo.""",
     ),
 )

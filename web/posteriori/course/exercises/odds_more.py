@@ -21,7 +21,7 @@ Number(
                     lambda rain: rain,
                     feedback=Text(
                         en="That is still the probability. For odds, divide it by the probability of no rain.",
-                        pt="Essa ainda é a probabilidade. Para ter a chance, divida-a pela probabilidade de não chover.",
+                        pt="Essa ainda é a probabilidade. Para ter a chance, divida-a pela de não chover.",
                     ),
                     see="odds#odds",
                 ),

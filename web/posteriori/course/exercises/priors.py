@@ -14,7 +14,7 @@ Written(
     hints=[
         Text(
             en="The posterior is proportional to prior × likelihood. Which prior leaves the likelihood's order alone?",
-            pt="A posteriori vem do produto priori × verossimilhança. Que priori nunca muda a ordem das hipóteses?",
+            pt="O resultado vem do produto priori × verossimilhança. Que priori nunca muda a ordem das hipóteses?",
         ),
     ],
     points=[
@@ -43,9 +43,9 @@ Written(
         Para uma doença rara, isso equivale a supor que metade da população está doente, e a maioria dos positivos
         acaba mal interpretada.
 
-        A priori uniforme tampouco é neutra, pois depende de como se listam as hipóteses: ser uniforme na proporção não
-        é ser uniforme na chance. Mais objetivo é declarar a priori e mostrar o quanto a conclusão muda com outras
-        escolhas razoáveis.""",
+        A distribuição uniforme tampouco é neutra, pois depende de como se listam as hipóteses: ser uniforme na
+        proporção não é ser uniforme na chance. Mais objetivo é declarar a distribuição a priori e mostrar o quanto a
+        conclusão muda com outras escolhas razoáveis.""",
     ),
 )
 
@@ -60,12 +60,13 @@ Written(
         "firm_after": lambda firm: firm.update(binomial_likelihood(k=7, n=10)),
     },
     prompt=Text(
-        en="""Two people study the same coin's probability of heads. Ana's prior, Beta(1, 1), is flat from 0 to 1.
-        Bruno's, Beta(10, 10), is a hill around 0.5. Both then see 7 heads in 10 tosses. What does each prior say about
-        the coin? Whose estimate moves further, and why?""",
-        pt="""Duas pessoas estudam a probabilidade de cara da mesma moeda. A priori de Ana, Beta(1, 1), é uniforme de 0
-        a 1. A de Bruno, Beta(10, 10), é um morro em torno de 0,5. Os dois veem 7 caras em 10 lançamentos. O que cada
-        priori diz sobre a moeda? A estimativa de quem muda mais, e por quê?""",
+        en="""Two people study the same coin's probability of heads, $p$. Ana's prior is flat from 0 to 1. Bruno's has
+        the shape $p^9(1-p)^9$: it peaks at 0.5, and is very low below 0.25 and above 0.75. Both then see 7 heads in 10
+        tosses. What does each prior say about the coin? Whose estimate moves further, and why?""",
+        pt="""Duas pessoas estudam a probabilidade de cara, $p$, da mesma moeda. A distribuição a priori de Ana é
+        uniforme de 0 a 1. A de Bruno tem a forma $p^9(1-p)^9$: o pico fica em 0,5, e ela é muito baixa abaixo de 0,25 e
+        acima de 0,75. Os dois veem 7 caras em 10 lançamentos. O que cada priori diz sobre a moeda? A estimativa de quem
+        muda mais, e por quê?""",
     ),
     hints=[
         Text(
@@ -79,23 +80,23 @@ Written(
             pt="As duas têm o mesmo centro, mas a de Bruno é bem mais estreita.",
         ),
         Text(
-            en="Ana's estimate moves further, because her prior carries less weight against the data.",
-            pt="A estimativa de Ana muda mais, porque a priori dela pesa menos diante dos dados.",
+            en="Ana's estimate moves further, because her prior does not hold down values far from 0.5.",
+            pt="A estimativa de Ana muda mais, porque ela não tira peso dos valores distantes de 0,5.",
         ),
         Text(en="With many tosses they come to agree.", pt="Com muitos lançamentos, os dois acabam concordando."),
     ],
     solution=Text(
         en="""Both expect 0.5, but Ana allows any bias (standard deviation <<loose.sd():2>>), while Bruno is fairly sure
-        that the coin is about fair (<<firm.sd():2>>). In the posterior mean, her prior weighs as much as 2 tosses and
-        his as much as 20.
+        that the coin is about fair (<<firm.sd():2>>).
 
-        Ten tosses therefore outweigh her prior and not his. Ana's mean goes to <<loose_after.mean():3>>, and Bruno's
-        only to <<firm_after.mean():3>>. After hundreds of tosses the gap all but closes.""",
+        The likelihood peaks at 0.7. Ana's flat prior leaves it as it is, and on a grid her mean comes to
+        <<loose_after.mean():3>>. Bruno's prior shrinks the high values, so his mean reaches only
+        <<firm_after.mean():3>>. After hundreds of tosses the gap all but closes.""",
         pt="""Os dois esperam 0,5, mas Ana admite qualquer viés (desvio padrão de <<loose.sd():2>>), enquanto Bruno está
-        bem convencido de que a moeda é quase honesta (<<firm.sd():2>>). Na média a posteriori, a priori dela pesa como
-        2 lançamentos; a dele, como 20.
+        bem convencido de que a moeda é quase honesta (<<firm.sd():2>>).
 
-        Assim, dez lançamentos superam a priori de Ana, mas não a de Bruno. A média dela vai a <<loose_after.mean():3>>,
-        e a dele, só a <<firm_after.mean():3>>. Com centenas de lançamentos, a diferença quase some.""",
+        A verossimilhança tem pico em 0,7. A curva plana de Ana a deixa como está, e numa grade a média dela dá
+        <<loose_after.mean():3>>. A curva de Bruno reduz os valores altos, e a média dele só chega a
+        <<firm_after.mean():3>>. Com centenas de lançamentos, a diferença quase some.""",
     ),
 )

@@ -13,7 +13,7 @@ boundary = slips.named(
 one_pass_short = slips.named(
     Text(en="One pass too few", pt="Uma volta a menos"),
     Text(
-        en="That stops one pass early. The pass that crosses the limit counts too: only after it is the answer `False`.",
+        en="That stops one pass early. The pass that crosses the limit counts too: only then is the answer `False`.",
         pt="Assim o laço para uma volta antes. A volta que cruza o limite também conta: só depois dela vem o `False`.",
     ),
     see="python#while",
@@ -137,7 +137,7 @@ Code(
             name=Text(en="Conditions in the wrong order", pt="Condições na ordem errada"),
             feedback=Text(
                 en="No dog ever gets 3. A dog of 40 kg is also over 10 kg, and Python takes the first path that fits.",
-                pt="Nenhum cão recebe 3. Um de 40 kg também passa de 10 kg, e o Python segue o primeiro caminho que serve.",
+                pt="Nenhum cão recebe 3. Um de 40 kg também passa de 10 kg, e vale o primeiro caminho que serve.",
             ),
         ),
         boundary(lambda kilos: tablets(kilos - 0.5)),

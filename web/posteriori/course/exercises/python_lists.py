@@ -1,5 +1,8 @@
 """Pairs, comprehensions, masks and lambda."""
 
+# Students read these functions, and have not met zip's `strict`.
+# ruff: noqa: B905
+
 import numpy as np
 
 from posteriori.exercises import Choice, Code, Option, Slip, Text, slips
@@ -235,7 +238,7 @@ Choice(
             "`lambda p: return p**<<black>> * (1 - p)**<<white>>`",
             Text(
                 en="The formula is right, but a `lambda` takes no `return`: what follows the colon is the answer.",
-                pt="A fórmula está certa, mas `lambda` não leva `return`: o que vem após os dois-pontos já é a resposta.",
+                pt="A fórmula está certa, mas `lambda` não leva `return`: a resposta vem logo após os dois-pontos.",
             ),
         ),
     ],
