@@ -60,12 +60,21 @@ def beta_update(alpha: float, beta: float, k: int, n: int, *, title: str) -> Cha
 
 
 def four_ways(
-    prior: Beta, k: int, n: int, points: int, draws: int, *, names: Sequence[str], caption: str, span: str
+    prior: Beta,
+    k: int,
+    n: int,
+    points: int,
+    draws: int,
+    *,
+    names: Sequence[str],
+    caption: str,
+    span: str,
+    seed: int = 1,
 ) -> Chart:
     """The 90% interval exactly, by a normal curve, on a grid and by simulation, each under the exact posterior."""
     data = binomial_likelihood(k=k, n=n)
     exact, grid = prior.update(data), Grid(0, 1, points=points, prior=prior).update(data)
-    normal, sample = Normal(exact.mean(), exact.sd()), exact.sample(draws, seed=1)
+    normal, sample = Normal(exact.mean(), exact.sd()), exact.sample(draws, seed=seed)
     view = (exact.mean() - 3.5 * exact.sd(), exact.mean() + 4.5 * exact.sd())
     x = np.linspace(*view, 201)
     tallies, edges = np.histogram(sample, bins=32, range=view)

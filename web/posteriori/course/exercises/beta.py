@@ -28,12 +28,18 @@ BETA_SLIPS = [
     slips.data_counted_twice(lambda beta, k, n: beta + 2 * (n - k)),
 ]
 MEAN_SLIPS = [
-    slips.prior_ignored(lambda k, n: k / n),
-    slips.data_ignored(lambda alpha, beta: alpha / (alpha + beta)),
-    slips.odds_for_probability(lambda after: after.alpha / after.beta),
+    slips.prior_ignored(lambda k, n: k / n, see="beta#mean"),
+    slips.data_ignored(lambda alpha, beta: alpha / (alpha + beta), see="beta#mean"),
+    slips.odds_for_probability(
+        lambda after: after.alpha / after.beta,
+        feedback=Text(
+            en=r"You divided $\alpha$ by $\beta$, as for odds. The mean divides $\alpha$ by $\alpha + \beta$.",
+            pt=r"Você dividiu $\alpha$ por $\beta$, como numa chance. A média divide $\alpha$ por $\alpha + \beta$.",
+        ),
+    ),
 ]
 # These two change nothing when k is 0.
-N_IN_BETA = slips.n_for_failures(lambda beta, n: beta + n)
+N_IN_BETA = slips.n_for_failures(lambda beta, n: beta + n, see="beta#conjugacy")
 N_IN_MEAN = slips.n_for_failures(lambda alpha, beta, k, n: (alpha + k) / (alpha + k + beta + n))
 
 ALPHA_LABEL = Text(en=r"Posterior $\alpha$", pt=r"$\alpha$ da posteriori")
@@ -63,7 +69,7 @@ POSTERIOR = r"""
         $$\text{Beta}(<<alpha>> + <<k>>,\; <<beta>> + <<n - k>>) = \text{Beta}(<<after.alpha>>,\; <<after.beta>>)$$
 
         """
-MEAN = r"$<<after.alpha>>/<<after.alpha + after.beta>> = <<after.mean()>>$"
+MEAN = r"$<<after.alpha>>/<<after.alpha + after.beta>> \approx <<after.mean()>>$"
 
 
 def worked(en, pt):
@@ -83,7 +89,7 @@ Number(
         en=r"""Your prior for a coin's probability of heads is Beta(<<alpha>>, <<beta>>). In <<n>> tosses you see <<k>>
         heads. The posterior is a $\text{Beta}(\alpha, \beta)$ too. Which one?""",
         pt=r"""Sua priori para a probabilidade de cara de uma moeda é Beta(<<alpha>>, <<beta>>). Em <<n>> lançamentos,
-        saem <<k>> caras. A posteriori também é uma $\text{Beta}(\alpha, \beta)$. Qual?""",
+        saem <<k>> caras. A distribuição a posteriori também é uma $\text{Beta}(\alpha, \beta)$. Qual?""",
     ),
     hints=[UPDATE_HINT],
     solution=worked(
@@ -134,7 +140,7 @@ Number(
         en=r"""You start from the flat prior, Beta(1, 1), for a coin's probability of heads. All <<n>> tosses land
         tails. Find the posterior $\text{Beta}(\alpha, \beta)$ and its mean.""",
         pt=r"""Você parte da priori uniforme, Beta(1, 1), para a probabilidade de cara de uma moeda. Os <<n>>
-        lançamentos dão coroa. Encontre a posteriori $\text{Beta}(\alpha, \beta)$ e a sua média.""",
+        lançamentos dão coroa. Encontre a $\text{Beta}(\alpha, \beta)$ a posteriori e a sua média.""",
     ),
     hints=[UPDATE_HINT, MEAN_HINT],
     solution=worked(
@@ -154,7 +160,7 @@ Number(
         en=r"""Past experience of a machine's fault rate is summed up by a Beta(<<alpha>>, <<beta>>) prior. In a new
         batch, <<k>> of <<n>> parts are faulty. Find the posterior $\text{Beta}(\alpha, \beta)$ and its mean.""",
         pt=r"""A experiência com a taxa de defeitos de uma máquina está resumida na priori Beta(<<alpha>>, <<beta>>). Em
-        um novo lote, <<k>> de <<n>> peças têm defeito. Encontre a posteriori $\text{Beta}(\alpha, \beta)$ e a sua
+        um novo lote, <<k>> de <<n>> peças têm defeito. Encontre a $\text{Beta}(\alpha, \beta)$ a posteriori e a sua
         média.""",
     ),
     hints=[

@@ -1,13 +1,13 @@
 """Choosing a Beta prior, and reporting its posterior."""
 
-from math import sqrt
+import numpy as np
 
 from posteriori.exercises import Choice, Code, Field, Number, Option, Slip, Text, slips, steps
 from pycore import Beta
 
 SHARE_FOR_COUNT = Text(
     en="That is the share. Multiply it by the number of observations that the prior is worth.",
-    pt="Essa é a proporção. Multiplique-a pelo número de observações que a priori vale.",
+    pt="Essa é a proporção. Multiplique-a pelo número de observações que a opinião vale.",
 )
 SHARE_NAME = Text(en="Strength left out", pt="Peso da priori esquecido")
 
@@ -29,7 +29,16 @@ Number(
         Field(
             Text(en=r"Prior $\beta$", pt=r"$\beta$ da priori"),
             lambda beta: beta,
-            [slips.n_for_failures(lambda worth: worth)],
+            [
+                slips.n_for_failures(
+                    lambda worth: worth,
+                    feedback=Text(
+                        en=r"<<worth>> is the total, $\alpha + \beta$. Only the kicks expected to miss go to $\beta$.",
+                        pt=r"<<worth>> é o total, $\alpha + \beta$. Só os erros esperados vão para $\beta$.",
+                    ),
+                    see="beta#mean",
+                )
+            ],
             unit="count",
         ),
         Field(
@@ -42,7 +51,7 @@ Number(
                     lambda mean, k, n: (mean + k / n) / 2,
                     Text(
                         en="That is the halfway point. Weigh the prior and the data by their numbers of observations.",
-                        pt="Esse é o ponto médio. Pondere a priori e os dados pelos seus números de observações.",
+                        pt="Esse é o ponto médio. Pondere a opinião e os dados pelos seus números de observações.",
                     ),
                     Text(en="Unweighted average", pt="Média sem pesos"),
                 ),
@@ -59,16 +68,24 @@ Number(
     solution=Text(
         en=r"""$\alpha = <<mean>> \times <<worth>> = <<alpha>>$, which leaves $\beta = <<beta>>$. The posterior is
         Beta(<<alpha + k>>, <<beta + n - k>>), with mean <<(alpha + k) / (worth + n):3>>.""",
-        pt=r"""$\alpha = <<mean>> \times <<worth>> = <<alpha>>$, e sobra $\beta = <<beta>>$. A posteriori é a
-        Beta(<<alpha + k>>, <<beta + n - k>>), com média <<(alpha + k) / (worth + n):3>>.""",
+        pt=r"""$\alpha = <<mean>> \times <<worth>> = <<alpha>>$, e sobra $\beta = <<beta>>$. Com as cobranças,
+        chegamos à Beta(<<alpha + k>>, <<beta + n - k>>), com média <<(alpha + k) / (worth + n):3>>.""",
     ),
 )
 
 
 def after_batches(alpha, beta, batches):
     for k, n in batches:
-        alpha, beta = alpha + k, beta + n - k
+        alpha += k
+        beta += n - k
     return alpha, beta
+
+
+def apos_os_lotes(alfa, beta, lotes):
+    for k, n in lotes:
+        alfa += k
+        beta += n - k
+    return alfa, beta
 
 
 Code(
@@ -78,10 +95,11 @@ Code(
     prompt=Text(
         en="""`batches` is a list of pairs `(k, n)`: `k` faulty parts among `n`. Starting from Beta(`alpha`, `beta`),
         return the two numbers of the posterior after all the batches, as in `return alpha, beta`.""",
-        pt="""`batches` é uma lista de lotes `(k, n)`: `k` peças defeituosas entre `n`. Partindo da Beta(`alpha`,
-        `beta`), devolva os dois números da posteriori após todos os lotes, como em `return alpha, beta`.""",
+        pt="""`lotes` é uma lista de pares `(k, n)`: `k` peças defeituosas entre `n`. Partindo da Beta(`alfa`,
+        `beta`), devolva os dois números da Beta que resulta de todos os lotes, como em `return alfa, beta`.""",
     ),
     function=after_batches,
+    function_pt=apos_os_lotes,
     inputs=[(2, 8, [(4, 20)]), (1, 1, [(1, 5), (0, 10), (3, 4)]), (0.5, 0.5, [(2, 2), (1, 7)]), (3, 5, [])],
     slips=[
         slips.n_for_failures(lambda alpha, beta, batches: after_batches(alpha, beta, [(k, n + k) for k, n in batches])),
@@ -91,9 +109,15 @@ Code(
     hints=[
         Text(
             en="Loop with `for k, n in batches:`. Each posterior is the prior for the next batch.",
-            pt="Percorra com `for k, n in batches:`. Cada posteriori é a priori do lote seguinte.",
+            pt="Percorra com `for k, n in lotes:`. O resultado de um lote é o ponto de partida do seguinte.",
         ),
     ],
+    solution=Text(
+        en="""Each pass adds one batch's faulty parts to `alpha`, and its good parts, `n - k`, to `beta`. Only the
+        totals matter, so the order of the batches makes no difference.""",
+        pt="""Cada volta soma a `alfa` as peças defeituosas de um lote, e a `beta`, as boas, que são `n - k`. Como só os
+        totais importam, a ordem dos lotes não faz diferença.""",
+    ),
 )
 
 Choice(
@@ -102,7 +126,8 @@ Choice(
     type="understanding",
     title=Text(en="What an interval says", pt="O que o intervalo diz"),
     prompt=Text(
-        en="A 90% credible interval for a line's fault rate runs from 20% to 48%. Given the model, which follows?",
+        en="""A 90% credible interval for a line's fault rate runs from 20% to 48%. Which of these follows? As always
+        in this course, odds are odds *in favour*.""",
         pt="O intervalo de credibilidade de 90% de uma taxa de defeitos vai de 20% a 48%. O que se conclui?",
     ),
     options=[
@@ -143,7 +168,7 @@ Choice(
     ],
     hints=[Text(en="The shaded area is a probability. Of what?", pt="A área sombreada é uma probabilidade. De quê?")],
     solution=Text(
-        en="The rate is inside with probability 0.9 and outside with probability 0.1, which makes odds of 9 to 1.",
+        en="The rate is inside with probability 0.9 and outside with probability 0.1: odds of 9 to 1 in favour.",
         pt="A taxa está dentro com probabilidade 0,9 e fora com probabilidade 0,1, o que dá uma chance de 9 para 1.",
     ),
 )
@@ -151,8 +176,14 @@ Choice(
 
 def normal_interval(alpha, beta):
     mean = alpha / (alpha + beta)
-    sd = sqrt(mean * (1 - mean) / (alpha + beta + 1))
+    sd = np.sqrt(mean * (1 - mean) / (alpha + beta + 1))
     return mean - 1.645 * sd, mean + 1.645 * sd
+
+
+def intervalo_normal(alfa, beta):
+    media = alfa / (alfa + beta)
+    dp = np.sqrt(media * (1 - media) / (alfa + beta + 1))
+    return media - 1.645 * dp, media + 1.645 * dp
 
 
 def around_the_mean(half_width):
@@ -170,21 +201,15 @@ Code(
     prompt=Text(
         en="""Write `normal_interval`, which returns the two ends of the normal approximation to the 90% interval of
         Beta(`alpha`, `beta`). Leave an end as it comes, even if it falls outside 0 to 1.""",
-        pt="""Escreva `normal_interval`, que devolve as duas pontas da aproximação normal para o intervalo de 90% da
-        Beta(`alpha`, `beta`). Deixe as pontas como saírem, mesmo fora da faixa de 0 a 1.""",
+        pt="""Escreva `intervalo_normal`, que devolve as duas pontas da aproximação normal para o intervalo de 90% da
+        Beta(`alfa`, `beta`). Deixe as pontas como saírem, mesmo fora da faixa de 0 a 1.""",
     ),
     function=normal_interval,
+    function_pt=intervalo_normal,
     inputs=[(6, 24), (7, 4), (2, 28), (42, 168)],
     tolerance=0.001,
     slips=[
-        Slip(
-            around_the_mean(lambda curve: 1.645 * curve.var()),
-            Text(
-                en="You used the variance. Take its square root to get the standard deviation.",
-                pt="Você usou a variância. Tire a raiz quadrada para obter o desvio padrão.",
-            ),
-            Text(en="Variance for standard deviation", pt="Variância no lugar do desvio padrão"),
-        ),
+        slips.variance_for_sd(around_the_mean(lambda curve: 1.645 * curve.var())),
         Slip(
             around_the_mean(lambda curve: 1.96 * curve.sd()),
             Text(en="1.96 gives 95%. For 90%, use 1.645.", pt="Com 1,96, o intervalo é de 95%. Para 90%, use 1,645."),
@@ -205,4 +230,12 @@ Code(
             pt="Calcule a média e o desvio padrão; depois, ande 1,645 desvio padrão para cada lado.",
         ),
     ],
+    solution=Text(
+        en="""The first two lines are the formulas for a Beta's mean and standard deviation. The last returns both ends
+        at once, with a comma between them. For Beta(2, 28) the lower end is negative, which shows that a bell fits
+        badly so near to zero.""",
+        pt="""As duas primeiras linhas são as fórmulas da média e do desvio padrão da Beta. A última devolve as duas
+        pontas de uma vez, separadas por vírgula. Na Beta(2, 28), a ponta inferior sai negativa, sinal de que o sino
+        serve mal tão perto do zero.""",
+    ),
 )

@@ -8,8 +8,9 @@ Proof(
     prompt=Text(
         en=r"""The prior for $\theta$ is $\text{Beta}(\alpha, \beta)$. Given $\theta$, $n$ trials are independent, and
         $k$ of them succeed. Prove that the posterior is $\text{Beta}(\alpha + k,\, \beta + n - k)$.""",
-        pt=r"""A priori de $\theta$ é $\text{Beta}(\alpha, \beta)$. Dado $\theta$, as $n$ tentativas são independentes,
-        e $k$ delas são sucessos. Demonstre que a posteriori é $\text{Beta}(\alpha + k,\, \beta + n - k)$.""",
+        pt=r"""A distribuição a priori de $\theta$ é $\text{Beta}(\alpha, \beta)$. Dado $\theta$, as $n$ tentativas são
+        independentes, e $k$ delas são sucessos. Demonstre que a distribuição a posteriori é
+        $\text{Beta}(\alpha + k,\, \beta + n - k)$.""",
     ),
     steps=[
         [
@@ -55,15 +56,15 @@ Proof(
 
         $$p(\theta \mid \text{data}) \propto \theta^{\alpha+k-1}(1-\theta)^{\beta+n-k-1}$$
 
-        The area under the right-hand side is $B(\alpha + k,\, \beta + n - k)$, by the definition of the Beta function.
-        Dividing by it gives exactly the $\text{Beta}(\alpha + k,\, \beta + n - k)$ density.""",
+        That is the shape of $\text{Beta}(\alpha + k,\, \beta + n - k)$. Two curves of the same shape differ only in
+        scale, and both of these have area 1, so they are the same curve.""",
         pt=r"""Cada sucesso entra na verossimilhança com um fator $\theta$, e cada fracasso, com um fator $1-\theta$.
         Multiplique pela priori $\theta^{\alpha-1}(1-\theta)^{\beta-1}$, somando os expoentes:
 
         $$p(\theta \mid \text{dados}) \propto \theta^{\alpha+k-1}(1-\theta)^{\beta+n-k-1}$$
 
-        Pela definição da função Beta, a área sob o lado direito é $B(\alpha + k,\, \beta + n - k)$. Dividindo por ela,
-        obtemos exatamente a densidade da $\text{Beta}(\alpha + k,\, \beta + n - k)$.""",
+        Essa é a forma da $\text{Beta}(\alpha + k,\, \beta + n - k)$. Duas curvas de mesma forma só diferem na escala;
+        como as duas têm área 1, são a mesma curva.""",
     ),
 )
 
@@ -74,10 +75,16 @@ Proof(
     title=Text(en="The data have the last word", pt="Os dados têm a última palavra"),
     prompt=Text(
         en=r"""Fix a $\text{Beta}(\alpha, \beta)$ prior, and let $m$ be the posterior mean after $k$ successes in $n$
-        trials. Prove that the gap between $m$ and $k/n$, the likelihood's peak, tends to 0 as $n$ grows.""",
+        trials. Prove that the gap between $m$ and $k/n$, the likelihood's peak, tends to 0 as $n$ grows.
+
+        Then, before you open the solution: a frequentist would report $k/n$. What does your proof say about the two
+        schools, when the sample is large?""",
         pt=r"""Fixe uma priori $\text{Beta}(\alpha, \beta)$ e chame de $m$ a média a posteriori após $k$ sucessos em $n$
         tentativas. Demonstre que a diferença entre $m$ e $k/n$, o pico da verossimilhança, tende a 0 quando
-        $n$ cresce.""",
+        $n$ cresce.
+
+        Depois, antes de abrir a solução, pense: um frequentista informaria $k/n$. O que a sua demonstração diz sobre as
+        duas escolas, quando a amostra é grande?""",
     ),
     steps=[
         Text(
@@ -105,7 +112,7 @@ Proof(
             ),
             Text(
                 en="More trials bring more successes: $k$ changes with $n$. Only the prior is fixed.",
-                pt="Mais tentativas trazem mais sucessos: $k$ muda com $n$. Só a priori fica fixa.",
+                pt="Mais tentativas trazem mais sucessos: $k$ muda com $n$. Só $\\alpha$ e $\\beta$ ficam fixos.",
             ),
         ),
     ],
@@ -137,7 +144,7 @@ Proof(
         A estatística frequentista usa $k/n$, a *estimativa de máxima verossimilhança*. Em amostras grandes, portanto,
         as duas escolas chegam quase ao mesmo número, embora o interpretem de modos diferentes.
 
-        Isso só vale porque a Beta não exclui nenhum trecho do intervalo: onde a priori é zero, a posteriori continua
-        zero.""",
+        Isso só vale porque a Beta não exclui nenhum trecho do intervalo: um valor que começa com peso zero termina
+        com peso zero.""",
     ),
 )

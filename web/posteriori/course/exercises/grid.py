@@ -289,16 +289,26 @@ Choice(
 )
 
 
-def bayes_seq(obs):
+def bayes_seq(tosses):
     p = np.linspace(0, 1, 200)
-    w = np.ones(200)
-    mu = []
-    for x in obs:
-        w = w * p**x
-        w = w * (1 - p) ** (1 - x)
-        w = w / w.sum()
-        mu.append((p * w).sum())
-    return mu
+    belief = np.ones(200)
+    means = []
+    for toss in tosses:
+        belief = belief * p**toss * (1 - p) ** (1 - toss)
+        belief = belief / belief.sum()
+        means.append((p * belief).sum())
+    return means
+
+
+def medias_passo_a_passo(lances):
+    p = np.linspace(0, 1, 200)
+    crenca = np.ones(200)
+    medias = []
+    for lance in lances:
+        crenca = crenca * p**lance * (1 - p) ** (1 - lance)
+        crenca = crenca / crenca.sum()
+        medias.append((p * crenca).sum())
+    return medias
 
 
 def recounting(tosses):

@@ -38,11 +38,11 @@ Number(
         en=r"""- Spam with the word: $<<spam>> \times <<free_in_spam>> = <<as_spam>>$.
         - Genuine mail with the word: $<<1 - spam>> \times <<free_in_ham>> = <<as_ham>>$.
 
-        $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} = <<answer>>$$""",
+        $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} \approx <<answer>>$$""",
         pt=r"""- Spam com a palavra: $<<spam>> \times <<free_in_spam>> = <<as_spam>>$.
         - Normal com a palavra: $<<1 - spam>> \times <<free_in_ham>> = <<as_ham>>$.
 
-        $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} = <<answer>>$$""",
+        $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} \approx <<answer>>$$""",
     ),
 )
 
@@ -102,13 +102,13 @@ Number(
         en=r"""- Spam: $<<spam>> \times <<free[0]>> \times <<won[0]>> = <<as_spam>>$.
         - Genuine mail: $<<1 - spam>> \times <<free[1]>> \times <<won[1]>> = <<as_ham>>$.
 
-        $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} = <<answer>>$$
+        $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} \approx <<answer>>$$
 
         Spam is the likelier class, so that is the filter's verdict.""",
         pt=r"""- Spam: $<<spam>> \times <<free[0]>> \times <<won[0]>> = <<as_spam>>$.
         - Normal: $<<1 - spam>> \times <<free[1]>> \times <<won[1]>> = <<as_ham>>$.
 
-        $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} = <<answer>>$$
+        $$\frac{<<as_spam>>}{<<as_spam>> + <<as_ham>>} \approx <<answer>>$$
 
         Como spam é a classe mais provável, é assim que o filtro classifica a mensagem.""",
     ),
@@ -121,9 +121,16 @@ Proof(
     title=Text(en="One ratio for each feature", pt="Uma razão para cada atributo"),
     prompt=Text(
         en=r"""A naive Bayes classifier has two classes, $S$ and $\bar S$, and yes-or-no features $x_1, \ldots, x_d$.
-        Prove that its posterior odds are the prior odds times one likelihood ratio for each feature.""",
-        pt=r"""Um classificador naive Bayes tem duas classes, $S$ e $\bar S$, e atributos binários $x_1, \ldots, x_d$.
-        Demonstre que a chance a posteriori é a chance a priori vezes uma razão de verossimilhança por atributo.""",
+        Prove that its posterior odds are the prior odds times one likelihood ratio for each feature.
+
+        Then, before you open the solution: what happens to its probabilities when the features are *not* independent
+        within each class?""",
+        pt=r"""Um classificador naive Bayes tem duas classes, $S$ e $\bar S$, e atributos de sim ou não,
+        $x_1, \ldots, x_d$. Demonstre que a chance a posteriori é a chance a priori vezes uma razão de
+        verossimilhança por atributo.
+
+        Depois, antes de abrir a solução, pense: o que acontece com as probabilidades quando os atributos *não* são
+        independentes dentro de cada classe?""",
     ),
     steps=[
         Text(

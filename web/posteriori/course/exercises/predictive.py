@@ -5,11 +5,14 @@ import numpy as np
 from posteriori.exercises import Code, Number, Slip, Text, Written, slips, steps
 from pycore import Binomial
 
-PLUGGED_IN = Text(
-    en="That treats one estimate of $p$ as if it were certain. Average the prediction over all the values of $p$.",
-    pt="Isso trata uma estimativa de $p$ como se fosse certa. Tire a média da previsão sobre todos os valores de $p$.",
+plugged_in = slips.named(
+    Text(en="Uncertainty about p left out", pt="Incerteza sobre p ignorada"),
+    Text(
+        en="That treats one estimate of $p$ as if it were certain. The forecast must allow for all its values.",
+        pt="Isso trata uma estimativa de $p$ como se fosse certa. A previsão tem de considerar todos os valores.",
+    ),
+    see="predictive#posterior-predictive",
 )
-PLUGGED_IN_NAME = Text(en="Uncertainty about p left out", pt="Incerteza sobre p ignorada")
 
 Number(
     "predictive.1",
@@ -27,7 +30,7 @@ Number(
                 en='That leaves out <<k>> itself. The opposite of "at least <<k>>" is "<<k - 1>> or fewer".',
                 pt='Assim o próprio <<k>> fica de fora. O contrário de "pelo menos <<k>>" é "<<k - 1>> ou menos".',
             ),
-            Text(en="The boundary left out", pt="Valor da fronteira excluído"),
+            Text(en="Boundary on the wrong side", pt="Valor da fronteira do lado errado"),
         ),
         Slip(
             lambda count, k: count.pmf(k),
@@ -47,22 +50,29 @@ Number(
     ),
     hints=[
         Text(
-            en="`pbinom` gives the probability of a count or fewer. Which counts do you *not* want?",
-            pt="`pbinom` dá a probabilidade de uma contagem ou menos. Quais contagens você *não* quer?",
+            en="The count is binomial. Which counts qualify? A `Binomial` has a method that adds them up.",
+            pt="A contagem é binomial. Quais contagens servem? Uma `Binomial` tem um método que as soma.",
         ),
     ],
     solution=Text(
-        en="Take away the counts up to <<k - 1>>: `1 - pbinom(<<k - 1>>, <<n>>, <<p>>)` gives <<answer:3>>.",
-        pt="Desconte as contagens até <<k - 1>>: `1 - pbinom(<<k - 1>>, <<n>>, <<p>>)` dá <<answer:3>>.",
+        en="Add up the counts from <<k>> to <<n>>: `Binomial(<<n>>, <<p>>).at_least(<<k>>)` gives <<answer:3>>.",
+        pt="Some as contagens de <<k>> a <<n>>: `Binomial(<<n>>, <<p>>).at_least(<<k>>)` dá <<answer:3>>.",
     ),
 )
 
 
-def chance_of_count(k, n, low, high):
+def probability_of_count(k, n, low, high):
     rng = np.random.default_rng(1)
-    p = rng.uniform(low, high, size=100_000)
+    p = rng.uniform(low, high, size=100000)
     counts = rng.binomial(n, p)
     return (counts == k).mean()
+
+
+def prob_da_contagem(k, n, de, ate):
+    rng = np.random.default_rng(1)
+    p = rng.uniform(de, ate, size=100000)
+    contagens = rng.binomial(n, p)
+    return (contagens == k).mean()
 
 
 Code(
@@ -70,23 +80,25 @@ Code(
     lesson="predictive",
     title=Text(en="Simulate a prior predictive", pt="Simule uma preditiva a priori"),
     prompt=Text(
-        en="""The prior for $p$ is flat from `low` to `high`. Write `chance_of_count`, which estimates by simulation
-        the probability of exactly `k` successes in `n` trials. You must be within 0.02, so run 10,000 experiments or
-        more.""",
-        pt="""A priori de $p$ é uniforme de `low` a `high`. Escreva `chance_of_count`, que estima por simulação a
-        probabilidade de exatamente `k` sucessos em `n` tentativas. A tolerância é 0,02: faça ao menos 10.000
-        experimentos.""",
+        en="""The prior for $p$ is flat from `low` to `high`. Write `probability_of_count`, which estimates by
+        simulation the probability of exactly `k` successes in `n` trials. You must be within 0.02, so run
+        10,000 experiments or more.""",
+        pt="""A distribuição a priori de $p$ é uniforme entre `de` e `ate`. Escreva `prob_da_contagem`, que estima por
+        simulação a probabilidade de exatamente `k` sucessos em `n` tentativas. A tolerância é 0,02: faça ao menos
+        10.000 experimentos.""",
     ),
-    function=chance_of_count,
+    function=probability_of_count,
+    function_pt=prob_da_contagem,
+    formerly="chance_of_count",
     inputs=[(4, 9, 0, 1), (6, 9, 0.6, 0.8), (0, 5, 0, 0.6), (3, 3, 0.2, 1)],
     tolerance=0.02,
     slips=[
-        Slip(lambda k, n, low, high: Binomial(n, (low + high) / 2).pmf(k), PLUGGED_IN, PLUGGED_IN_NAME),
+        plugged_in(lambda k, n, low, high: Binomial(n, (low + high) / 2).pmf(k)),
         Slip(
-            lambda k, n, low, high: chance_of_count(k, n, 0, 1),
+            lambda k, n, low, high: probability_of_count(k, n, 0, 1),
             Text(
                 en="You drew $p$ from 0 to 1. Use `low` and `high`.",
-                pt="Você sorteou $p$ de 0 a 1. Use `low` e `high`.",
+                pt="Você sorteou $p$ de 0 a 1. Use `de` e `ate`.",
             ),
             Text(en="Another prior used", pt="Outra priori usada"),
         ),
@@ -97,6 +109,12 @@ Code(
             pt="Sorteie vários valores de $p$ e uma contagem para cada um. Calcule `(contagens == k).mean()`.",
         ),
     ],
+    solution=Text(
+        en="""Draw the parameter, and then the data: many values of `p` from the prior, and one count for each. The
+        mask marks the experiments that gave exactly `k`, and its mean is their share.""",
+        pt="""Sorteie o parâmetro e depois os dados: muitos valores de `p` e uma contagem para cada um. A máscara marca
+        os experimentos que deram exatamente `k`, e a média dela é a fração desses experimentos.""",
+    ),
 )
 
 Written(
@@ -107,8 +125,8 @@ Written(
     prompt=Text(
         en="""To estimate the share of girls among newborn babies, a colleague proposes a flat prior. What does it
         predict for the next 99 births? Is that believable, and what would you propose?""",
-        pt="""Para estimar a proporção de meninas entre os recém-nascidos, um colega propõe a priori uniforme. O que ela
-        prevê para os próximos 99 bebês? Dá para acreditar nisso? O que você proporia?""",
+        pt="""Para estimar a proporção de meninas entre os recém-nascidos, um colega propõe uma priori uniforme. O que
+        ela prevê para os próximos 99 bebês? Dá para acreditar nisso? O que você proporia?""",
     ),
     hints=[
         Text(
@@ -132,11 +150,11 @@ Written(
     ],
     solution=Text(
         en="""It makes no girls in 99 births as probable as 49, and gives fewer than 10 girls a probability of 10%.
-        Nobody who has been near a maternity ward believes that. A hill around 0.5, such as Beta(50, 50), predicts
-        counts near half, and still leaves room for the data to move it.""",
+        Nobody who has been near a maternity ward believes that. A curve that peaks at 0.5, such as Beta(50, 50),
+        predicts counts near half, and still leaves room for the data to move it.""",
         pt="""Para ela, zero menina em 99 bebês é tão provável quanto 49, e há 10% de probabilidade de virem menos de
-        10. Ninguém que já passou por uma maternidade acredita nisso. Um morro em torno de 0,5, como a Beta(50, 50),
-        prevê contagens perto da metade e ainda deixa espaço para os dados o deslocarem.""",
+        10. Ninguém que já passou por uma maternidade acredita nisso. Uma curva com pico em 0,5, como a Beta(50, 50),
+        prevê contagens perto da metade e ainda deixa espaço para os dados a deslocarem.""",
     ),
 )
 
@@ -152,7 +170,7 @@ Number(
     answer=lambda first, second: first * second,
     digits=3,
     slips=[
-        Slip(lambda first: first**2, PLUGGED_IN, PLUGGED_IN_NAME),
+        plugged_in(lambda first: first**2),
         slips.prior_ignored(lambda k, n: (k / n) ** 2),
         Slip(
             lambda first: first,
@@ -182,22 +200,29 @@ Number(
 
         $$\frac{<<k + 1>>}{<<n + 2>>} \times \frac{<<k + 2>>}{<<n + 3>>} \approx <<answer:3>>.$$
 
-        The tosses are independent given $p$, but not while $p$ is unknown.""",
-        pt=r"""A posteriori é a Beta(<<k + 1>>, <<n - k + 1>>). Com mais uma água, viraria a Beta(<<k + 2>>,
+        The second factor is the larger, because one more water would make a high $p$ more plausible.""",
+        pt=r"""Os dados levam à Beta(<<k + 1>>, <<n - k + 1>>). Com mais uma água, ela viraria a Beta(<<k + 2>>,
         <<n - k + 1>>). Multiplique as duas médias:
 
         $$\frac{<<k + 1>>}{<<n + 2>>} \times \frac{<<k + 2>>}{<<n + 3>>} \approx <<answer:3>>.$$
 
-        Os lançamentos são independentes dado $p$, mas não enquanto $p$ é desconhecido.""",
+        O segundo fator é maior, porque mais uma água tornaria mais plausível um $p$ alto.""",
     ),
 )
 
 
-def chance_of_no_faults(k, n, future):
+def probability_of_no_faults(k, n, future):
     p = np.linspace(0, 1, 2000)
     weights = p**k * (1 - p) ** (n - k)
     posterior = weights / weights.sum()
     return (posterior * (1 - p) ** future).sum()
+
+
+def prob_sem_defeito(k, n, futuras):
+    p = np.linspace(0, 1, 2000)
+    pesos = p**k * (1 - p) ** (n - k)
+    posteriori = pesos / pesos.sum()
+    return (posteriori * (1 - p) ** futuras).sum()
 
 
 Code(
@@ -205,36 +230,62 @@ Code(
     lesson="predictive",
     title=Text(en="A box with no faults", pt="Uma caixa sem defeitos"),
     prompt=Text(
-        en="""You found `k` faulty parts in `n`, starting from a flat prior. Write `chance_of_no_faults`: the
+        en="""You found `k` faulty parts in `n`, starting from a flat prior. Write `probability_of_no_faults`: the
         probability that none of the next `future` parts is faulty, to within 0.02. Use a grid, a
         simulation or `predictive`.""",
-        pt="""Partindo da priori uniforme, você achou `k` peças defeituosas em `n`. Escreva `chance_of_no_faults`: a
-        probabilidade de nenhuma das próximas `future` peças ter defeito, com tolerância de 0,02. Vale usar grade,
+        pt="""Partindo da priori uniforme, você achou `k` peças defeituosas em `n`. Escreva `prob_sem_defeito`: a
+        probabilidade de nenhuma das próximas `futuras` peças ter defeito, com tolerância de 0,02. Vale usar grade,
         simulação ou `predictive`.""",
     ),
-    function=chance_of_no_faults,
+    function=probability_of_no_faults,
+    function_pt=prob_sem_defeito,
+    formerly="chance_of_no_faults",
     inputs=[(0, 10, 10), (1, 5, 4), (4, 20, 1), (1, 20, 30)],
     tolerance=0.02,
     slips=[
-        Slip(lambda k, n, future: (1 - (k + 1) / (n + 2)) ** future, PLUGGED_IN, PLUGGED_IN_NAME),
+        plugged_in(lambda k, n, future: (1 - (k + 1) / (n + 2)) ** future),
         slips.prior_ignored(lambda k, n, future: (1 - k / n) ** future),
         slips.data_ignored(lambda k, n, future: 1 / (future + 1)),
     ],
     hints=[
         Text(
             en="For one value of $p$, it is `(1 - p)**future`. Average that over the posterior.",
-            pt="Para um valor de $p$, ela é `(1 - p)**future`. Tire a média disso sobre a posteriori.",
+            pt="Para um valor de $p$, ela é `(1 - p)**futuras`. Faça a média disso, pesando cada $p$.",
         ),
     ],
+    solution=Text(
+        en="""If we knew `p`, the answer would be `(1 - p) ** future`. We do not, so we work that out at every point of
+        the grid, multiply by the point's posterior probability, and add. With pycore, the same number is
+        `Beta(k + 1, n - k + 1).predictive(future).pmf(0)`.""",
+        pt="""Se conhecêssemos `p`, a resposta seria `(1 - p) ** futuras`. Como não conhecemos, fazemos essa conta em
+        cada ponto da grade, multiplicamos pela probabilidade a posteriori do ponto e somamos. Com o pycore, o mesmo
+        número sai de `Beta(k + 1, n - k + 1).predictive(futuras).pmf(0)`.""",
+    ),
 )
 
 
 def longest_run(tosses):
-    longest = current = 1
+    current = 1
+    longest = 1
     for i in range(1, len(tosses)):
-        current = current + 1 if tosses[i] == tosses[i - 1] else 1
+        if tosses[i] == tosses[i - 1]:
+            current += 1
+        else:
+            current = 1
         longest = max(longest, current)
     return longest
+
+
+def maior_trecho(lances):
+    atual = 1
+    recorde = 1
+    for i in range(1, len(lances)):
+        if lances[i] == lances[i - 1]:
+            atual += 1
+        else:
+            atual = 1
+        recorde = max(recorde, atual)
+    return recorde
 
 
 Code(
@@ -244,10 +295,11 @@ Code(
     prompt=Text(
         en="""A badly spun globe also gives long runs. Write `longest_run`: the length of the longest stretch of equal
         results, water or land, in a list of one or more tosses. For `[1, 0, 0, 0, 1]` it is 3.""",
-        pt="""Um globo mal girado também produz longas repetições. Escreva `longest_run`: o tamanho do maior trecho de
+        pt="""Um globo mal girado também produz longas repetições. Escreva `maior_trecho`: o tamanho do maior trecho de
         resultados iguais, água ou terra, numa lista de um ou mais lançamentos. Para `[1, 0, 0, 0, 1]`, dá 3.""",
     ),
     function=longest_run,
+    function_pt=maior_trecho,
     inputs=[([1, 0, 0, 0, 1],), ([1, 0, 1, 1, 1, 0, 1, 0, 1],), ([0, 0, 1, 1, 1, 1],), ([1, 0, 1, 0],), ([0],)],
     slips=[
         Slip(
@@ -269,9 +321,19 @@ Code(
             en="Keep the length of the current run, and the best so far. A switch sets the first back to 1.",
             pt="Guarde o tamanho do trecho atual e o recorde. A cada troca, o primeiro volta a 1.",
         ),
+        Text(
+            en="In `for i in range(1, len(tosses)):`, ask whether `tosses[i] == tosses[i - 1]`.",
+            pt="Dentro de `for i in range(1, len(lances)):`, pergunte se `lances[i] == lances[i - 1]`.",
+        ),
     ],
     solution=Text(
-        en="To make it a check, apply it to your data and to thousands of simulated sequences, and compare.",
-        pt="Para fazer a checagem, aplique a função aos seus dados e a milhares de sequências simuladas, e compare.",
+        en="""From the second toss on, compare each with the one before. A repeat lengthens the current run, and a
+        switch starts a new one. After each toss, keep the best so far.
+
+        To make it a check, apply it to your data and to thousands of simulated sequences, and compare.""",
+        pt="""Do segundo lançamento em diante, compare cada um com o anterior. Uma repetição alonga o trecho atual, e
+        uma troca começa outro. Depois de cada lançamento, atualize o recorde.
+
+        Para fazer a checagem, aplique a função aos seus dados e a milhares de sequências simuladas, e compare.""",
     ),
 )

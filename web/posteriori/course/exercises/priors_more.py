@@ -31,7 +31,7 @@ Number(
         Slip(
             lambda above: 2 * above,
             Text(
-                en="Doubling would be right if the cut removed half the area. It removes <<below>>: divide by the rest.",
+                en="Doubling assumes that the cut removes half the area. It removes <<below>>: divide by the rest.",
                 pt="Dobrar valeria se o corte tirasse metade da área, mas ele tira <<below>>. Divida pelo que sobrou.",
             ),
             Text(en="Normalised by the prior", pt="Normalização pela priori"),
