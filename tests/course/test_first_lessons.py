@@ -1,13 +1,13 @@
 """The figures in the prose of start, bayes, base-rate and odds, worked again in fractions."""
 
 import math
-import re
 from fractions import Fraction as F
 
 import pytest
 
-from posteriori.builder.course.folder import BUILT_IN
 from pycore.language import LANGUAGES
+from tests.course.every_figure import assert_every_figure
+from tests.course.quoting import lesson_path
 
 
 def posterior(priors, likelihoods):
@@ -70,8 +70,8 @@ DERIVED = {
         fixed(F(14, 22), 3),
         percent(shared_birthday(23)),
         percent(shared_birthday(56)),
-        f"{math.comb(23, 2)} ",
-        f"{next(people for people in range(366) if shared_birthday(people) > 0.99)} pe",
+        math.comb(23, 2),
+        next(people for people in range(366) if shared_birthday(people) > 0.99),
         str(24 * 60 * 60),
     ],
     "bayes": [
@@ -79,6 +79,7 @@ DERIVED = {
         fixed(F(6, 20), 1),
         fixed(F(20, 50), 1),
         *(fixed(value, 2) for value in URNS),
+        percent(URNS[0], 0),
         percent(updated("0.1", "0.6", "0.2"), 0),
         *(fixed(value, 4) for value in (*JOINT, sum(JOINT))),
         percent(sum(JOINT)),
@@ -99,9 +100,10 @@ DERIVED = {
         fixed(F("0.005") * F("0.95"), 5),
         fixed(F("0.005") * F("0.95") / RARE, 5),
         percent(RARE, 2),
-        f" {round((1 - RARE) / RARE)} ",
+        round((1 - RARE) / RARE),
         percent(updated("0.5", CAUGHT, FLAGGED)),
         percent(1 / (1 + CAUGHT / FLAGGED)),
+        *(900 * F(1, 9) * CAUGHT, 900 * F(8, 9) * FLAGGED),
         percent(1 / (1 + CAUGHT / F("0.001")), 2),
         percent(updated(F(1, 200_000), 1, F(1, 10_000))),
         percent(updated(F(1, 10), 1, F(1, 10_000))),
@@ -126,29 +128,16 @@ DERIVED = {
         fixed(F("0.9") ** 2 / F("0.1"), 1),
     ],
 }
-DECIMAL = re.compile(r"\d+\.\d+%?")
-
-
-def prose(slug, language):
-    """Without code or exercises, and with every number written as Python would."""
-    text = (BUILT_IN / "lessons" / language / f"{slug}.qmd").read_text("utf-8")
-    text = re.sub(r"(?s)```.*?```|`.*?`|\{\{<.*?>\}\}", "", text).replace(r"\%", "%").replace("{,}", ",")
-    thousands = "," if language == "en" else r"\."
-    text = re.sub(rf"(?<=\d){thousands}(?=\d{{3}}\b)", "", text)
-    return re.sub(r"(?<=\d),(?=\d)", ".", text)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("slug", DERIVED)
 def test_every_figure_is_right_and_none_goes_unchecked(slug, language):
-    text = prose(slug, language)
-    assert [figure for figure in DERIVED[slug] if figure not in text] == []
-    known = DECIMAL.findall(" ".join([GIVEN[slug], *DERIVED[slug]]))
-    assert set(DECIMAL.findall(text)) - set(known) == set()
+    assert_every_figure(slug, language, DERIVED[slug], GIVEN[slug])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("slug", ["bayes", "base-rate", "odds"])
 def test_the_school_route_shows_no_code_before_its_last_section(slug, language):
-    route, _ = (BUILT_IN / "lessons" / language / f"{slug}.qmd").read_text("utf-8").split("{#python}")
+    route, _ = lesson_path(slug, language).read_text("utf-8").split("{#python}")
     assert route.count("```{python}") == route.count("#| code-fold: true") > 0

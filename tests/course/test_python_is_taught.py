@@ -10,22 +10,21 @@ from pathlib import Path
 
 import pytest
 
+from posteriori.builder.course.folder import BUILT_IN
 from posteriori.exercises.compiler import compile_folder
 from pycore.language import LANGUAGES
 from tests.course.python_pieces import pieces_in, shows
+from tests.course.quoting import lesson_path
 
-COURSE = Path(__file__).parents[2] / "web" / "posteriori" / "course"
 TAUGHT = Path(__file__).with_name("taught")
 BLOCK = re.compile(r"(?ms)^``` *(\S*)\n(.*?)^```")
 OUT_OF_SIGHT = re.compile(r"(?m)^#\| *(code-fold: true|echo: false|include: false)")
 SPAN = re.compile(r"`(?!\{python\})([^`]+)`|`[^`]+`")
 FEWEST_WORDS = 8
-BEING_REWRITTEN = {"start", "bayes", "odds", "base-rate", "grid", "priors", "beta", "predictive", "naive-bayes"}
 
 
 def lessons_in_order():
-    settings = tomllib.loads((COURSE / "course.toml").read_text("utf-8"))
-    return settings.get("lessons") or [slug for part in settings["parts"] for slug in part["lessons"]]
+    return tomllib.loads((BUILT_IN / "course.toml").read_text("utf-8"))["lessons"]
 
 
 def declared(slug):
@@ -74,17 +73,15 @@ def faults(lesson, known, teaches, exercises):
 
 @pytest.fixture(scope="module")
 def compiled():
-    return compile_folder(COURSE / "exercises", LANGUAGES)
+    return compile_folder(BUILT_IN / "exercises", LANGUAGES)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(
-    "slug", sorted({path.stem for path in TAUGHT.iterdir()} & {*lessons_in_order()} - BEING_REWRITTEN)
-)
+@pytest.mark.parametrize("slug", [slug for slug in lessons_in_order() if (TAUGHT / f"{slug}.txt").exists()])
 def test_python_is_explained_before_it_is_used(compiled, slug, language):
     order = lessons_in_order()
     known = set().union(*map(declared, order[: order.index(slug)]))
-    lesson = (COURSE / "lessons" / language / f"{slug}.qmd").read_text("utf-8")
+    lesson = lesson_path(slug, language).read_text("utf-8")
     exercises = {name: exercise.data[language] for name, exercise in compiled.items()}
     found = faults(lesson, known, declared(slug), exercises)
     assert not found, "\n".join(found)

@@ -190,7 +190,7 @@ Choice(
     given={"shares": [0.6, 0.3, 0.1], "striped": [0.1, 0.15, 0.9]},
     vary={
         "shares": [[0.6, 0.3, 0.1], [0.5, 0.3, 0.2], [0.55, 0.3, 0.15], [0.65, 0.25, 0.1], [0.45, 0.35, 0.2]],
-        "striped": [[a, b, c] for a in (0.1, 0.2, 0.25) for b in (0.3, 0.35, 0.5) for c in (0.6, 0.8, 0.9)],
+        "striped": [[a, b, c] for a in (0.1, 0.2, 0.25) for b in (0.3, 0.45, 0.55) for c in (0.6, 0.8, 0.9)],
     },
     derived={
         "joint": lambda shares, striped: [share * rate for share, rate in zip(shares, striped, strict=True)],

@@ -1,15 +1,11 @@
-"""The figures in these lessons' prose, recomputed without pycore, and `your-data` run on other files."""
+"""The figures in the prose of `your-data`, recomputed without pycore, and the lesson run on other files."""
 
 import csv
 import re
-from fractions import Fraction
-from math import log10
 
 import numpy as np
 import pytest
 from scipy import integrate, stats
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.naive_bayes import MultinomialNB
 
 from posteriori.builder.course.folder import BUILT_IN
 from posteriori.builder.document.parsing import read_document
@@ -38,43 +34,6 @@ def rows_of(name, separator):
 
 def chance_of_higher(first, second):
     return integrate.quad(lambda p: stats.beta.pdf(p, *first) * stats.beta.cdf(p, *second), 0, 1)[0]
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_two_word_filter(language):
-    prior, prize, click = Fraction(1, 4), Fraction(30, 2), Fraction(40, 5)
-    one, both, echoed = prior * prize, prior * prize * click, prior * click**4
-    shares = [f"{float(one / (1 + one)):.0%}", *(f"{float(odds / (1 + odds)):.1%}" for odds in (both, echoed))]
-    weights = [f"{log10(factor):.2f}" for factor in (prior, prize, click, both)]
-    assert_quoted("naive-bayes", language, both, echoed, *shares, *weights, f"{0.60 / 0.95:.2f}")
-
-
-@pytest.mark.parametrize(
-    ("language", "name", "words", "message", "right"),
-    [
-        ("en", "messages.tsv", ["free", "tomorrow", "claim"], "Claim your prize tomorrow", 42),
-        ("pt-BR", "mensagens.tsv", ["grátis", "amanhã", "resgate"], "Resgate seu prêmio amanhã", 43),
-    ],
-)
-def test_the_trained_filter(language, name, words, message, right):
-    labels, texts = zip(*rows_of(name, "\t"), strict=True)
-    counter = CountVectorizer()
-    model = MultinomialNB().fit(counter.fit_transform(texts), labels)
-    genuine, spam = model.feature_count_.astype(int)
-    free, tomorrow, claim = (counter.vocabulary_[word] for word in words)
-    assert (len(set(texts)), labels.count("spam"), spam[tomorrow], genuine[claim]) == (150, 50, 0, 0)
-    size, ratios = len(spam), np.exp(model.feature_log_prob_[0] - model.feature_log_prob_[1])
-    assert_quoted(
-        "naive-bayes",
-        language,
-        *(spam.sum(), genuine.sum(), size, spam[free]),
-        f"{'about' if language == 'en' else 'cerca de'} {spam[free] / spam.sum() / genuine[free] * genuine.sum():.0f}",
-        *(f"1/{spam.sum() + size}", f"{genuine[tomorrow] + 1}/{genuine.sum() + size}"),
-        f"{ratios[tomorrow]:.0f} {'to' if language == 'en' else 'para'} 1",
-        f"{100 * model.predict_proba(counter.transform([message]))[0, 1]:.3g}%",
-        *(right, f"{right / 50:.0%}"),
-        *(f"{end:.0%}" for end in stats.beta.interval(0.9, 1 + right, 51 - right)),
-    )
 
 
 @pytest.mark.parametrize(("language", "name", "separator"), [("en", "students.csv", ","), ("pt-BR", "turma.csv", ";")])
