@@ -72,7 +72,7 @@ def pieces_in(code):
             case ast.Attribute(attr=name):
                 if re.fullmatch(r"(np|plt|pd|math|re)(\.\w+)+", path := ast.unparse(node)):
                     found |= set() if node in inner else {path}
-                elif name in METHODS:
+                elif name in METHODS and ast.unparse(node.value) != "Pmf":  # Not pycore's own `Pmf.uniform`.
                     found.add(f".{name}")
             case ast.Constant(value=bool()):
                 found.add("True")

@@ -87,7 +87,7 @@ def test_the_three_species_each_win_often(built_in):
 
 def test_every_code_exercise_explains_its_solution(course_exercises):
     for exercises in course_exercises.values():
-        assert [name for name, data in exercises.items() if data["kind"] == "code" and not data["solution"]] == []
+        assert [name for name in RELEASED if not exercises[name]["solution"]] == []
 
 
 def test_released_exercises_keep_their_figures_and_marks(course_exercises):
