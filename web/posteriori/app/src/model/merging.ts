@@ -1,7 +1,7 @@
 /** Brings values from a file or another tab into a store, by the rule of copies.ts. */
 import type { Store } from "../platform/store";
 import { type Copy, checkedStamp, meet, type Side, settle } from "./copies";
-import { givenIn, readWork, type Work } from "./exercise/work";
+import { givenIn, joinedAttempts, readWork, type Work } from "./exercise/work";
 
 /** Both copies have changed. An exercise's answer and its scratch code meet apart; anything else meets whole. */
 export interface Dispute {
@@ -77,15 +77,13 @@ function mergedWork(works: Record<Side, Work>, pick: Pick): Work {
   const scratch = pick("scratch", scratchCopy(here), scratchCopy(incoming));
   const kept = works[answer.side];
   const sameFigures = [here, incoming].filter(({ variant }) => variant === kept.variant);
-  // A written answer's attempt is "ungraded" until the student judges it, so the judged copy goes in last.
-  const all = [...here.history, ...incoming.history];
-  const attempts = new Map([...all, ...all.filter(({ verdict }) => verdict !== "ungraded")].map((it) => [it.at, it]));
+  const history = joinedAttempts(here.history, incoming.history);
   const untimed = Math.max(...[here, incoming].map((work) => work.attempts - work.history.length));
   return {
     ...kept,
     stamp: answer.stamp,
-    attempts: untimed + attempts.size,
-    history: [...attempts.values()].sort((one, other) => Date.parse(one.at) - Date.parse(other.at)),
+    attempts: untimed + history.length,
+    history,
     hints: Math.max(...sameFigures.map(({ hints }) => hints)),
     solutionSeen: sameFigures.some(({ solutionSeen }) => solutionSeen),
     scratch: works[scratch.side].scratch,

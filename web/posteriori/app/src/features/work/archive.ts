@@ -3,6 +3,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { MOST_FILE_BYTES, MOST_FILES, MOST_FOLDER_BYTES, myFiles } from "../../model/files/folder";
 import { completed, isDecisions, isDerived } from "../../model/marking/decisions";
 import { type Ask, bringIn } from "../../model/merging";
+import { joinedRecords } from "../../model/practice/records";
 import { addScript, isScript, listScripts, SCRIPT_KEY, unusedName } from "../../model/scripts";
 import { download } from "../../platform/dom";
 import { say } from "../../platform/messages";
@@ -75,7 +76,7 @@ export async function readArchive(file: File): Promise<Archive> {
  */
 export async function importArchive(archive: Archive, ask: Ask): Promise<string[] | undefined> {
   const values = archive.values.filter(([key]) => !key.startsWith(SCRIPT_KEY));
-  if (!(await bringIn(browserStore, values, ask, reconcileMarks))) return undefined;
+  if (!(await bringIn(browserStore, values, ask, reconcile))) return undefined;
   const here = listScripts();
   for (const [key, value] of archive.values) {
     if (key.startsWith(SCRIPT_KEY) && isScript(value) && !here.some(([, { code }]) => code === value.code)) {
@@ -94,8 +95,10 @@ export async function importArchive(archive: Archive, ask: Ask): Promise<string[
   return problems;
 }
 
-/** Marks that a teacher gave to different questions on two computers join. */
-function reconcileMarks(here: unknown, incoming: unknown): [unknown, unknown] {
+/** Practice done on two devices joins, and so do marks that a teacher gave to different questions. */
+function reconcile(here: unknown, incoming: unknown): [unknown, unknown] {
+  const practice = joinedRecords(here, incoming);
+  if (practice) return [practice, practice];
   if (isDecisions(here) && isDecisions(incoming)) return [completed(here, incoming), completed(incoming, here)];
   return [here, isDerived(here) ? here : incoming];
 }

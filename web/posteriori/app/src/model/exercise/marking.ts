@@ -63,6 +63,11 @@ export function readsTwoWays(mark: Mark): boolean {
   return (mark.fields ?? [mark]).some((field) => field.isAmbiguous);
 }
 
+/** What a mark's known mistakes are stored as. */
+export function keysOfSlips(exercise: Exercise, mark?: Mark): string[] {
+  return (mark?.slips ?? []).flatMap((index) => exercise.slips[index]?.key ?? []);
+}
+
 export function markCode(exercise: CodeExercise, run: CodeRun, rules?: Rules): Mark {
   if (run.status === "timeout") return noted("wrong", "timeout", { seconds: exercise.seconds });
   if (run.status === "missing") return noted("unreadable", "no_function", { name: exercise.function });

@@ -1,11 +1,8 @@
-/** Work on the exercises in lessons. An assignment uses keys of its own. */
+/** Progress on the exercises in lessons. */
 import { load } from "../../platform/store";
+import { lessonKey } from "./lesson-key";
 import type { Work } from "./work";
 
-export function practiceKey(id: string): string {
-  return `exercise:${id}`;
-}
-
 export function isSolved(id: string): boolean {
-  return load<Work>(practiceKey(id))?.solved === true;
+  return load<Work>(lessonKey(id))?.solved === true;
 }

@@ -12,6 +12,10 @@ export interface Attempt {
   /** "ungraded" while feedback is closed, since the student can read what is saved. */
   verdict: Verdict;
   variant: number;
+  /** The keys of its known mistakes. */
+  slips?: string[];
+  /** A hint or the solution had been seen. */
+  helped?: true;
 }
 
 /** The part of the work that is handed in. */
@@ -64,9 +68,18 @@ export function withScratch(work: Work, scratch: string): Work {
   return scratch === work.scratch ? work : { ...work, scratch, scratchStamp: stamped(work.scratchStamp) };
 }
 
-export function withAttempt(work: Work, verdict: Verdict): Work {
-  const history = [...work.history, { at: new Date().toISOString(), verdict, variant: work.variant }];
+export function withAttempt(work: Work, verdict: Verdict, slips: string[] = []): Work {
+  const attempt = { at: new Date().toISOString(), verdict, variant: work.variant };
+  const history = [...work.history, { ...attempt, ...details(slips, work.hints > 0 || work.solutionSeen) }];
   return { ...work, history, attempts: work.attempts + 1, solved: work.solved || verdict === "right" };
+}
+
+/** Each attempt once, the oldest first. */
+export function joinedAttempts(...lists: Attempt[][]): Attempt[] {
+  // A written answer's attempt is "ungraded" until the student judges it, so the judged copy goes in last.
+  const all = lists.flat();
+  const attempts = new Map([...all, ...all.filter(({ verdict }) => verdict !== "ungraded")].map((it) => [it.at, it]));
+  return [...attempts.values()].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
 }
 
 /** The student's own verdict on a written answer goes to the attempt that she has just made. */
@@ -138,11 +151,24 @@ export function checkedEffort(value: unknown, version: number): Effort {
   };
 }
 
-function checkedAttempt(value: unknown): Attempt {
+export function checkedAttempt(value: unknown): Attempt {
   const fields = fieldsOf(value);
-  const [at, verdict] = [checkedText(fields.at, 40), VERDICTS.find((known) => known === fields.verdict)];
-  if (!verdict || Number.isNaN(Date.parse(at))) throw new Refusal("damaged");
-  return { at, verdict, variant: checkedInteger(fields.variant) };
+  const verdict = VERDICTS.find((known) => known === fields.verdict);
+  if (!verdict) throw new Refusal("damaged");
+  const slips = checkedList(fields.slips ?? []).map((key) => checkedText(key));
+  const attempt = { at: checkedTime(fields.at), verdict, variant: checkedInteger(fields.variant) };
+  return { ...attempt, ...details(slips, fields.helped === true) };
+}
+
+/** Left out when empty, since a learning platform has little room for attempts. */
+function details(slips: string[], helped: boolean): Pick<Attempt, "slips" | "helped"> {
+  return { ...(slips.length > 0 && { slips }), ...(helped && { helped }) };
+}
+
+export function checkedTime(value: unknown): string {
+  const time = checkedText(value, 40);
+  if (Number.isNaN(Date.parse(time))) throw new Refusal("damaged");
+  return time;
 }
 
 function checkedAnswer(value: unknown): Answer {
@@ -163,7 +189,7 @@ function checkedAnswer(value: unknown): Answer {
   }
 }
 
-function checkedInteger(value: unknown): number {
+export function checkedInteger(value: unknown): number {
   if (!Number.isSafeInteger(value)) throw new Refusal("damaged");
   return value as number;
 }

@@ -2,6 +2,7 @@
 import { type Assignment, hash, variantFor } from "../assignment/assignment";
 import type { Response } from "../assignment/hand-in";
 import { type Copy, meet, newer, type Stamp, stampAt } from "../copies";
+import { keysOfSlips } from "../exercise/marking";
 import { hasContent } from "../exercise/work";
 import type { Decisions } from "./decisions";
 import type { Received } from "./intake";
@@ -49,8 +50,8 @@ export function givenIn(file: Sent, task: Task, marking: Marking): Given {
     ? { state: "changed", share: 0 }
     : scoreOf(exercise, variant, response, marking.runOf(file, task));
   const answerKey = `${exercise.id}:${hashOf(response)}`;
-  const slipKeys = (score.mark?.slips ?? []).flatMap((index) => exercise.slips[index]?.key ?? []);
-  return { file, variant, response, answerKey, slipKeys, stamp: response?.stamp ?? stampAt(file.savedAt), ...score };
+  const stamp = response?.stamp ?? stampAt(file.savedAt);
+  return { file, variant, response, answerKey, slipKeys: keysOfSlips(exercise, score.mark), stamp, ...score };
 }
 
 /** The different answers that no later edit has replaced, the one to offer first. `all` is by file, the newest first. */

@@ -4,6 +4,7 @@ import { type Exercise, fill } from "../../model/exercise/data";
 import type { Mark } from "../../model/exercise/marking";
 import { element } from "../../platform/dom";
 import { say } from "../../platform/messages";
+import { siteUrl } from "../../platform/site";
 
 /** One of an exercise's texts, with a variant's figures. */
 export function textOf(
@@ -50,6 +51,14 @@ function slipOf(exercise: Exercise, variant: number, index: number): Node[] {
   if (slip.isNamed && exercise.kind !== "choice")
     feedback.firstElementChild?.prepend(element("em", {}, name, "."), " ");
   return [feedback];
+}
+
+/** A link to the passage that mends the slip in this position, or else to the exercise's own. */
+export function rereading(exercise: Exercise, slip = -1): HTMLElement | false {
+  const { passage } = exercise.slips[slip] ?? exercise;
+  if (!passage) return false;
+  const link = element("a", { href: siteUrl(passage.url) }, textOf(exercise, 0, passage.title, "span"));
+  return element("p", { "data-testid": "passage" }, say("exercise.reread", { lesson: passage.lesson }), " ", link);
 }
 
 export function hintOf(exercise: Exercise, variant: number, index: number): HTMLElement {

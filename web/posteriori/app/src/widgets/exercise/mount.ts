@@ -1,7 +1,7 @@
 /** Starts exercises: those that a lesson was built with, or one made from its asset, as for an assignment. */
 
 import { fill, type PageExercise, variantOf } from "../../model/exercise/data";
-import { practiceKey } from "../../model/exercise/practice";
+import { lessonKey } from "../../model/exercise/lesson-key";
 import { element, find } from "../../platform/dom";
 import { savesData, siteUrl } from "../../platform/site";
 import { type Settings, Widget } from "./widget";
@@ -34,7 +34,7 @@ export function createExercise(exercise: PageExercise, settings: Settings): HTML
 export function mountExercises(): void {
   for (const host of document.querySelectorAll<HTMLElement>("[data-exercise-asset]")) {
     const exercise = () => fetchExercise(host.dataset.exerciseAsset ?? "");
-    const key = practiceKey(find(".exercise", host).dataset.exercise ?? "");
+    const key = lessonKey(find(".exercise", host).dataset.exercise ?? "");
     new Widget(host, exercise, { key, feedback: true, solutions: true });
     // Fetched while the student reads or types, so that Check answers at once.
     host.addEventListener("focusin", exercise, { once: true });

@@ -2,7 +2,7 @@
 
 import { type Answer, fill, type PageExercise } from "../../model/exercise/data";
 import { Keeper } from "../../model/exercise/keeper";
-import { type Mark, markAnswer, markCode, type Verdict } from "../../model/exercise/marking";
+import { keysOfSlips, type Mark, markAnswer, markCode, type Verdict } from "../../model/exercise/marking";
 import { prepareToRun, runAlone } from "../../model/exercise/run-code";
 import {
   blankWork,
@@ -23,7 +23,7 @@ import { browserStore, type Store } from "../../platform/store";
 import { python } from "../../runtime/python";
 import type { Cell } from "../cell/cell";
 import { showWaiting } from "../status/status";
-import { explain, hintOf, solutionOf } from "./feedback";
+import { explain, hintOf, rereading, solutionOf } from "./feedback";
 import { choiceForm, codeForm, type Form, privateCell, writtenForm } from "./form";
 import { nameMathsFields } from "./maths-labels";
 import { numberForm } from "./number-form";
@@ -39,6 +39,10 @@ export interface Settings {
   /** Closed, a check says only whether the answer could be read. */
   feedback: boolean;
   solutions: boolean;
+  /** Open unless false. */
+  hints?: boolean;
+  /** A wrong answer gets a link to the passage to reread, as is needed away from the lesson. */
+  passages?: boolean;
 }
 
 const FORMS = { number: numberForm, choice: choiceForm, code: codeForm, written: writtenForm, proof: proofForm };
@@ -181,7 +185,7 @@ export class Widget {
   /** Whoever has just answered rightly may go straight to the solution. */
   private hasHintToGive(): boolean {
     const isDone = this.work.solutionSeen || this.part("feedback").dataset.verdict === "right";
-    return !isDone && this.work.hints < Number(this.part("hint").dataset.count);
+    return !isDone && this.settings.hints !== false && this.work.hints < Number(this.part("hint").dataset.count);
   }
 
   /** The work, with an answer to the figures on show. */
@@ -214,7 +218,8 @@ export class Widget {
     if (JSON.stringify(answer) !== JSON.stringify(this.form.read())) return this.check(exercise);
     const reasons = () => explain(exercise, this.shownVariant, mark);
     if (mark.verdict === "unreadable") return this.tell(mark.verdict, ...reasons());
-    this.update(withAttempt(this.answered(answer), this.settings.feedback ? mark.verdict : "ungraded"));
+    const told: Mark = this.settings.feedback ? mark : { verdict: "ungraded", slips: [] };
+    this.update(withAttempt(this.answered(answer), told.verdict, keysOfSlips(exercise, told)));
     if (mark.verdict === "ungraded" && this.settings.solutions) return this.askForJudgement(exercise);
     if (mark.verdict === "ungraded" || !this.settings.feedback) return this.tell(undefined, say("exercise.saved"));
 
@@ -224,7 +229,10 @@ export class Widget {
       const offer = button(say("exercise.new_numbers"), () => this.changeNumbers(exercise, 1));
       this.tell("right", element("p", {}, say("exercise.follow_up")), element("div", { class: "exercise-bar" }, offer));
     } else this.tell(mark.verdict, ...reasons());
-    if (mark.verdict !== "right") return;
+    if (mark.verdict !== "right") {
+      if (this.settings.passages) this.part("feedback").append(rereading(exercise, mark.slips[0]) || "");
+      return;
+    }
     if (exercise.kind === "proof" && this.settings.solutions) this.update({ ...this.work, solutionSeen: true });
     this.drawHelp(exercise);
   }

@@ -1,0 +1,88 @@
+/** Setting a mock exam, and sitting it. */
+import { isAnswered } from "../../model/exercise/work";
+import { finish, scoreOfExam, startExam } from "../../model/practice/exam";
+import type { Sitting } from "../../model/practice/records";
+import { button, element, find } from "../../platform/dom";
+import { say } from "../../platform/messages";
+import { actions, openDialog } from "../../widgets/dialog/dialog";
+import { dateOf, diary, fromTemplate, questionsOf } from "./course";
+import { resultsView } from "./results";
+
+/** `id` is that of an exam. Without a known one, the view is the form for a new exam. */
+export function examView(redraw: () => void, id?: string): Promise<Node> | Node {
+  const exams = diary.sittings("exam");
+  const exam = exams.find((each) => each.id === id);
+  if (!exam) return setting(exams);
+  return exam.finishedAt ? resultsView(exam) : sitting(exam, redraw);
+}
+
+/** Links to these exams, each with its score if it is finished. */
+export function examList(heading: string, exams: Sitting[]): HTMLElement | "" {
+  const items = exams.map((exam) => {
+    const link = element("a", { href: `#exam/${exam.id}` }, say("practice.exam_of", { date: dateOf(exam.startedAt) }));
+    const state = exam.finishedAt ? say("practice.score", scoreOfExam(diary, exam)) : say("practice.unfinished");
+    return element("li", {}, link, ` · ${state}`);
+  });
+  if (items.length === 0) return "";
+  return element("section", { class: "card" }, element("h2", {}, say(heading)), element("ul", {}, ...items));
+}
+
+function setting(exams: Sitting[]): Node {
+  const view = fromTemplate("exam-form");
+  const form = find<HTMLFormElement>("form", view);
+  const begun = new Set([...diary.memories().keys()].map((id) => diary.exercises.get(id)?.lesson));
+  const boxes = [...form.querySelectorAll<HTMLInputElement>("[name=lesson]")];
+  for (const box of boxes) box.checked = begun.has(box.value);
+  for (const toggle of form.querySelectorAll<HTMLElement>("[data-tick]")) {
+    toggle.addEventListener("click", () => {
+      for (const box of boxes) box.checked = toggle.dataset.tick === "all";
+    });
+  }
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const lessons = boxes.filter(({ checked }) => checked).map(({ value }) => value);
+    if (lessons.length === 0) find(".alert", form).textContent = say("practice.choose_lessons");
+    else location.hash = `exam/${startExam(diary, lessons, Number(new FormData(form).get("size"))).id}`;
+  });
+  view.append(examList("practice.your_exams", exams));
+  return view;
+}
+
+async function sitting(exam: Sitting, redraw: () => void): Promise<Node> {
+  function handIn(): void {
+    const places = diary.itemsOf(exam).map((item, at) => !isAnswered(diary.workOn(exam, item)?.answer) && at + 1);
+    const blanks = places.filter(Boolean).join(", ");
+    const warning = blanks ? say("practice.blanks", { blanks }) : say("practice.no_way_back");
+    confirming(say("practice.finish"), warning, () => {
+      finish(diary, exam);
+      redraw();
+    });
+  }
+
+  function discard(): void {
+    confirming(say("practice.discard"), say("practice.discard_warning"), () => {
+      diary.remove(exam);
+      location.hash = "exam";
+    });
+  }
+
+  return element(
+    "div",
+    {},
+    element("p", {}, say("practice.exam_lead")),
+    await questionsOf(exam),
+    actions(
+      button(say("practice.finish"), handIn, { class: "primary" }),
+      button(say("practice.discard"), discard, { class: "quiet" }),
+    ),
+  );
+}
+
+function confirming(action: string, warning: string, then: () => void): void {
+  const confirm = () => {
+    dialog.close();
+    then();
+  };
+  const choices = [button(action, confirm, { class: "primary" }), button(say("dialog.cancel"), () => dialog.close())];
+  const dialog = openDialog(action, element("p", {}, warning), actions(...choices));
+}
