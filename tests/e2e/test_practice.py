@@ -124,7 +124,7 @@ def test_a_mock_exam_survives_a_reload_and_is_marked_at_the_end(page):
     page.goto("pt-BR/practice/#exam")
     press(page, "Começar o simulado")
     expect(page.get_by_role("alert")).to_have_text("Marque pelo menos uma lição.")
-    press(page, "Marcar todas")
+    page.get_by_role("button", name="Marcar todas", exact=True).click()
     press(page, "Começar o simulado")
     expect(page.get_by_test_id("exercise")).to_have_count(4)
     expect(page.get_by_test_id("hint").locator("visible=true")).to_have_count(0)
