@@ -15,8 +15,7 @@ async function viewOf(name: string, id?: string): Promise<(Node | string)[]> {
   if (diary.isTooNew) return [element("p", { class: "alert" }, say("practice.too_new"))];
   if (name === "exam") return [await examView(moveOn, id)];
   if (name === "slips") return [await slipsView()];
-  const unfinished = diary.sittings("exam").filter(({ finishedAt }) => !finishedAt);
-  return [examList("practice.exam_waiting", unfinished), await todayView(moveOn)];
+  return [examList(false), await todayView(moveOn)];
 }
 
 async function draw(): Promise<void> {

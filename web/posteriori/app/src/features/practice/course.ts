@@ -3,7 +3,7 @@ import type { PageExercise } from "../../model/exercise/data";
 import { Diary, type Listed } from "../../model/practice/diary";
 import { answerKey, type Sitting } from "../../model/practice/records";
 import { element, embeddedJson } from "../../platform/dom";
-import { language } from "../../platform/messages";
+import { language, say } from "../../platform/messages";
 import { browserStore, savedKeys } from "../../platform/store";
 import { createExercise, fetchExercise } from "../../widgets/exercise/mount";
 
@@ -29,8 +29,14 @@ export async function questionsOf(sitting: Sitting): Promise<HTMLElement> {
     widgets.set(key, widget);
     return widget;
   });
-  const items = (await Promise.all(questions)).map((widget) => element("li", {}, widget));
-  return element("ol", { class: "practice-questions" }, ...items);
+  return numbered("h2", await Promise.all(questions));
+}
+
+export function numbered(level: "h2" | "h3", questions: HTMLElement[]): HTMLElement {
+  const sections = questions.map((question, at) =>
+    element("section", {}, element(level, {}, say("practice.question", { place: at + 1 })), question),
+  );
+  return element("div", { class: "practice-questions" }, ...sections);
 }
 
 export function dateOf(time: string): string {

@@ -10,24 +10,24 @@ import { resultsView } from "./results";
 
 /** `id` is that of an exam. Without a known one, the view is the form for a new exam. */
 export function examView(redraw: () => void, id?: string): Promise<Node> | Node {
-  const exams = diary.sittings("exam");
-  const exam = exams.find((each) => each.id === id);
-  if (!exam) return setting(exams);
+  const exam = diary.sittings("exam").find((each) => each.id === id);
+  if (!exam) return setting();
   return exam.finishedAt ? resultsView(exam) : sitting(exam, redraw);
 }
 
-/** Links to these exams, each with its score if it is finished. */
-export function examList(heading: string, exams: Sitting[]): HTMLElement | "" {
+/** Links to the finished exams, with their scores, or to the others. */
+export function examList(isFinished: boolean): HTMLElement | "" {
+  const exams = diary.sittings("exam").filter(({ finishedAt }) => !!finishedAt === isFinished);
   const items = exams.map((exam) => {
     const link = element("a", { href: `#exam/${exam.id}` }, say("practice.exam_of", { date: dateOf(exam.startedAt) }));
-    const state = exam.finishedAt ? say("practice.score", scoreOfExam(diary, exam)) : say("practice.unfinished");
-    return element("li", {}, link, ` · ${state}`);
+    return element("li", {}, link, isFinished && ` · ${say("practice.score", scoreOfExam(diary, exam))}`);
   });
   if (items.length === 0) return "";
+  const heading = isFinished ? "practice.your_exams" : "practice.exam_waiting";
   return element("section", { class: "card" }, element("h2", {}, say(heading)), element("ul", {}, ...items));
 }
 
-function setting(exams: Sitting[]): Node {
+function setting(): Node {
   const view = fromTemplate("exam-form");
   const form = find<HTMLFormElement>("form", view);
   const begun = new Set([...diary.memories().keys()].map((id) => diary.exercises.get(id)?.lesson));
@@ -44,7 +44,8 @@ function setting(exams: Sitting[]): Node {
     if (lessons.length === 0) find(".alert", form).textContent = say("practice.choose_lessons");
     else location.hash = `exam/${startExam(diary, lessons, Number(new FormData(form).get("size"))).id}`;
   });
-  view.append(examList("practice.your_exams", exams));
+  view.prepend(examList(false));
+  view.append(examList(true));
   return view;
 }
 

@@ -10,8 +10,8 @@ import { say } from "../../platform/messages";
 import { actions } from "../../widgets/dialog/dialog";
 import { explain, rereading, solutionOf, textOf } from "../../widgets/exercise/feedback";
 import { showWaiting } from "../../widgets/status/status";
-import { answerGiven, inset, question } from "../teacher/paper";
-import { diary, exerciseById } from "./course";
+import { answerGiven, answerKey, inset, question } from "../teacher/paper";
+import { diary, exerciseById, numbered } from "./course";
 
 export async function resultsView(exam: Sitting): Promise<Node> {
   const items = diary.itemsOf(exam);
@@ -35,7 +35,10 @@ export async function resultsView(exam: Sitting): Promise<Node> {
     "div",
     {},
     element("section", { class: "card", role: "status" }, score, waiting),
-    element("ol", { class: "practice-questions" }, ...results.map(({ root }) => root)),
+    numbered(
+      "h3",
+      results.map(({ root }) => root),
+    ),
     actions(element("a", { class: "button", href: "#exam" }, say("practice.new_exam"))),
   );
 }
@@ -56,18 +59,19 @@ class Result {
     const answer = diary.workOn(exam, item)?.answer;
     const name = element("span", { class: "exercise-id" }, say("exercise.exercise", { id: exercise.number }));
     const title = element("strong", {}, textOf(exercise, variant, exercise.title, "span"));
+    const isShort = exercise.kind === "number" || exercise.kind === "choice";
     this.isCode = exercise.kind === "code";
     this.solution.append(element("div", { class: "exercise-help" }, solutionOf(exercise, variant)));
-    const card = element(
+    this.root = element(
       "div",
       { class: "exercise", "data-testid": "result", "data-exercise": exercise.id },
       element("p", { class: "exercise-head" }, element("span", {}, name, title)),
       question(exercise, variant),
       answer && hasContent(answer) && inset(say("exercise.answer"), answerGiven(exercise, variant, answer)),
+      isShort && inset(say("practice.expected"), answerKey(exercise, variant)),
       this.feedback,
       this.solution,
     );
-    this.root = element("li", {}, card);
   }
 
   /** Code that has been marked before is run again only if she asks why it failed. */
@@ -95,10 +99,13 @@ class Result {
     return verdictOn(diary, this.exam, this.item);
   }
 
-  /** With nothing to add, a wrong number would only be told to try again. */
+  /** With nothing to add, a wrong number would be told to take a hint and try again. */
   private reasons(mark: Mark): Node[] {
-    const isBare = mark.verdict === "wrong" && !(mark.fields ?? [mark]).some((it) => it.note || it.verdict === "right");
-    return isBare ? [] : explain(this.exercise, this.item.variant, mark);
+    const isBare = ({ verdict, note }: Mark) => verdict === "wrong" && !note;
+    if ((mark.fields ?? [mark]).every(isBare)) return [];
+    const note = { key: "practice.wrong", values: {} };
+    const fields = mark.fields?.map((field) => (isBare(field) ? { ...field, note } : field));
+    return explain(this.exercise, this.item.variant, { ...mark, fields });
   }
 
   private passage(mark?: Mark): Node | false {

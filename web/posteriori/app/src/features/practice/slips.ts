@@ -15,7 +15,7 @@ export async function slipsView(): Promise<Node> {
 
 function lineOf({ slip, exercise, variant, at, times }: Habit): HTMLElement {
   const id = exercise.number;
-  const name = isOwnName(exercise, slip.key) ? quoted(slip.name) : slip.name;
+  const name = isOwnName(exercise, slip.key) ? `${say("practice.chose")} ${quoted(slip.name)}` : slip.name;
   const facts = [
     times === 1 ? say("practice.once") : say("practice.times", { times }),
     say(times === 1 ? "practice.in_exercise" : "practice.last_in_exercise", { id }),

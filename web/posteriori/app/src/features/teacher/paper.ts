@@ -126,7 +126,7 @@ export function answerJudged(
 }
 
 export function asTyped(text: string, tag: "div" | "span" | "pre" = "div"): HTMLElement {
-  const cut = text.length > LONGEST_SHOWN ? `\n${say("teacher.cut_short")}` : "";
+  const cut = text.length > LONGEST_SHOWN ? `\n${say("exercise.cut_short")}` : "";
   return element(tag, { class: "as-typed" }, text.slice(0, LONGEST_SHOWN), cut);
 }
 
