@@ -1,15 +1,18 @@
 import { say } from "../../platform/messages";
-import { fit, keepFitted } from "./fitting";
+import { keepFitted } from "./fitting";
 import type { Slide } from "./slide";
 import { findSpot, spotOf } from "./spots";
 
-/** On anything smaller, text keeps its usual size and a slide scrolls. slides.css sizes the stage by the same query. */
+/** On anything smaller, text keeps its usual size and a slide scrolls. */
 const STAGE = matchMedia("(min-width: 736px) and (min-height: 496px)");
+
+/** One slide as a page that scrolls, or filling a stage; or all of them at once. */
+type View = "page" | "stage" | "overview" | "paper";
 
 /** The slides, and which of them is on show. Fires "move". */
 export class Deck extends EventTarget {
   at = 0;
-  private isSpread = false;
+  view: View = "page";
   private stopFitting = () => {};
 
   constructor(
@@ -24,7 +27,7 @@ export class Deck extends EventTarget {
       slide.root.addEventListener("toggle", () => at === this.at && this.announce(), { capture: true });
     }
     root.append(...slides.map(({ frame }) => frame));
-    STAGE.addEventListener("change", () => this.isSpread || this.draw());
+    STAGE.addEventListener("change", () => this.isSpread || this.show());
     addEventListener("hashchange", ({ newURL }) => this.follow(newURL));
     this.follow(location.href);
   }
@@ -50,30 +53,27 @@ export class Deck extends EventTarget {
     const hadFocus = this.slide.frame.contains(document.activeElement);
     this.at = at;
     this.slide.stepsTaken = steps;
-    this.draw();
+    this.show();
     this.slide.room.scrollTop = 0;
     scrollTo(0, 0);
     if (hadFocus) this.slide.root.focus({ preventScroll: true });
     this.announce();
   }
 
-  /** Lays out every slide at once, for the overview or for paper, until `draw` is called. */
-  spread(view: "overview" | "paper"): void {
+  show(view: View = STAGE.matches ? "stage" : "page"): void {
     this.stopFitting();
-    this.isSpread = true;
-    this.root.className = `deck staged spread ${view}`;
-    for (const { frame } of this.slides) frame.hidden = false;
-    for (const slide of this.slides) fit(slide);
-  }
-
-  draw(): void {
-    this.stopFitting();
-    this.isSpread = false;
-    this.root.className = STAGE.matches ? "deck staged" : "deck";
-    for (const slide of this.slides) slide.frame.hidden = slide !== this.slide;
+    this.view = view;
+    if (document.documentElement.dataset.slides !== view) document.documentElement.dataset.slides = view;
+    this.root.classList.toggle("staged", view !== "page");
+    this.root.classList.toggle("spread", this.isSpread);
+    for (const slide of this.slides) slide.frame.hidden = slide !== this.slide && !this.isSpread;
     // So that the next slide's pictures are there when it comes.
     for (const image of this.slides[this.at + 1]?.body.querySelectorAll("img") ?? []) image.loading = "eager";
-    if (STAGE.matches) this.stopFitting = keepFitted(this.slide);
+    if (view === "stage") this.stopFitting = keepFitted(this.slide);
+  }
+
+  private get isSpread(): boolean {
+    return this.view === "overview" || this.view === "paper";
   }
 
   private follow(address: string): void {

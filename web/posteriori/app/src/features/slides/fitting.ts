@@ -10,22 +10,38 @@ interface Layout {
 }
 
 const SCALES = [1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6];
-const FLATTENINGS = [1, 0.85, 0.7, 0.55];
+const FLATTENINGS = [1, 0.85, 0.7, 0.55, 0.4];
 /** For what no layout can hold. It scrolls anyway, so it may as well be readable. */
 const SCROLLING: Layout = { scale: 0.85, isBeside: true, flatten: 0.7 };
 
-export function fit(slide: Slide): void {
+/** False if no layout holds it. */
+function fit(slide: Slide): boolean {
   const { room, body } = slide;
   const { scrollTop } = room;
   room.removeAttribute("tabindex");
-  for (const layout of layoutsFor(body)) {
+  let layouts = layoutsFor(body);
+  for (let layout = layouts.shift(); layout; layout = layouts.shift()) {
     apply(body, layout);
-    if (fits(slide)) return;
+    if (fits(slide)) return true;
+    // Smaller text has both shorter lines and fewer of them, so height falls at best with the square of the scale.
+    const { scale, flatten, isBeside } = layout;
+    const hopeful = scale / Math.sqrt(crowding(slide)) + 0.03;
+    layouts = layouts.filter((it) => it.isBeside !== isBeside || it.flatten < flatten || it.scale <= hopeful);
   }
   apply(body, SCROLLING);
   // With a tabindex it gets its scroll bar, and the keyboard can reach it.
   room.tabIndex = 0;
   room.scrollTop = scrollTop;
+  return false;
+}
+
+/** For paper and the overview, which cannot scroll. */
+export function fitWhole(slide: Slide): void {
+  if (fit(slide)) return;
+  slide.room.removeAttribute("tabindex");
+  for (let scale = SCROLLING.scale; !fits(slide) && scale > 0.05; scale *= 0.9) {
+    apply(slide.body, { ...SCROLLING, scale });
+  }
 }
 
 function layoutsFor(body: HTMLElement): Layout[] {
@@ -50,8 +66,13 @@ function apply(body: HTMLElement, { scale, isBeside, flatten }: Layout): void {
   }
 }
 
-function fits({ room, body }: Slide): boolean {
-  if (body.getBoundingClientRect().height > room.getBoundingClientRect().height) return false;
+function crowding({ room, body }: Slide): number {
+  return body.getBoundingClientRect().height / room.getBoundingClientRect().height;
+}
+
+function fits(slide: Slide): boolean {
+  const { body } = slide;
+  if (crowding(slide) > 1) return false;
   const wide = [body, ...body.querySelectorAll(".scrolls, .maths, .columns > *")];
   return wide.every(({ scrollWidth, clientWidth }) => scrollWidth <= clientWidth + 1);
 }

@@ -14,13 +14,13 @@ export function listenForKeys(deck: Deck, shortcuts: Shortcuts): void {
 
   function actionFor({ key, shiftKey }: KeyboardEvent, target: Element): (() => void) | undefined {
     if (target.closest(`${TYPING}, dialog, .masthead`)) return undefined;
-    if (deck.root.matches(".overview")) return key === "Escape" ? shortcuts.o : shortcuts[key.toLowerCase()];
+    if (deck.view === "overview") return key === "Escape" ? shortcuts.o : shortcuts[key.toLowerCase()];
     // These two are what a clicker sends, so a slider never gets them.
     if (key === "PageDown" || key === "PageUp") return key === "PageDown" ? next : previous;
     if (key === " ") return target.closest(TAKES_SPACE) ? undefined : shiftKey ? previous : next;
     if (key.length === 1) return target.closest("select") ? undefined : shortcuts[key.toLowerCase()];
     if (shiftKey || target.closest(TAKES_ARROWS) || scrollsSideways(target)) return undefined;
-    const vertical: Shortcuts = deck.root.matches(".staged") ? { ArrowDown: next, ArrowUp: previous } : {};
+    const vertical: Shortcuts = deck.view === "stage" ? { ArrowDown: next, ArrowUp: previous } : {};
     const ends = { Home: () => deck.go(0), End: () => deck.go(deck.slides.length - 1, Infinity) };
     const actions: Shortcuts = { ArrowRight: next, ArrowLeft: previous, ...vertical, ...ends };
     return actions[key];
@@ -45,7 +45,7 @@ export function listenForSwipes(deck: Deck): void {
     { passive: true },
   );
   deck.root.addEventListener("touchend", ({ changedTouches: [end] }) => {
-    if (!start || !end || deck.root.matches(".overview") || getSelection()?.isCollapsed === false) return;
+    if (!start || !end || deck.view === "overview" || getSelection()?.isCollapsed === false) return;
     const [across, down] = [end.clientX - start.clientX, end.clientY - start.clientY];
     if (Math.abs(across) > Math.max(SHORTEST_SWIPE, 2 * Math.abs(down))) deck.advance(across < 0);
   });

@@ -2,9 +2,21 @@
 
 import { button } from "../../platform/dom";
 import type { Deck } from "./deck";
+import { fitWhole } from "./fitting";
+
+/** In rem, as in slides.css. */
+const SLIDE_WIDTH = 55;
 
 export class Overview {
   private picks: HTMLButtonElement[] = [];
+  /** Each slide is laid out only as it comes into view. */
+  private readonly watcher = new IntersectionObserver((entries) => {
+    const seen = entries.filter(({ isIntersecting }) => isIntersecting).map(({ target }) => target);
+    for (const slide of this.deck.slides.filter(({ frame, root }) => root.hidden && seen.includes(frame))) {
+      slide.root.hidden = false;
+      fitWhole(slide);
+    }
+  });
 
   constructor(
     private readonly deck: Deck,
@@ -36,10 +48,11 @@ export class Overview {
       const current = at === deck.at && "true";
       const pick = button(String(at + 1), choose, { "aria-label": name.join(": "), "aria-current": current });
       pick.addEventListener("keydown", (event) => this.moveFocus(event, at));
-      root.inert = true;
+      root.inert = root.hidden = true;
       return frame.appendChild(pick);
     });
-    deck.spread("overview");
+    deck.show("overview");
+    for (const { frame } of deck.slides) this.watcher.observe(frame);
     this.scale();
     this.onToggle(true);
     this.picks[deck.at]?.focus();
@@ -48,15 +61,17 @@ export class Overview {
 
   private close(): void {
     for (const pick of this.picks.splice(0)) pick.remove();
-    for (const { root } of this.deck.slides) root.inert = false;
-    this.deck.draw();
+    for (const { root } of this.deck.slides) root.inert = root.hidden = false;
+    this.watcher.disconnect();
+    this.deck.show();
     this.onToggle(false);
     this.deck.slide.root.focus();
   }
 
   private scale(): void {
-    const { frame, root } = this.deck.slide;
-    this.deck.root.style.setProperty("--thumbnail", String(frame.clientWidth / root.offsetWidth));
+    const { root, slide } = this.deck;
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    root.style.setProperty("--thumbnail", String(slide.frame.clientWidth / (SLIDE_WIDTH * rem)));
   }
 
   private moveFocus(event: KeyboardEvent, from: number): void {

@@ -4,6 +4,8 @@ import { linesOf, ROOM } from "./lines";
 
 /** The cost of a break in mid-thought, where that of a slide is the square of the lines that it leaves empty. */
 const BAD_BREAK = 90;
+/** A block this many times too long is better shrunk than divided. */
+const TOLERANCE = 1.25;
 const DIVISIBLE = "ul, ol, dl, blockquote, section, .callout, .prose-table, table, tbody, div:not([class])";
 /** What each part of a divided block repeats. */
 const HEADS = ".callout-title, summary, caption, colgroup, thead";
@@ -40,7 +42,7 @@ function belongTogether(block: Element, next: Element | undefined): boolean {
 function divide(block: Element, room: number): Element[] {
   const items = [...block.children].filter((child) => !child.matches(HEADS));
   const hasOwnText = [...block.childNodes].some((node) => node instanceof Text && node.data.trim());
-  if (!block.matches(DIVISIBLE) || hasOwnText || linesOf(block) <= room) return [block];
+  if (!block.matches(DIVISIBLE) || hasOwnText || linesOf(block) <= TOLERANCE * room) return [block];
   const heads = [...block.children].filter((child) => child.matches(HEADS));
   // Two lines are left for a sentence that leads into it, or for its title.
   const [first = [], ...later] = pack(items, Math.max(room - 2, ROOM / 2));

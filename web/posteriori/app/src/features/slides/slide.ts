@@ -45,8 +45,8 @@ export class Slide {
   /** Output too long to be fitted scrolls, and whoever has only a clicker must still see all of it. */
   scroll(isForward: boolean): boolean {
     const { room } = this;
-    const left = isForward ? room.scrollHeight - room.clientHeight - room.scrollTop : room.scrollTop;
-    if (left > 2) room.scrollBy(0, (isForward ? 0.8 : -0.8) * room.clientHeight);
-    return left > 2;
+    const before = room.scrollTop;
+    if (room.hasAttribute("tabindex")) room.scrollBy(0, (isForward ? 0.8 : -0.8) * room.clientHeight);
+    return Math.abs(room.scrollTop - before) > 2;
   }
 }
