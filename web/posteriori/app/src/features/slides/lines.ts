@@ -11,7 +11,7 @@ import { embeddedJson } from "../../platform/dom";
 export const ROOM = 12;
 const LETTERS_IN_A_LINE = 78;
 const LINE_OF_CODE = 0.75;
-const TABLE_ROW = 1.2;
+const TABLE_ROW = 1.1;
 const PICTURE = 7;
 const GAP = 0.5;
 const BLOCKS = "p, div, li, ul, ol, dt, dd, pre, table, blockquote, details, summary, figure, img, h3, h4, h5, .maths";
@@ -26,7 +26,8 @@ export function linesOf(block: Element, letters = LETTERS_IN_A_LINE): number {
   if (block.matches("img")) return PICTURE;
   if (block.matches("pre")) return LINE_OF_CODE * lineCount(block.textContent ?? "") + 2 * GAP;
   if (block.matches(".maths")) return linesOfMaths(block);
-  if (block.matches("table")) return sum([...block.querySelectorAll("tr")].map((row) => linesOf(row, letters))) + GAP;
+  if (block.matches("table, tbody"))
+    return sum([...block.querySelectorAll("tr")].map((row) => linesOf(row, letters))) + GAP;
   if (block.matches("tr")) return TABLE_ROW * Math.max(1, Math.ceil(lettersIn(block) / letters));
   if (block.matches(".columns")) {
     return Math.max(0, ...[...block.children].map((column) => linesOf(column, letters / block.childElementCount)));

@@ -45,7 +45,7 @@ function divide(block: Element, room: number): Element[] {
   if (!block.matches(DIVISIBLE) || hasOwnText || linesOf(block) <= TOLERANCE * room) return [block];
   const heads = [...block.children].filter((child) => child.matches(HEADS));
   // Two lines are left for a sentence that leads into it, or for its title.
-  const [first = [], ...later] = pack(items, Math.max(room - 2, ROOM / 2));
+  const [first = [], ...later] = pack(items, ROOM - 2);
   block.replaceChildren(...heads, ...first);
   let before = first.length;
   const sequels = later.map((group) => {
