@@ -43,10 +43,12 @@ export class Deck extends EventTarget {
   /** What a press of the clicker does. */
   advance(isForward: boolean): void {
     const { slide } = this;
-    const turn = () => (isForward ? slide.step(true) || slide.scroll(true) : slide.scroll(false) || slide.step(false));
     const at = this.at + (isForward ? 1 : -1);
-    if (turn()) this.announce();
-    else if (this.slides[at]) this.go(at, isForward ? 0 : Infinity);
+    if (!isForward && slide.scroll(false)) return;
+    if (slide.step(isForward)) {
+      this.show();
+      this.announce();
+    } else if (!slide.scroll(isForward) && this.slides[at]) this.go(at, isForward ? 0 : Infinity);
   }
 
   go(at: number, steps = 0): void {
