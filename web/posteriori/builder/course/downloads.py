@@ -52,7 +52,7 @@ class Downloads:
 
 
 def _fetch(url: str) -> bytes:
-    report(say("command.downloading", name=url))
+    report(say("toolchain.downloading", name=url))
     # As a browser does, for spaces and accents. Some sites refuse Python's own name.
     request = urllib.request.Request(
         urllib.parse.quote(url, "%/:=&?~#+!$,;'@()*[]"), headers={"User-Agent": "Posteriori"}

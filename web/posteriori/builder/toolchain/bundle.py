@@ -59,7 +59,7 @@ class Bundle:
 
 
 def _bundle(out: Path) -> None:
-    report(say("command.bundling"))
+    report(say("toolchain.bundling"))
     # Beside node_modules, at a fixed depth: file names in the bundle are hashed from relative paths.
     with tempfile.TemporaryDirectory(dir=npm_folder()) as stage:
         shutil.copytree(APP / "src", Path(stage, "src"))

@@ -67,7 +67,7 @@ class KernelProcess:
         if timed_out.is_set():
             raise TimeoutError
         self._log.seek(0)
-        raise BuildError(f"{say('command.crashed')}\n" + "".join(line[:300] for line in self._log)[-3000:])
+        raise BuildError(f"{say('toolchain.crashed')}\n" + "".join(line[:300] for line in self._log)[-3000:])
 
     def run(self, code: str, seconds: float = 120, /, **options: object) -> list[Output]:
         return self.call("session.execution.run", seconds, code=code, **options)[1]

@@ -17,10 +17,10 @@ OLDEST_NODE = 20
 def node_program() -> str:
     node = shutil.which("node")
     if node is None:
-        raise BuildError(say("command.no_node", oldest=OLDEST_NODE))
+        raise BuildError(say("toolchain.no_node", oldest=OLDEST_NODE))
     version = subprocess.run([node, "--version"], capture_output=True, text=True, check=True).stdout.strip()
     if int(version.lstrip("v").split(".")[0]) < OLDEST_NODE:
-        raise BuildError(say("command.old_node", oldest=OLDEST_NODE, version=version))
+        raise BuildError(say("toolchain.old_node", oldest=OLDEST_NODE, version=version))
     return node
 
 
@@ -28,7 +28,7 @@ def npm(*arguments: str, folder: Path) -> None:
     node_program()
     program = shutil.which("npm")
     if program is None:
-        raise BuildError(say("command.no_node", oldest=OLDEST_NODE))
+        raise BuildError(say("toolchain.no_node", oldest=OLDEST_NODE))
     run_program([program, *arguments, "--ignore-scripts", "--no-audit", "--no-fund"], folder)
 
 
@@ -38,7 +38,7 @@ def npm_folder() -> Path:
     manifests = [APP / "package.json", APP / "package-lock.json"]
 
     def install(folder: Path) -> None:
-        report(say("command.installing"))
+        report(say("toolchain.installing"))
         for path in manifests:
             shutil.copy(path, folder)
         npm("ci", "--omit=dev", folder=folder)
@@ -62,5 +62,5 @@ def run_program(command: list[str], folder: Path | None = None) -> str:
     finished = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace", check=False)
     if finished.returncode:
         printed = (finished.stdout + finished.stderr)[-4000:]
-        raise BuildError(f"{say('command.program_failed', command=' '.join(command))}\n{printed}")
+        raise BuildError(f"{say('toolchain.program_failed', command=' '.join(command))}\n{printed}")
     return finished.stdout

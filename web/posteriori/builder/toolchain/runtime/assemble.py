@@ -81,7 +81,7 @@ def assemble_runtime(data_files: Mapping[str, bytes], extra_packages: Sequence[s
         "lib/posteriori/pyodide-lock.json": json.dumps(_site_lock()).encode(),
         "lib/posteriori/hosted.json": json.dumps(hosted.distributions).encode(),
     } | {f"{HOME}/{name}": b"" for name in data_files}
-    packs["posteriori.index"] = compress("the index", zip_files(index_files), BEST)
+    packs["posteriori.index"] = compress("posteriori.index", zip_files(index_files), BEST)
     return Runtime(packs, hosted, usual, whole)
 
 
@@ -103,7 +103,7 @@ def _own_code() -> dict[str, Pack]:
             (folder / SITE_PACKAGES / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, folder / SITE_PACKAGES / name)
 
-    tree = compiled_tree("pycore and the kernel", digest(*sources, digest_files(sources.values())), lay_out)
+    tree = compiled_tree("pycore, posteriori", digest(*sources, digest_files(sources.values())), lay_out)
     contents: dict[str, dict[str, bytes]] = {pack: {} for pack in ("posteriori.code", *FETCHED_LATER.values())}
     for name, path in files_under(tree).items():
         dotted = name.removeprefix(f"{SITE_PACKAGES}/").replace("/", ".")

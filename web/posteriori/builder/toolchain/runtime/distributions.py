@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from packaging.requirements import InvalidRequirement, Requirement
+from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from posteriori.builder.support.errors import BuildError
+from posteriori.builder.support.errors import BuildError, say
 from posteriori.builder.toolchain.runtime.bytecode import SITE_PACKAGES
 from posteriori.builder.toolchain.runtime.wheels import (
     FROM_PYPI,
@@ -43,7 +43,7 @@ class Distribution:
 def hosted_distributions(extras: Iterable[str]) -> dict[str, Distribution]:
     """An extra is a name in Pyodide's distribution, or `name==version` for a pure-Python package on PyPI."""
     lock, source = pinned_wheels(), WheelSource(pyodide_cdn())
-    requirements = {canonicalize_name(each.name): each for each in map(_requirement, extras)}
+    requirements = {canonicalize_name(each.name): each for each in map(Requirement, extras)}
     found: dict[str, Distribution] = {}
     wanted = [(name, "course.toml") for name in (*ALWAYS_HOSTED, *FROM_PYPI, *requirements)]
     for name, needed_by in wanted:
@@ -59,10 +59,7 @@ def hosted_distributions(extras: Iterable[str]) -> dict[str, Distribution]:
         elif pin and [each.operator for each in pin.specifier] == ["=="]:
             found[name] = _from_pypi(pin)
         else:
-            raise BuildError(
-                f"{needed_by} needs {name}, which Pyodide's distribution does not have. If it is pure Python, "
-                f'list it under `packages` in course.toml with its version, as "{name}==1.2.3".'
-            )
+            raise BuildError(say("toolchain.dependency", needed_by=needed_by, name=name))
         wanted += [(each, name) for each in found[name].depends]
     return dict(sorted(found.items()))
 
@@ -72,13 +69,6 @@ def with_dependencies(name: str, distributions: dict[str, Distribution]) -> list
     for each in found:
         found += [other for other in distributions[each].depends if other not in found]
     return sorted(found)
-
-
-def _requirement(text: str) -> Requirement:
-    try:
-        return Requirement(text)
-    except InvalidRequirement:
-        raise BuildError(f'The package {text!r} in course.toml should read like "sympy" or "name==1.2.3".') from None
 
 
 def _from_pypi(pin: Requirement) -> Distribution:

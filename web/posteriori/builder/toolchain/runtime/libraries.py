@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from posteriori.builder.support.cache import cache_folder, cached_file, digest, digest_files, files_under
+from posteriori.builder.support.cache import cache_folder, cached_file, digest, digest_files, files_under, is_whole
 from posteriori.builder.toolchain.node import npm_package
-from posteriori.builder.toolchain.runtime.bytecode import SITE_PACKAGES, STDLIB, compiled_archive, trace_stages
+from posteriori.builder.toolchain.runtime.bytecode import SITE_PACKAGES, STDLIB, compiled_archives, trace_stages
 from posteriori.builder.toolchain.runtime.distributions import hosted_distributions, with_dependencies
 from posteriori.builder.toolchain.runtime.packs import BEST, QUICK, Pack, compress, zip_files
 
@@ -39,15 +39,16 @@ def libraries(start_imports: list[str], extras: Sequence[str]) -> Libraries:
     releases = [npm_package(f"{name}/package.json") for name in ("pyodide", "pyodide-wheels")]
     key = digest(digest_files([*sources, *releases]), *start_imports, *extras)
     record = cached_file("libraries", key, lambda: json.dumps(asdict(_cut(start_imports, extras))).encode())
-    return Libraries(**json.loads(record.read_bytes()))
+    found = Libraries(**json.loads(record.read_bytes()))
+    # Cutting them again is what replaces a pack that has been damaged.
+    return found if all(is_whole(found.pack(name).folder) for name in found.packs) else _cut(start_imports, extras)
 
 
 def _cut(start_imports: list[str], extras: Sequence[str]) -> Libraries:
     hosted = hosted_distributions(extras)
     archives = {"python": (npm_package("pyodide/python_stdlib.zip"), STDLIB)}
     archives |= {name: (each.archive, each.destination) for name, each in hosted.items()}
-    with ThreadPoolExecutor(WORKERS) as pool:
-        trees = dict(zip(archives, pool.map(lambda it: compiled_archive(*it), archives.values()), strict=True))
+    trees = compiled_archives(archives)
     traced = with_dependencies("matplotlib", hosted)
     stages = trace_stages([trees[name] for name in traced], start_imports)
 

@@ -9,7 +9,9 @@ from pathlib import Path
 import brotli
 
 from posteriori.builder.support.cache import cached_folder, digest
+from posteriori.builder.support.errors import say
 from posteriori.builder.support.progress import report
+from pycore.language import format_number
 
 BEST, QUICK = 11, 9
 
@@ -32,7 +34,7 @@ def compress(name: str, data: bytes, quality: int) -> Pack:
 
     def fill(folder: Path) -> None:
         if len(data) > 1_000_000:
-            report(f"Compressing {name} ({len(data) / 1e6:.1f} MB) ...")
+            report(say("toolchain.compressing", name=name, size=format_number(len(data) / 1e6, 2)))
         Pack(folder).plain.write_bytes(data)
         Pack(folder).compressed.write_bytes(brotli.compress(data, quality=quality, lgwin=24))
 

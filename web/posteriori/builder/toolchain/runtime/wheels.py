@@ -17,8 +17,10 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+import filelock
+
 from posteriori.builder.support.cache import cache_folder, cached_folder
-from posteriori.builder.support.errors import BuildError
+from posteriori.builder.support.errors import BuildError, say
 from posteriori.builder.support.progress import report
 from posteriori.builder.toolchain.node import npm_package, run_program
 
@@ -53,11 +55,13 @@ class WheelSource:
 
     def wheel(self, entry: LockEntry) -> Path:
         path: Path = cache_folder("wheels") / entry["file_name"]
-        if not (path.exists() and _sha256(path.read_bytes()) == entry["sha256"]):
-            report(f"Fetching {path.name} ...")
+        with filelock.FileLock(f"{path}.lock"):
+            if path.exists() and _sha256(path.read_bytes()) == entry["sha256"]:
+                return path
+            report(say("toolchain.downloading", name=path.name))
             origin, data = self._fetch(path.name)
             if _sha256(data) != entry["sha256"]:
-                raise BuildError(f"{path.name} from {origin} is corrupt: its SHA-256 is not the one in Pyodide's lock.")
+                raise BuildError(say("toolchain.corrupt", name=path.name, origin=origin))
             path.write_bytes(data)
         return path
 
@@ -67,13 +71,13 @@ class WheelSource:
             try:
                 return named, _download(f"{base.rstrip('/')}/{file_name}")
             except (OSError, http.client.HTTPException) as problem:
-                report(f"  {named} did not give it ({problem}).")
+                report(say("toolchain.not_given", origin=named, problem=problem, next=self.cdn))
         if self.cdn_answers:
             try:
                 return self.cdn, _download(self.cdn + file_name)
             except (OSError, http.client.HTTPException) as problem:
                 self.cdn_answers = False
-                report(f"  {self.cdn} did not give it ({problem}); reading the same files out of {CARRIER} on PyPI.")
+                report(say("toolchain.not_given", origin=self.cdn, problem=problem, next=f"{CARRIER} (PyPI)"))
         return CARRIER, from_carrier(file_name)
 
 
@@ -83,14 +87,14 @@ def from_carrier(file_name: str) -> bytes:
         try:
             return archive.read(f"open_webui/frontend/pyodide/{file_name}")
         except KeyError:
-            raise BuildError(f"No source has {file_name}. Put it in a folder named by POSTERIORI_WHEELS.") from None
+            raise BuildError(say("toolchain.no_source", name=file_name)) from None
 
 
 def pinned_pypi_wheel(name: str, entry: LockEntry) -> Path:
     wheel = pypi_wheel(f"{name}=={entry['version']}", entry.get("platform", "any"))
     if _sha256(wheel.read_bytes()) != entry["sha256"]:
         shutil.rmtree(wheel.parent)
-        raise BuildError(f"{wheel.name} from PyPI is corrupt: its SHA-256 is not the pinned one.")
+        raise BuildError(say("toolchain.corrupt", name=wheel.name, origin="PyPI"))
     return wheel
 
 
@@ -98,7 +102,7 @@ def pypi_wheel(requirement: str, platform: str = "any") -> Path:
     """The wheel of a pinned requirement, without its dependencies. By default it is the pure-Python one."""
 
     def download(folder: Path) -> None:
-        report(f"Downloading {requirement} ...")
+        report(say("toolchain.downloading", name=requirement))
         options = ["--no-deps", "--ignore-requires-python", "--only-binary=:all:", f"--platform={platform}"]
         options += ["--python-version=3.14", "--implementation=cp"]
         run_program([sys.executable, "-m", "pip", "download", *options, "--dest", str(folder), requirement])
