@@ -13,6 +13,9 @@ from tests.support.courses import write_course
 from tests.support.devices import PHONE
 
 WIDEST_LINE = "    return ", "1 + " * 19 + "1"
+UNTIL_STILL = """async () => {
+  for (let was; was !== scrollY; await new Promise((done) => setTimeout(done, 250))) was = scrollY;
+}"""
 LESSON = f"""---
 title: One
 ---
@@ -107,6 +110,7 @@ def test_drawing_by_touch_and_by_keyboard(new_page):
         before = page.evaluate("scrollY")
         touch(surface, *spots)
         page.wait_for_function(f"() => scrollY < {before}")
+        page.evaluate(UNTIL_STILL)
 
     scrolls(chart, *[(0.05, 0.9 - at / 10) for at in range(6)])
     expect(plane.get_by_role("slider")).to_have_count(3)
