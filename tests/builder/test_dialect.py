@@ -170,7 +170,7 @@ def test_an_r_lesson_that_lost_its_indentation_and_blank_lines(built):
         {{< video a.mp4 >}}
         """)
     assert "<p>Primeiro parágrafo.</p><p>Segundo, de @autor2020:</p>" in html
-    assert ">Roteiro</h2>" in html
+    assert ">Roteiro</summary>" in html
     assert html.count("R code (read-only)") == 2
     assert not re.search(r'data-testid="cell"|#\||<script>', html)
     named = {"1": "code-tools", "10": "@autor2020", "12": "`{r}`", "21": "`video`", "20": "Code inside|<script>"}
