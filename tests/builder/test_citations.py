@@ -28,10 +28,10 @@ def test_citations_and_their_reference_list(tmp_path):
     html = page_of(make_site(write_flat_course(tmp_path, files, language="pt-BR")), language="pt-BR")
     text = " ".join(re.sub("<.*?>", "", re.sub(r"</(h\d|p|li)>", " ", html)).split())
     assert text == (
-        "one Como em Silva e da Conceição (2020, p. 3), e (veja Lee et al., 2019a, cap. 2; 2020; Lee et al., 2019b). "
+        "one Como em Silva e da Conceição (2020, p. 3), e (veja Lee et al., 2019b, cap. 2; 2020; Lee et al., 2019a). "
         "Não há [@nobody, p. 1], nem ana@silva2020.br, nem @silva2020. 1 Referências "
-        "Lee, A.; et al. (2019b). Again. "
-        "Lee, A.; Ng, B.; Fox, C. (2019a). &lt;b&gt;Priors&lt;/b&gt;. Odds, 3(1), 1–9. https://doi.org/10.1/a_b "
+        "Lee, A. et al. (2019a). Again. "
+        "Lee, A.; Ng, B.; Fox, C. (2019b). Priors. Odds, 3(1), 1–9. https://doi.org/10.1/a_b "
         "Silva, J.; da Conceição, M. (2020). O Globo: 70% água. 2. ed. A &amp; B."
     )
     assert set(re.findall('href="#(ref-.*?)"', html)) == set(re.findall('id="(ref-.*?)"', html))

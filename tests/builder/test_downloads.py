@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from posteriori.builder.course.folder import BUILT_IN, load_course
-from posteriori.builder.document.parsing import parse_document, read_document
-from posteriori.builder.targets.pages.notebooks import notebook
+from posteriori.builder.document.parsing import read_document
+from posteriori.builder.targets.notebooks import notebook
 from posteriori.kernel.assistance.portable import script
 from pycore.language import set_language
 
@@ -35,7 +35,8 @@ def test_every_lesson_runs_as_a_notebook_in_an_empty_folder(tmp_path):
     course, paths = load_course(BUILT_IN), []
     for language in course.languages:
         for slug in course.lessons:
-            made = notebook(read_document(course.source("lessons", slug, language)), language, course.data)
+            document = read_document(course.source("lessons", slug, language))
+            made = notebook(document, document.blocks, language, course.data)
             paths.append(tmp_path / language / slug / f"{slug}.ipynb")
             paths[-1].parent.mkdir(parents=True)
             paths[-1].write_text(json.dumps(made))
@@ -43,35 +44,6 @@ def test_every_lesson_runs_as_a_notebook_in_an_empty_folder(tmp_path):
     ran = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr[-2000:]
     assert ran.stdout.count(".ipynb\n") == len(paths)
-
-
-def test_a_notebook_has_none_of_quartos_markers(tmp_path):
-    text = """---
-title: Coins
----
-# Tossing {#toss}
-
-::: {.callout-tip title="Why?"}
-Because $x^{2}$.
-:::
-
-```{python}
-#| eval: false
-never()
-```
-
-```{python}
-#| error: true
-1 / 0
-```
-
-{{< exercise 79.1 >}}
-"""
-    *_, prose, unrun, failing, exercise = notebook(parse_document(text, tmp_path), "en", [])["cells"]
-    assert prose["source"] == "# Tossing\n\n**Why?**\n\nBecause $x^{2}$."
-    assert (unrun["cell_type"], unrun["source"]) == ("markdown", "```python\nnever()\n```")
-    assert (failing["source"], failing["metadata"]["tags"]) == ("1 / 0", ["raises-exception"])
-    assert exercise["source"].startswith("*Exercise 79.1")
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ import pytest
 
 from posteriori.builder.build import make_site
 from posteriori.builder.course.folder import load_course
-from posteriori.builder.document.markdown import MARKDOWN
 from posteriori.builder.document.parsing import read_document
+from posteriori.builder.document.tree import walk
 from posteriori.builder.targets.pages.teacher_guide import SOURCES
 from pycore.language import LANGUAGES
 from tests.support.courses import notebook, page_of, write_files, write_flat_course
@@ -27,8 +27,8 @@ COMMAND = shutil.which("posteriori", path=sysconfig.get_path("scripts"))
 
 
 def examples(path, kind):
-    tokens = MARKDOWN.parse(path.read_text("utf-8"))
-    return [textwrap.dedent(token.content) for token in tokens if (token.type, token.info) == ("fence", kind)]
+    blocks = walk(read_document(path).blocks)
+    return [textwrap.dedent(node.text) + "\n" for node in blocks if (node.kind, node.name) == ("code_block", kind)]
 
 
 def guides_files(language):
@@ -72,7 +72,7 @@ def test_the_guides_three_files_make_a_course(language, tmp_path):
     course = load_course(write_files(tmp_path, guides_files(language) | {"course.toml": examples(path, "toml")[0]}))
     assert (course.languages, course.lessons, course.takes_builtin_exercises) == ([language], ["01-spam", "grid"], True)
     guide = read_document(path)
-    assert set(re.findall(r"\]\(#(.*?)\)", guide.text)) <= {heading.id for heading in guide.headings}
+    assert set(re.findall(r"\]\(#(.*?)\)", path.read_text("utf-8"))) <= {heading.id for heading in guide.headings}
 
 
 def test_the_manuals_commands_serve_a_new_course(tmp_path):

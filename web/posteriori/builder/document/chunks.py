@@ -5,8 +5,6 @@ import symtable
 from dataclasses import dataclass, field
 from typing import Any
 
-import yaml
-
 from posteriori.kernel.session.magics import as_plain_python
 
 CHUNK = re.compile(r"\{\s*(=?[A-Za-z][\w-]*)[\s,]*(.*?)\}")
@@ -14,8 +12,8 @@ OPTION_LINES = re.compile(r"\A\s*(?:# ?\|.*\n)+")
 KNITR_OPTION = re.compile(r"""([\w.]+)\s*=\s*("[^"]*"|'[^']*'|[^,\s]+)""")
 PYTHON = ("python", "python3", "pyodide", "pyodide-python")
 SWITCHES = ("eval", "echo", "error", "output", "include")
-NUMBERS = ("fig-height", "time-limit")
-OPTIONS = (*SWITCHES, *NUMBERS, "label", "code-fold", "code-summary", "fig-cap")
+NUMBERS = ("fig-height", "time-limit", "layout-ncol")
+OPTIONS = (*SWITCHES, *NUMBERS, "label", "code-fold", "code-summary", "fig-cap", "fig-subcap", "tbl-cap", "tbl-subcap")
 
 
 @dataclass
@@ -59,11 +57,3 @@ def knitr_options(text: str) -> dict[str, Any]:
             value.lower(), plain
         )
     return options
-
-
-class SettingsLoader(yaml.SafeLoader):
-    """Leaves dates and R's `!expr` as text."""
-
-
-SettingsLoader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
-SettingsLoader.add_constructor("!expr", lambda loader, node: node.value)

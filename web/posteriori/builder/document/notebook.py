@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from posteriori.builder.document.source_text import with_tight_maths
+from posteriori.builder.document.macros import definitions_in
+from posteriori.builder.document.source_text import outside_code
 from posteriori.builder.support.errors import BuildError, say
 
 OPTION_FOR_TAG = {
@@ -16,6 +17,8 @@ OPTION_FOR_TAG = {
     "remove-output": "output: false",
     "skip-execution": "eval: false",
 }
+# Jupyter allows `$ x $`.
+SPACED_MATHS = r"(?<![\\$\w])\$(?P<tex>[^$\n]*[^$\s][^$\n]*)\$(?![$\d])"
 
 
 @dataclass
@@ -46,16 +49,24 @@ def read_notebook(text: str, path: Path) -> Notebook:
 def _add_cell(notebook: Notebook, number: int, cell: dict[str, Any], language: str) -> None:
     text = "".join(cell["source"]).replace("\r\n", "\n").rstrip()
     tags = [tag.replace("_", "-") for tag in cell.get("metadata", {}).get("tags", [])]
-    if not text or "remove-cell" in tags:
+    is_note = cell.get("metadata", {}).get("slideshow", {}).get("slide_type") == "notes"
+    is_hidden = is_note or "remove-cell" in tags
+    if not text or (is_hidden and cell["cell_type"] != "code" and not definitions_in(text)):
         return
+    if is_hidden:
+        notebook.lines.append(f"::: {{.{'notes' if is_note else 'content-hidden'}}}")
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     if cell["cell_type"] == "code":
         options = [f"#| {OPTION_FOR_TAG[tag]}" for tag in tags if tag in OPTION_FOR_TAG]
         notebook.add(number, text, (f"{fence}{{{language}}}", *options), (fence,))
     elif cell["cell_type"] == "markdown" or text.startswith("---"):
-        notebook.add(number, _with_attachments(with_tight_maths(text), cell.get("attachments") or {}))
+        text = f"$${''.join(definitions_in(text).values())}$$" if is_hidden else text
+        text = outside_code(SPACED_MATHS, lambda maths: f"${maths['tex'].strip()}$", text)
+        notebook.add(number, _with_attachments(text, cell.get("attachments") or {}))
     else:
         notebook.add(number, text, (fence,), (fence,))
+    if is_hidden:
+        notebook.lines += [":::", ""]
 
 
 def _with_attachments(text: str, attachments: dict[str, dict[str, Any]]) -> str:

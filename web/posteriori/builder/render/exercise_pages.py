@@ -1,15 +1,19 @@
 """A course's exercises as HTML, and as the assets that the page fetches to mark them."""
 
 import functools
+import itertools
 import json
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
-from posteriori.builder.document.markdown import highlighted, render_inline, render_markdown
+from posteriori.builder.document.markdown import read_ahead
 from posteriori.builder.document.parsing import Cell
 from posteriori.builder.render.document_html import cell_html
 from posteriori.builder.render.exercise_places import Places, shown_in
+from posteriori.builder.render.html import highlighted
+from posteriori.builder.render.markdown import render_inline, render_markdown
 from posteriori.builder.render.site import Site, render_template
 from posteriori.builder.support.errors import BuildError
 from posteriori.builder.support.messages import message
@@ -47,6 +51,8 @@ def published_exercises(site: Site) -> dict[str, dict[str, Published]]:
         compiled = by_id(site.exercises)
     except ExerciseError as problem:
         raise BuildError(str(problem)) from None
+    for _, of_one_file in itertools.groupby(compiled.values(), lambda exercise: exercise.place.path):
+        _read_texts_together(of_one_file)
     places = {language: Places(site, language, compiled) for language in languages}
     return {
         language: {name: _publish(exercise, language, site, places[language]) for name, exercise in compiled.items()}
@@ -63,7 +69,7 @@ def _publish(exercise: Compiled, language: str, site: Site, places: Places) -> P
     own, assigned = (places.placed(edition[language], exercise) for edition in (exercise.data, exercise.assigned))
 
     def as_asset(edition: Data) -> tuple[Data, str]:
-        data = _with_markup(_as_html(edition, language), language)
+        data = _with_markup(_as_html(edition, lambda text: render_markdown(text, language), render_inline), language)
         content = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
         return data, site.add_asset("exercise.json", content)
 
@@ -75,25 +81,34 @@ def _publish(exercise: Compiled, language: str, site: Site, places: Places) -> P
     return Published(data, url, assigned_url, site.course.borrows(exercise.place.path))
 
 
-def _as_html(data: Data, language: str) -> Data:
-    def block(text: str) -> str:
-        return render_markdown(text, language)
+def _read_texts_together(exercises: Iterable[Compiled]) -> None:
+    """One call of Pandoc for a file's texts, so that an edit has only that file read again."""
+    passages: dict[str, str] = {}
+    phrases: dict[str, str] = {}
+    for exercise in exercises:
+        for data in [*exercise.data.values(), *exercise.assigned.values()]:
+            _as_html(
+                data | {"variants": []},
+                lambda text: passages.setdefault(text, ""),
+                lambda text: phrases.setdefault(text, ""),
+            )
+    read_ahead(sorted(passages), sorted(phrases))
 
+
+def _as_html(data: Data, block: Callable[[str], str], inline: Callable[[str], str]) -> Data:
     html = data | {
-        "title": render_inline(data["title"]),
+        "title": inline(data["title"]),
         "prompt": block(data["prompt"]),
         "hints": [block(hint) for hint in data["hints"]],
         "solution": block(data["solution"]) + (highlighted(data["source"], "python") if "source" in data else ""),
-        "slips": [
-            slip | {"name": render_inline(slip["name"]), "feedback": block(slip["feedback"])} for slip in data["slips"]
-        ],
+        "slips": [slip | {"name": inline(slip["name"]), "feedback": block(slip["feedback"])} for slip in data["slips"]],
         "variants": [each | {"values": [escape(value) for value in each["values"]]} for each in data["variants"]],
     }
     for name in {"options", "points"} & data.keys():
-        html[name] = [render_inline(text) for text in data[name]]
+        html[name] = [inline(text) for text in data[name]]
     for name, text in [("fields", "label"), ("steps", "text")]:
         if name in data:
-            html[name] = [item | {text: render_inline(item[text])} for item in data[name]]
+            html[name] = [item | {text: inline(item[text])} for item in data[name]]
     return html
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from posteriori.builder.document.markdown import render_inline
+from posteriori.builder.document.tree import walk
+from posteriori.builder.render.markdown import render_inline
 from posteriori.builder.render.site import Site
 from posteriori.builder.support.errors import BuildError, suggestion
 from posteriori.builder.support.messages import message
@@ -22,11 +23,13 @@ def shown_in(site: Site, slug: str, language: str) -> dict[str, Passage]:
     """The ids of a lesson's exercises in order, each with the section that holds it."""
     section = ""
     shown: dict[str, Passage] = {}
-    for token in site.document("lessons", slug, language).tokens:
-        if token.type == "heading_open":
-            section = str(token.attrs["id"])
-        elif (token.type, token.info) == ("shortcode", "exercise"):
-            shown.setdefault(token.content, Passage(slug, section))
+    document = site.document("lessons", slug, language)
+    sections = {heading.id for heading in document.headings}
+    for node in walk(document.blocks):
+        if node.id in sections:
+            section = node.id
+        elif (node.kind, node.name) == ("shortcode", "exercise"):
+            shown.setdefault(node.text, Passage(slug, section))
     return shown
 
 

@@ -14,8 +14,9 @@ from markupsafe import Markup
 from posteriori.builder.course.data_files import DataFile
 from posteriori.builder.course.exercises import compile_exercises
 from posteriori.builder.course.folder import Course
-from posteriori.builder.document.markdown import highlighted, render_inline
 from posteriori.builder.document.parsing import Document, read_document
+from posteriori.builder.render.html import highlighted
+from posteriori.builder.render.markdown import render_inline
 from posteriori.builder.support.cache import digest
 from posteriori.builder.support.messages import message, page_messages
 from posteriori.builder.toolchain.bundle import Bundle

@@ -9,17 +9,15 @@ from posteriori.builder.support.messages import message
 def add_embed_page(document: Document, page: Page) -> dict[str, str]:
     """Returns the name of all that can be embedded, by its element's id. One page serves them all."""
     names, items = {}, {}
-    for token, html in page.embeddable:
-        if token.type != "cell" and not html:  # An exercise with an error, which is reported.
-            continue
-        if token.type == "cell":
-            cell = document.cells[token.meta["index"]]
-            element, name = f"cell-{cell.id}", message("lesson.embed_cell", page.language, label=cell.label, id=cell.id)
+    for shown, html in page.embeddable:
+        if isinstance(shown, str):
+            number = published_exercises(page.site)[page.language][shown].data["number"]
+            element, name = f"exercise-{shown}", message("lesson.embed_exercise", page.language, id=number)
         else:
-            number = published_exercises(page.site)[page.language][token.content].data["number"]
-            element, name = f"exercise-{token.content}", message("lesson.embed_exercise", page.language, id=number)
+            element = f"cell-{shown.id}"
+            name = message("lesson.embed_cell", page.language, label=shown.label, id=shown.id)
         items[element] = html
-        if token.type != "cell" or cell.options.get("include") is not False:
+        if isinstance(shown, str) or shown.options.get("include") is not False:
             names[element] = name
     if items:
         page.site.add_page(

@@ -4,11 +4,12 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 from posteriori.builder.document.parsing import Document
-from posteriori.builder.render.document_html import Page, document_html
+from posteriori.builder.render.document_html import DocumentHtml, Page
 from posteriori.builder.render.site import MenuItem, Site
 from posteriori.builder.support.errors import BuildError
 from posteriori.builder.support.messages import message
 from posteriori.builder.targets.embeds import add_embed_page
+from posteriori.builder.targets.notebooks import add_notebook
 from posteriori.builder.targets.pages.scorm import add_packaged_lesson
 
 
@@ -31,9 +32,12 @@ def write_despite_errors(site: Site, language: str) -> list[Document]:
 
     def add(path: str, document: Document) -> None:
         page = Page(site, language, path)
-        body = document_html(document, page)
+        html = DocumentHtml(document, page)
+        body = html.body()
         at = order.get(path)
         embeds = add_embed_page(document, page) if at is not None else {}
+        if at is not None:
+            add_notebook(document, html.blocks, page)
         try:
             site.add_page(
                 language,

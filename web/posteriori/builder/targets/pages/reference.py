@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from posteriori.builder.document.markdown import read_ahead
 from posteriori.builder.document.parsing import Cell
 from posteriori.builder.render.document_html import cell_html
 from posteriori.builder.render.site import MenuItem, Site
@@ -24,6 +25,10 @@ def write(site: Site, language: str) -> None:
         return cell_html(Cell(entry.key, entry.key, translated_example(entry, language)), language, [])
 
     topics = entries_by_topic()
+    by_key = {entry.key: entry for entries in topics.values() for entry in entries}
+    read_ahead(
+        phrases=[text for entry in by_key.values() for each in [entry, *entry.members] for text in paragraphs(each)]
+    )
     site.add_page(
         language,
         "reference/",
@@ -31,7 +36,7 @@ def write(site: Site, language: str) -> None:
         title=message("reference/reference.title", language),
         scripts=["reference"],
         topics=topics,
-        by_key={entry.key: entry for entries in topics.values() for entry in entries},
+        by_key=by_key,
         paragraphs=paragraphs,
         example=example,
     )

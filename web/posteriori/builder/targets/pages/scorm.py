@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from posteriori.builder.document.markdown import render_inline
 from posteriori.builder.document.parsing import Document
 from posteriori.builder.render.document_html import Page
 from posteriori.builder.render.exercise_pages import exercises_in_lesson
+from posteriori.builder.render.markdown import render_inline
 from posteriori.builder.render.site import Site
 from posteriori.builder.support.messages import message
 from posteriori.builder.targets.pages.assignment import exercise_urls
@@ -28,7 +28,7 @@ def write(site: Site, language: str) -> None:
 
 def add_packaged_lesson(document: Document, page: Page, body: Markup) -> None:
     """In the lesson's own folder, where the links and pictures of its `body` still lead to the same places."""
-    shown = {token.content for token, _ in page.embeddable if token.type == "shortcode"}
+    shown = page.exercises()
     page.site.add_page(
         page.language,
         page.path,

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from posteriori.builder.document.markdown import MARKDOWN
 from posteriori.builder.document.parsing import read_document
+from posteriori.builder.render.markdown import render_blocks
 from posteriori.builder.render.site import Site
 
 SOURCES = Path(__file__).parents[3] / "guide"
@@ -13,7 +13,7 @@ SOURCES = Path(__file__).parents[3] / "guide"
 
 def write(site: Site, language: str) -> None:
     document = read_document(SOURCES / f"{language}.md")
-    body = Markup(MARKDOWN.renderer.render(document.tokens, MARKDOWN.options, {"language": language}))
+    body = Markup(render_blocks(document.blocks, language))
     site.add_page(
         language,
         "teacher/guide/",
