@@ -9,11 +9,7 @@ from posteriori.builder.build import make_site
 from posteriori.builder.document.parsing import read_document
 from posteriori.builder.render.links import report_broken_links
 from posteriori.builder.support.errors import BuildError
-from tests.support.courses import notebook, page_of, write_files, write_flat_course
-
-PNG = base64.b64decode(
-    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
-)
+from tests.support.courses import PNG, notebook, page_of, write_files, write_flat_course
 
 
 @pytest.fixture

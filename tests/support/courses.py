@@ -1,7 +1,12 @@
 """Small courses, written by the tests."""
 
+import base64
 import json
 import textwrap
+
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
 
 
 def write_files(folder, files):

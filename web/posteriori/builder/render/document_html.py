@@ -15,7 +15,6 @@ from posteriori.builder.render.links import Links
 from posteriori.builder.render.page_outputs import for_page, typeset_formulas
 from posteriori.builder.render.resolving import Resolver
 from posteriori.builder.render.site import Site, render_template, root_from
-from posteriori.builder.render.stored_outputs import stored_outputs
 from posteriori.builder.support.errors import BuildError, say, suggestion
 from pycore.base.display import Output
 
@@ -42,15 +41,13 @@ class Page:
 
 
 class DocumentHtml(Html):
-    """Making one runs the document's cells. Problems go in the document's `findings`."""
+    """`blocks` is the document's tree, resolved for the page. Problems go in the document's `findings`."""
 
     def __init__(self, document: Document, page: Page) -> None:
         super().__init__()
         self._document, self._page = document, page
         self._cells = {cell.label: cell for cell in document.cells}
-        labels = [*self._cells, *(cell.label for _, cell in document.expressions)]
-        outputs = stored_outputs(document, page.language, page.site)
-        self._outputs = dict(zip(labels, outputs, strict=True))
+        self._outputs = page.site.outputs[document.path, page.language]
         self.blocks = Resolver(Links(page.site, document, page.language, page.path), self._outputs).blocks()
 
     def body(self) -> Markup:
@@ -65,7 +62,7 @@ class DocumentHtml(Html):
 
     def _cell(self, node: Node) -> str:
         cell, page = self._cells[node.number], self._page
-        stored = [] if cell.options.get("output") is False else for_page(self._outputs[cell.label], page.site)
+        stored = [] if cell.options.get("output") is False else for_page(self._outputs.get(cell.label, []), page.site)
         html: str = cell_html(cell, page.language, stored, in_notebook=True) + typeset_formulas(stored)
         if cell.options.get("echo") is False:
             # It stays in the page, since the cells below may need it to have run.

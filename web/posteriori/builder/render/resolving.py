@@ -43,7 +43,9 @@ class Resolver:
     def _resolved(self, node: Node) -> list[Node] | None:
         match node.kind:
             case "value":
-                printed = [each["text"] for each in self._outputs[node.number] if each.get("stream") == "stdout"]
+                printed = [
+                    each["text"] for each in self._outputs.get(node.number, []) if each.get("stream") == "stdout"
+                ]
                 above = sum(cell.line < node.line - 1 for cell in self._document.cells)
                 return [replace(node, text="".join(printed).strip(), attributes={"cells-above": str(above)})]
             case "maths" if node.children:
