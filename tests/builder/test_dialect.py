@@ -196,7 +196,7 @@ def test_what_is_hidden_reaches_no_file_of_the_site(tmp_path):
     files = {"lessons/one.md": lesson, ".env": "ANSWER-KEY", "lessons/_answers.md": "ANSWER-KEY"}
     site = make_site(write_flat_course(tmp_path / "course", files))
     assert not [name for name, content in site.files.items() if isinstance(content, bytes) and b"ANSWER-KEY" in content]
-    assert "<b>bold</b> and <code>&lt;!-- code --&gt;</code>" in page_of(site)
+    assert '<b>bold</b> and <code class="unbroken">&lt;!-- code --&gt;</code>' in page_of(site)
     assert "Kept" in page_of(site)
 
 

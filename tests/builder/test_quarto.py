@@ -337,7 +337,8 @@ def test_headings_and_cells_have_the_ids_that_release_0_1_gave_them(tmp_path):
     cell = "```{python}\n1\n```\n"
     lesson = (
         f"{cell}## O parâmetro $\\sigma$\n{cell}{cell}## [SciPy](https://scipy.org) &amp; `np`\n{cell}"
-        f"::: callout-tip\n## Why\n{cell}:::\n## Content ##\n::: notes\n{cell}:::\n::: content-hidden\n{cell}:::\n{cell}"
+        f"::: callout-tip\n## Why\n{cell}:::\n## Content ##\n"
+        f"::: notes\n{cell}:::\n::: content-hidden\n{cell}:::\n{cell}"
         f"Underlined\n---\n## Underlined\n::: {{#thm-a}}\n## Named {{#own}}\n:::\n{cell}"
     )
     assert [cell.id for cell in parse_document(lesson, tmp_path / "a.qmd").cells] == [
@@ -378,7 +379,8 @@ def test_a_deck(tmp_path):
     )
     assert (deck.is_deck, deck.setting("incremental", False), deck.findings) == (True, True, [])
     assert render_blocks(deck.blocks, "en").replace("\n", "") == (
-        '<h2 id="one" class="smaller" data-level="2">One</h2><p><span class="fragment" data-fragment-index="2">a</span></p>'
+        '<h2 id="one" class="smaller" data-level="2">One</h2>'
+        '<p><span class="fragment" data-fragment-index="2">a</span></p>'
         '<div class="pause"></div><div><p>b</p></div><hr><p>d</p><h2 id="section" data-level="2"></h2>'
     )
 

@@ -40,7 +40,7 @@ SET_ASIDE = re.compile(
 LINE = re.compile(rf"(?P<indent>[ \t>]*)(?P<bullet>{BULLET}(?={OPEN}|:::|\{{\{{<))?(?P<text>.*)")
 DIV_FENCE = re.compile(r":{3,}\s*(.*?)[\s:]*")
 SHORTCODE = re.compile(r"\{\{<\s*([\w-]+)\s*(.*?)\s*>\}\}\s*")
-HEADING = re.compile(r"(#{1,6})(?:[ \t]+(.*?))??(?:[ \t]+#+)?(?:\s*\{([#.-][^}]*|[\w-]+=[^}]*)\})?\s*")
+HEADING = re.compile(r"(#{1,6})(?:[ \t]+(.*?))??(?:[ \t]+#+)?(?:\s*(?<!\])\{([#.-][^}]*|[\w-]+=[^}]*)\})?\s*")
 RULE = re.compile(r"(?:\* *){3,}|(?:_ *){3,}")
 ITEM = re.compile(r"(?:[-*+]|\(?(?P<count>\d+|[a-zA-Z]|[ivx]+|[IVX]+|#)(?P<stop>[.)]))(?:\s|$)")
 TABLE_RULE = re.compile(r"[ \t>]*(?=.*\|)\|?(?: *:?-+:? *\|)*(?: *:?-+:? *)?\s*")

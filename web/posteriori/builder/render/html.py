@@ -17,7 +17,7 @@ from posteriori.builder.toolchain.maths import typeset
 LENGTH = re.compile(r"\d+(\.\d+)?(%|px|cm|mm|in|em)?")
 UNSAFE_ADDRESS = re.compile(r"(?i)(javascript|vbscript|file|data):")
 COUNTING = {"1": "decimal", "a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}
-SHORT_FORMULA = 24  # Characters of TeX
+SHORT = 24  # Characters of TeX or code, up to which it stays on one line
 
 _FORMATTER = HtmlFormatter(nowrap=True)
 
@@ -30,7 +30,13 @@ def highlighted(code: str, language: str) -> str:
         body = escape(code)
     # Pygments marks every name and bracket, which we do not colour.
     body = re.sub(r'<span class="(?:n\w?|p|o|w)">([^<]*)</span>', r"\1", body)
-    return f'<pre class="code" tabindex="0">{body.removesuffix(chr(10))}</pre>'
+    if language == "python":  # Each line wraps under its own indent, as in the editor. Other text may be a drawing.
+        indents = [len(line) - len(line.lstrip(" ")) for line in code.split("\n")]
+        body = "".join(
+            tag("span", f"{line}\n", class_="line", style=f"--indent:{indent}ch" if indent else None)
+            for indent, line in zip(indents, body.split("\n"), strict=False)
+        )
+    return tag("pre", body.removesuffix("\n"), class_="code", tabindex=0)
 
 
 def is_safe(address: str) -> bool:
@@ -134,7 +140,9 @@ class Html:
         return "<br>"
 
     def _code(self, node: Node) -> str:
-        return tag("code", escape(node.text))
+        return tag(
+            "code", escape(node.text), class_="unbroken" if len(node.text) <= SHORT and " " in node.text else None
+        )
 
     def _code_block(self, node: Node) -> str:
         return highlighted(node.text.rstrip("\n"), node.name)
@@ -255,6 +263,6 @@ def _marked_as_computed(node: Node, html: str) -> str:
 
 def _punctuation_to_keep(node: Node, following: Node | None) -> str:
     """Browsers would let the comma after a formula start a line. A long formula must stay free to wrap."""
-    if node.kind != "maths" or node.name or len(node.text) > SHORT_FORMULA or not following or following.kind != "text":
+    if node.kind != "maths" or node.name or len(node.text) > SHORT or not following or following.kind != "text":
         return ""
     return found[0] if (found := re.match(r"[,.;:?!)]+", following.text)) else ""
