@@ -19,7 +19,8 @@ def prose(slug, language):
 def assert_every_figure(slug, language, derived, given):
     """`given` has the decimals that the lesson states rather than derives."""
     text, derived = prose(slug, language), [str(figure) for figure in derived]
-    assert [figure for figure in derived if not re.search(rf"(?<![\d.]){re.escape(figure)}(?!\.?\d)", text)] == []
-    assert set(DECIMAL.findall(text)) - set(DECIMAL.findall(" ".join([given, *derived]))) == set()
+    missing = [figure for figure in derived if not re.search(rf"(?<![\d.]){re.escape(figure)}(?!\.?\d)", text)]
+    unchecked = set(DECIMAL.findall(text)) - set(DECIMAL.findall(" ".join([given, *derived])))
+    assert not missing and not unchecked, f"Not in the prose: {missing}. Not in the test: {sorted(unchecked)}."
     answers = re.findall(r'\{\{< guessed \S+ answer="([\d.]+)"', lesson_path(slug, language).read_text("utf-8"))
     assert set(answers) <= {figure.strip("% ") for figure in derived}

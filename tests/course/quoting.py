@@ -21,7 +21,7 @@ def assert_quoted(slug, language, *figures):
         prose = re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: "." if mark[0] == "," else ",", prose)
     prose = re.sub(r"(?<=\d),(?=\d{3})", "", prose)
     missing = [it for it in map(str, figures) if not re.search(rf"(?<![\d.]){re.escape(it)}(?!\.?\d)", prose)]
-    assert missing == []
+    assert not missing, missing
 
 
 def places(digits, *values):

@@ -7,7 +7,8 @@ from posteriori.course.data.distribution_pictures import in_bins, path_tree, see
 from pycore import Normal
 from pycore.charts.marks import Text
 from pycore.language import LANGUAGES
-from tests.course.quoting import assert_quoted, penguin_masses, percent, places
+from tests.course.every_figure import assert_every_figure
+from tests.course.quoting import penguin_masses, percent, places
 
 EGGS = {0: 0.1, 1: 0.2, 2: 0.5, 3: 0.2}
 
@@ -16,10 +17,8 @@ EGGS = {0: 0.1, 1: 0.2, 2: 0.5, 3: 0.2}
 def test_the_prose_quotes_the_right_figures(language):
     pod, family, bell = stats.binom(4, 0.75), stats.binom(5, 0.25), stats.norm(3.37, 0.27)
     eggs, masses = stats.rv_discrete(values=(list(EGGS), list(EGGS.values()))), penguin_masses("Adelie", "female")
-    assert_quoted(
-        "distributions",
-        language,
-        *(6022 + 2001, len(masses), f'answer="{100 * pod.pmf(3):.0f}"', f"{100 * pod.std() / 4:.0f} p"),
+    derived = [
+        *(6022 + 2001, len(masses), *percent(0, pod.pmf(3)), f"{100 * pod.std() / 4:.0f} p"),
         *places(1, eggs.mean(), 0.1 + 3 * 0.1 + 4 * 0.2, 100 * stats.binom.std(400, 0.75) / 400),
         *places(2, pod.pmf(3), eggs.var(), eggs.std(), masses.mean(), masses.std(), bell.pdf(3.37)),
         *places(2, bell.cdf(3.6) - bell.cdf(3.2), *((value - eggs.mean()) ** 2 for value in EGGS)),
@@ -27,6 +26,9 @@ def test_the_prose_quotes_the_right_figures(language):
         *places(4, stats.norm.pdf(3370, 3370, 270)),
         *percent(0, 1 - 2 * stats.norm.sf(1), 1 - 2 * stats.norm.sf(2)),
         *percent(1, bell.cdf(3.375) - bell.cdf(3.365)),
+    ]
+    assert_every_figure(
+        "distributions", language, derived, given="0.01 0.1 0.2 0.25 0.5 0.75 0.8 1.25 3.2 3.400000 3.6"
     )
 
 
@@ -43,7 +45,7 @@ def test_the_plank_is_level_only_at_the_mean(pivot, verdict):
 
 
 @pytest.mark.parametrize("width", [0.4, 0.2, 0.1, 0.05, 0.01])
-def test_the_dark_bars_keep_their_area_as_the_bins_shrink(width):
-    dark = in_bins(Normal(3.37, 0.27), width, (3.2, 3.6), xlabel="", titles=["", ""]).panels[1].marks[1]
+def test_the_orange_bars_keep_their_area_as_the_bins_shrink(width):
+    orange = in_bins(Normal(3.37, 0.27), width, (3.2, 3.6), xlabel="", titles=["", ""]).panels[1].marks[1]
     low, high = stats.norm.cdf([3.2, 3.6], 3.37, 0.27)
-    assert (dark.right - dark.left) @ dark.top == pytest.approx(high - low)
+    assert (orange.right - orange.left) @ orange.top == pytest.approx(high - low)

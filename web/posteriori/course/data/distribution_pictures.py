@@ -63,7 +63,7 @@ def female_adelie_masses(*, xlabel: str) -> Chart:
 
 
 def in_bins(curve: Normal, width: float, shaded: tuple[float, float], *, xlabel: str, titles: Sequence[str]) -> Chart:
-    """The probability of each bin, beside the same divided by the width. Bins within `shaded` are darker."""
+    """The probability of each bin, beside the same divided by the width. Bins within `shaded` are orange."""
     edges = np.linspace(*MASSES, round((MASSES[1] - MASSES[0]) / width) + 1)
     probabilities, middles = np.diff(curve.cdf(edges)), edges[:-1] + width / 2
     inside = (shaded[0] < middles) & (middles < shaded[1])
@@ -73,8 +73,8 @@ def in_bins(curve: Normal, width: float, shaded: tuple[float, float], *, xlabel:
         (probabilities / width, say("chart.density"), 1.6, titles[1]),
     ):
         marks = tuple(
-            Rects(edges[:-1][part], edges[1:][part], 0, heights[part], color="blue", opacity=opacity)
-            for part, opacity in ((~inside, 0.35), (inside, 0.9))
+            Rects(edges[:-1][part], edges[1:][part], 0, heights[part], color=color)
+            for part, color in ((~inside, "blue"), (inside, "orange"))
         )
         heading = title.format(tallest=format_number(heights.max(), 3))
         tiles.append(Panel(marks, Axis(xlabel, MASSES), Axis(label, (0, top)), heading, summary=heading))
