@@ -10,26 +10,21 @@ from scipy import integrate, stats
 from posteriori.builder.course.folder import BUILT_IN
 from posteriori.builder.document.parsing import read_document
 from pycore.language import LANGUAGES
+from tests.course.every_figure import assert_every_figure
+from tests.course.quoting import lesson_path, penguin_masses, percent, places
 
 DATA = BUILT_IN / "data"
-
-
-def lesson_path(slug, language):
-    return BUILT_IN / "lessons" / language / f"{slug}.qmd"
-
-
-def assert_quoted(slug, language, *figures):
-    """`figures` are written with decimal points."""
-    text = lesson_path(slug, language).read_text(encoding="utf-8")
-    prose = re.sub(r"(?s)```.*?```", "", text).replace("{,}", ",").replace("−", "-")
-    for figure in map(str, figures):
-        spelt = re.sub(r"(?<=\d)\.(?=\d)", ",", figure) if language == "pt-BR" else figure
-        assert re.search(rf"(?<!\d){re.escape(spelt)}(?!\d)", prose), spelt
+SPECIES, SEXES = ("Adelie", "Chinstrap", "Gentoo"), ("male", "female")
 
 
 def rows_of(name, separator):
     """Below the line that says that they are made up, and the header."""
     return list(csv.reader((DATA / name).read_text(encoding="utf-8").splitlines()[2:], delimiter=separator))
+
+
+def students_t(values):
+    """The posterior of a mean, from priors that are all but flat."""
+    return stats.t(len(values) - 1, np.mean(values), stats.sem(values))
 
 
 def chance_of_higher(first, second):
@@ -44,24 +39,36 @@ def test_the_made_up_class(language, name, separator):
     draws = np.random.default_rng(0).beta
     gap = draws(*first, 10**6) - draws(*second, 10**6)
     low, high = np.rint(100 * np.quantile(gap, [0.05, 0.95])).astype(int)
-    total, exposure = events.astype(int).sum(), weeks.astype(int).sum()
-    rate = stats.gamma(1 + total, scale=1 / (exposure + 1e-6))
-    hours = [float(cell.replace(",", ".")) for cell in sleep if cell]
-    mean = stats.t(len(hours) - 1, np.mean(hours), stats.sem(hours))
-    to = "to" if language == "en" else "a"
-    whole = stats.beta(1 + sum(yes), 1 + sum(~yes))
-    assert len(hours) == 77
-    assert_quoted(
-        "your-data",
-        language,
-        *("Beta({}, {})".format(*shapes) for shapes in (first, second)),
-        *(f"{chance_of_higher(first + extra, second + extra):.0%}" for extra in (0, 9)),
-        *(f"{100 * gap.mean():.0f} p", f"{low} {to} {high}", total, exposure, f"{rate.mean():.2f}"),
-        "{1:.2f} {0} {2:.2f}".format(to, *rate.interval(0.9)),
-        *(f"{share:.0%}" for share in (whole.mean(), *whole.interval(0.9))),
-        f"{mean.mean():.1f} h",
-        "{1:.1f} {0} {2:.1f}".format(to, *mean.interval(0.9)),
+    events, weeks = events.astype(int), weeks.astype(int)
+    rate, *rates = (
+        stats.gamma(1 + events[rows].sum(), scale=1 / weeks[rows].sum()) for rows in (..., tutored, ~tutored)
     )
+    ratio = rates[0].rvs(10**5, random_state=1) / rates[1].rvs(10**5, random_state=2)
+    hours = np.array([float(cell.replace(",", ".") or "nan") for cell in sleep])
+    mean, *means = (students_t(hours[rows & ~np.isnan(hours)]) for rows in (True, tutored, ~tutored))
+    longer = means[0].rvs(10**5, random_state=1) - means[1].rvs(10**5, random_state=2)
+    whole = stats.beta(1 + sum(yes), 1 + sum(~yes))
+    heavier = np.subtract(*(np.concatenate([penguin_masses(it, sex) for it in SPECIES]).mean() for sex in SEXES))
+    to = " to " if language == "en" else " a "
+    assert np.isnan(hours).sum() == 3
+    derived = [
+        *("Beta({}, {})".format(*shapes) for shapes in (first, second)),
+        *percent(0, *(chance_of_higher(first + extra, second + extra) for extra in (0, 9)), (ratio > 1).mean()),
+        *percent(0, whole.mean(), *whole.interval(0.9)),
+        *(
+            f"{100 * gap.mean():.0f} p",
+            f"{low}{to}{high}",
+            events.sum(),
+            weeks.sum(),
+            f"{round(1000 * heavier, -1):.0f} g",
+        ),
+        *places(2, rate.mean(), (events / weeks).mean(), events.mean(), (gap >= 0.1).mean()),
+        *places(1, mean.mean(), ratio.mean(), longer.mean()),
+        to.join(places(2, *rate.interval(0.9))),
+        to.join(places(1, *mean.interval(0.9))),
+        *(to.join(places(1, *np.quantile(draws, [0.05, 0.95]))) for draws in (ratio, longer)),
+    ]
+    assert_every_figure("your-data", language, derived, given="0.000001")
 
 
 @pytest.fixture
@@ -83,45 +90,83 @@ def analyse(tmp_path, monkeypatch, capsys):
 
 
 SHOPS = """Vendas de março
-Loja;Comprou;Visitas;Pressão
-São João;Sim;3;1.003,4
-sao joao;SIM;250;1.003,9
-SÃO JOÃO;não;;1.002,8
+Loja;Comprou;Voltou;Visitas;Pressão
+São João;Sim;VERDADEIRO;3;1.003,4
+sao joao;SIM;FALSO;250;1.003,9
+SÃO JOÃO;não;VERDADEIRO;;1.002,8
 
-Centro;Não;0;
-centro;sim;41;1.004,6
-Centro;;7;1.003,1
-Centro;não;900;1.003,3
+Centro;Nao;;0;
+centro;sim;FALSO;41;1.004,6
+Centro;;FALSO;7;1.003,1
+Centro;NÃO;FALSO;900;1.003,3
 """
+
+
+def intervals(printed):
+    return [(float(low), float(high)) for low, high in re.findall(r"90%.*: (\S+) \w+ (\S+)\n", printed)]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_marked_lines_adapt_the_analysis_to_an_untidy_file(analyse, language):
-    printed = analyse(language, SHOPS, "proportion proportions", "Comprou", "sim", "loja", ("São João", "Centro"))
+    groups = "loja", ("São João", "Centro")
+    printed = analyse(language, SHOPS, "proportion proportions", "Comprou", "sim", *groups)
     assert f": {4 / 8:.2f}\n" in printed
-    assert f"P(São João > Centro): {chance_of_higher((3, 2), (2, 3)):.3f}" in printed
+    assert f"P(São João > Centro): {chance_of_higher((3, 2), (2, 3)):.2f}" in printed
 
-    printed = analyse(language, SHOPS, "rate", "Visitas", None)
-    assert f": {1202 / 6:.0f}\n" in printed
-    assert re.search("Do not trust|Não confie", printed)
+    printed = analyse(language, SHOPS, "rate rates", "Visitas", None, *groups)
+    assert all(f": {mean:.0f}\n" in printed for mean in (1202 / 6, 254 / 2, 949 / 4))
+    assert printed.count("Do not trust") == 3
 
-    values = [1003.4, 1003.9, 1002.8, 1004.6, 1003.1, 1003.3]
-    low, high = stats.t.interval(0.9, 5, np.mean(values), stats.sem(values))
-    assert re.search(rf"90%.*: {low:.1f} \w+ {high:.1f}\n", analyse(language, SHOPS, "mean", "Pressão"))
-
-
-def test_a_mistyped_group_or_outcome_is_refused(analyse):
-    with pytest.raises(ValueError, match=r"No row has 'Centre'.*'Centro'"):
-        analyse("en", SHOPS, "proportion proportions", "Comprou", "sim", "Loja", ("São João", "Centre"))
-    with pytest.raises(ValueError, match="'yes'"):
-        analyse("en", SHOPS, "proportion", "Comprou", "yes")
+    printed = analyse(language, SHOPS, "mean-model mean", (1000, 1010), "Pressão")
+    low, high = intervals(printed)[0]
+    assert ((low + high) / 2, high - low) == pytest.approx((1003.52, 1.2), abs=0.2)
 
 
-def test_a_mean_far_from_zero_keeps_the_digits_that_differ(analyse):
-    values = [7654321 + step / 10 for step in (1, 4, 2, 5, 3, 0)]
-    low, high = stats.t.interval(0.9, 5, np.mean(values), stats.sem(values))
-    text = "\n".join(["x", *map(str, values)])
-    assert f"90% interval: {low:.2f} to {high:.2f}\n" in analyse("en", text, "mean", "x")
+@pytest.mark.parametrize(
+    ("column", "success", "counted"),
+    [("Comprou", "Não", "3 of 6"), ("Voltou", "VERDADEIRO", "2 of 6"), ("Voltou", False, "4 of 6")],
+)
+def test_an_answer_is_counted_however_it_is_spelt(analyse, column, success, counted):
+    assert f"{success}: {counted}" in analyse("en", SHOPS, "proportion", column, success)
+
+
+@pytest.mark.parametrize(
+    ("labels", "marked", "message"),
+    [
+        ("proportion proportions", ["Comprou", "sim", "Loja", ("São João", "Centre")], "No row has 'Centre'.*'Centro'"),
+        ("proportion", ["Comprou", "yes"], "'yes'"),
+        ("rate", ["Loja", None], "'Loja' holds text"),
+        ("mean-model mean", [(4, 10), "Pressão"], "between 4 and 10, but .* from 1002.8 to 1004.6"),
+        ("mean-model mean", [(190, 210), "Visitas"], "between 190 and 210, but .* from 0 to 900"),
+    ],
+)
+def test_marked_lines_that_do_not_suit_the_file_are_refused(analyse, labels, marked, message):
+    with pytest.raises(ValueError, match=message):
+        analyse("en", SHOPS, labels, *marked)
+
+
+def test_two_means_far_from_zero_keep_the_digits_that_differ(analyse):
+    first, second = np.random.default_rng(1).normal([[7654321.5], [7654321.2]], 0.2, (2, 200))
+    text = "\n".join(["x,side", *(f"{x:.3f},{side}" for xs, side in ((first, "a"), (second, "b")) for x in xs)])
+    printed = analyse("en", text, "mean-model mean means", (7654320, 7654323), "x", "side", ("a", "b"))
+    of_first, _, difference = intervals(printed)[2:]
+    assert of_first == pytest.approx(students_t(first).interval(0.9), abs=0.002)
+    welch = stats.ttest_ind(first, second, equal_var=False).confidence_interval(0.9)
+    assert difference == pytest.approx(welch, abs=0.002)
+
+
+def listing(language, start):
+    """The lines that the lesson tells the student to add to the cell that loads her file."""
+    return re.search(rf"(?s)```python\n({start}.*?)```", lesson_path("your-data", language).read_text("utf-8"))[1]
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "column"), [("en", "students.csv", "per_week"), ("pt-BR", "turma.csv", "por_semana")]
+)
+def test_counts_taken_as_measurements_keep_their_exposure(analyse, language, name, column):
+    text, added = (DATA / name).read_text("utf-8"), listing(language, rf'\w+\["{column}"\]')
+    low, high = intervals(analyse(language, text, "mean-model mean", (0, 1), column, added=added))[0]
+    assert 0.17 < low < 215 / 1096 < high < 0.23
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -133,9 +178,8 @@ def test_rows_in_time_order_are_noticed_and_can_be_joined_into_blocks(analyse, l
         text = "\n".join(["temperature,hot,insects", *(f"{x:.2f},{'yes' if x > 20 else 'no'},{x:.0f}" for x in values)])
         return analyse(language, text, labels, *marked, added=added).count("too much alike")
 
-    everything = "proportion rate mean", "hot", "yes", "insects", None, "temperature"
+    everything = "proportion rate mean-model mean", "hot", "yes", "insects", None, (0, 40), "temperature"
     assert warnings(hours, *everything) == 3
     assert warnings(generator.permutation(hours), *everything) == 0
-    lesson = lesson_path("your-data", language).read_text(encoding="utf-8")
-    blocks = re.search(r"from own_data import in_blocks\n.*", lesson)[0].replace("temperatura", "temperature")
-    assert warnings(hours, "mean", "temperature", added=blocks) == 0
+    blocks = listing(language, "from own_data import in_blocks").replace("temperatura", "temperature")
+    assert warnings(hours, "mean-model mean", (0, 40), "temperature", added=blocks) == 0

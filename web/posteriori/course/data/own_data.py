@@ -7,12 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore import Table
+from pycore import Chart, Gamma, Table, bernoulli_likelihood, hist
 from pycore.distributions.distribution import Distribution
+from pycore.distributions.likelihoods import BinomialLikelihood
 from pycore.language import Catalogue, format_number
 from pycore.tables.columns import without_accents
 
 MOST_NAMED = 10
+SIMULATED_TABLES = 500
+TRUTH_VALUES = {"true": True, "verdadeiro": True, "false": False, "falso": False}
 say = Catalogue(Path(__file__).parent).say
 
 
@@ -24,6 +27,44 @@ def rows_where(table: Table, column: str, value: object) -> Table:
         present = list(table.counts(column))[:MOST_NAMED]
         raise ValueError(say("own_data.absent", column=repr(column), value=repr(value), present=present))
     return table[chosen]
+
+
+def yes_or_no(table: Table, column: str, success: object) -> BinomialLikelihood:
+    """The likelihood of the column's answers, whatever their letter case or accents, leaving out the gaps."""
+    answers = table.dropna(column)[column]
+    likelihood = bernoulli_likelihood([_plain(answer) for answer in answers.tolist()], _plain(success))
+    check_order(answers)
+    return likelihood
+
+
+def counts_and_exposures(table: Table, count: str, exposure: str | None) -> tuple[NDArray[Any], NDArray[Any]]:
+    """From the rows that have both. With no `exposure`, each row counts as one unit."""
+    rows = table.dropna(count, exposure or count)
+    return _numbers(rows, count), _numbers(rows, exposure) if exposure else np.ones(len(rows))
+
+
+def measurements(table: Table, column: str, low: float, high: float) -> NDArray[Any]:
+    """The column without its gaps. A range that was meant for other data would distort the answer, and is refused."""
+    values = _numbers(table.dropna(column), column).astype(float)
+    if len(np.unique(values)) < 2:
+        raise ValueError(say("own_data.constant", column=repr(column)))
+    if not low <= values.mean() <= high or values.std() > high - low:
+        ends = {"least": f"{values.min():.10g}", "most": f"{values.max():.10g}"}
+        raise ValueError(say("own_data.unexpected", column=repr(column), low=low, high=high, **ends))
+    check_order(values)
+    return values
+
+
+def check_spread(rate: Gamma, counts: NDArray[Any], exposures: NDArray[Any]) -> Chart:
+    """A predictive check of how much the rows' rates vary. It warns of overdispersion."""
+    generator, real = np.random.default_rng(1), np.std(counts / exposures)
+    rates = rate.sample(SIMULATED_TABLES, seed=generator)
+    simulated = [np.std(generator.poisson(each * exposures) / exposures) for each in rates]
+    if real > np.quantile(simulated, 0.99):
+        print(say("own_data.overdispersed"))
+    check_order(counts / exposures)
+    chart = hist(simulated, label=say("own_data.simulated"), xlabel=say("own_data.spread"), color="muted")
+    return chart.vline(real, label=say("own_data.real"))
 
 
 def report(name: str, posterior: Distribution) -> None:
@@ -60,6 +101,12 @@ def in_blocks(table: Table, column: str, rows: int) -> Table:
     return Table({column: [np.nanmean(block) for block in blocks if np.isfinite(block).sum() > rows / 2]})
 
 
+def _numbers(table: Table, column: str) -> NDArray[Any]:
+    if table[column].dtype.kind not in "iufb":
+        raise ValueError(say("own_data.not_numbers", column=repr(column), present=list(table.counts(column))[:3]))
+    return table[column]
+
+
 def _rounded(value: float, width: float) -> str:
     """With the decimals that give `width` two digits, however far from zero the value is."""
     decimals = max(0, 1 - floor(log10(width or 1)))
@@ -67,5 +114,9 @@ def _rounded(value: float, width: float) -> str:
     return f"{value:.{decimals}f}".replace(".", decimal_mark)
 
 
-def _plain(value: object) -> object:
-    return without_accents(value).strip().casefold() if isinstance(value, str) else value
+def _plain(value: object) -> Any:
+    """A spreadsheet shows VERDADEIRO where the table holds True, so the student may type either."""
+    if not isinstance(value, str):
+        return value
+    text = without_accents(value).strip().casefold()
+    return TRUTH_VALUES.get(text, text)
