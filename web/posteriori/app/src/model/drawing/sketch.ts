@@ -4,15 +4,16 @@ export type Spot = [place: number, height: number];
 
 export const within = (value: number, low = 0, high = 1) => Math.min(high, Math.max(low, value));
 
-/** A finger cannot begin or end on the very edge, and would leave a cliff there. */
+/** A finger cannot keep to the very edge. It would leave a cliff at the side, and never reach zero. */
 const EDGE = 0.03;
 
-const outToEdge = (place: number) => (place < EDGE ? 0 : place > 1 - EDGE ? 1 : place);
+const outToEdge = (share: number) => (share < EDGE ? 0 : share > 1 - EDGE ? 1 : share);
 const rounded = (height: number) => Math.round(1000 * within(height)) / 1000;
 
 /** The curve after a straight stroke, which leaves no gap however fast the finger moved. */
-export function stroked(heights: number[], [from, start]: Spot, [to, end]: Spot): number[] {
-  const [first, last] = [indexAt(heights, outToEdge(from)), indexAt(heights, outToEdge(to))];
+export function stroked(heights: number[], one: Spot, other: Spot): number[] {
+  const [from = 0, start = 0, to = 0, end = 0] = [...one, ...other].map(outToEdge);
+  const [first, last] = [indexAt(heights, from), indexAt(heights, to)];
   return heights.map((height, at) => {
     if ((at - first) * (at - last) > 0) return height;
     return rounded(first === last ? end : start + ((end - start) * (at - first)) / (last - first));
