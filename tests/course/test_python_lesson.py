@@ -46,7 +46,7 @@ def test_an_endless_or_failing_program_leaves_python_as_it_was():
 def test_each_question_is_answered_before_the_arrow_moves(capsys, steps, note):
     step_through(DOUBLING, steps, memory="", question="{test}? {answer}", ended="Printed {printed}")
     lines = capsys.readouterr().out.splitlines()
-    assert (len(lines), lines[-1]) == (7, note)
+    assert (len(lines), lines[-1]) == (8, note)
 
 
 def test_the_bars_are_probabilities():

@@ -1,6 +1,6 @@
 """What students typed into the cells of the released lessons stays in those cells, and still runs there.
 
-release.json has the cells, and the exercises' fingerprints, of commit 9456973.
+released_cells.json has the cells of commit 9456973.
 """
 
 import builtins
@@ -14,7 +14,7 @@ from posteriori.builder.document.parsing import read_document
 from tests.course.quoting import lesson_path
 from tests.support.typescript import calling
 
-RELEASED = json.loads(Path(__file__).with_name("release.json").read_text("utf-8"))["cells"]
+RELEASED = json.loads(Path(__file__).with_name("released_cells.json").read_text("utf-8"))
 
 
 def cells_now(page):

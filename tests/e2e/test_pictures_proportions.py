@@ -1,4 +1,4 @@
-"""Playing with each picture of `grid`, `priors`, `beta` and `predictive`."""
+"""Playing with each picture of `grid`, `python`, `priors`, `beta` and `predictive`."""
 
 import re
 
@@ -31,6 +31,18 @@ def test_the_globe_and_the_size_of_the_grid(page):
     expect(size).to_contain_text("0,666 na grade")
 
 
+def test_stepping_through_a_loop(page):
+    page.goto("pt-BR/lessons/python/")
+    steps = picture(page, "steps")
+    steps.get_by_label("90%").check()
+    for _ in range(6):
+        steps.get_by_role("button", name="Três linhas").click()
+    expect(steps).to_contain_text("-> print(filhotes)")
+    expect(steps).to_contain_text(f"P(puro): {16 / 17:.1%}".replace(".", ","))
+    steps.get_by_role("button", name="Próxima linha").click()
+    expect(steps).to_contain_text("O programa mostrou 5.")
+
+
 def test_a_truncated_prior_cannot_learn_of_a_dry_planet(page):
     page.goto("en/lessons/priors/")
     priors = picture(page, "three-priors")
@@ -39,6 +51,10 @@ def test_a_truncated_prior_cannot_learn_of_a_dry_planet(page):
     expect(priors).to_contain_text("Water: 90 in 300")
     expected = [f"Flat: mean {91 / 302:.3f}", "Truncated: mean 0.504", f"Informative: mean {105 / 322:.3f}"]
     expect(priors.locator(".chart-panel-title")).to_have_text(expected)
+
+    drawn = picture(page, "sketch")
+    drawn.get_by_role("slider", name="Tosses").fill("150")
+    expect(drawn).to_contain_text("Water: 100 in 150")
 
 
 def test_the_beta_and_its_approximations(page):

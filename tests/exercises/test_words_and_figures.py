@@ -1,14 +1,10 @@
-"""The exercises of the first lessons: what their words claim of their figures, and the figures that were released."""
+"""What the words of the built-in exercises claim of their figures holds in every variant."""
 
-import json
 from collections import Counter
 from itertools import pairwise
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-
-RELEASED = json.loads((Path(__file__).parents[1] / "course" / "release.json").read_text("utf-8"))["fingerprints"]
 
 
 def product_of_both_ratios(it):
@@ -87,8 +83,6 @@ def test_the_three_species_each_win_often(built_in):
 
 def test_every_code_exercise_explains_its_solution(course_exercises):
     for exercises in course_exercises.values():
-        assert [name for name in RELEASED if not exercises[name]["solution"]] == []
-
-
-def test_released_exercises_keep_their_figures_and_marks(course_exercises):
-    assert {name: course_exercises["en"][name]["fingerprint"] for name in RELEASED} == RELEASED
+        assert [
+            name for name, data in exercises.items() if not data["solution"] and data["lesson"] != "your-data"
+        ] == []

@@ -66,8 +66,8 @@ def step_through(program: str, steps: int, *, memory: str, question: str, ended:
     moment = after_steps(program, steps)
     for number, line in enumerate(program.splitlines(), 1):
         print("->" if number == moment.line else "  ", line)
-    print()
-    print(memory, ", ".join(f"{name} = {value!r}" for name, value in moment.variables.items()))
+    print(f"\n{memory}")
+    print(" ", ", ".join(f"{name} = {value!r}" for name, value in moment.variables.items()))
     # Always one line, so that the buttons and the chart do not jump.
     note = " " if moment.line else ended.format(printed=moment.printed)
     for node in ast.walk(ast.parse(program)):

@@ -7,7 +7,7 @@ from posteriori.exercises import Choice, Code, Number, Option, Slip, Text, slips
 Number(
     "priors.1",
     lesson="priors",
-    title=Text(en="Cutting off the prior", pt="Cortando a priori"),
+    title=Text(en="Cutting off the prior", pt="Cortando metade dos valores"),
     given={"below": 0.3, "above": 0.14},
     vary={"below": steps(0.15, 0.5, 0.05), "above": steps(0.06, 0.24, 0.02)},
     answer=lambda below, above: above / (1 - below),
@@ -75,7 +75,7 @@ def media_com_priori(priori, k, n):
 Code(
     "priors.2",
     lesson="priors",
-    title=Text(en="Any prior you like", pt="A priori que você quiser"),
+    title=Text(en="Any prior you like", pt="Com os pesos que você quiser"),
     prompt=Text(
         en="""`prior` is a list of weights, one for each of some evenly spaced values from 0 to 1, both included. They
         need not add up to 1. Write `mean_with_prior`, the posterior mean after `k` successes in `n` trials.""",

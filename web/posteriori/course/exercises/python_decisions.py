@@ -297,21 +297,23 @@ Written(
     lesson="python",
     title=Text(en="Waiting for certainty", pt="À espera da certeza"),
     prompt=Text(
-        en="""A breeder is sure that her guinea pig is not pure, so she starts from odds of 0. Her program never ends.
-        Why not? What does that say about a hypothesis whose prior probability is zero?
+        en="""A breeder is sure that her guinea pig is not pure, so she starts from odds of 0, and doubles them for
+        each black pup. Her program never ends. Why not? What does that say about a hypothesis whose prior probability
+        is zero?
 
         ```python
         odds = 0
         while odds < 99:
-            odds = odds * 2  # one more black pup
+            odds = odds * 2
         ```""",
-        pt="""Uma criadora tem certeza de que o seu porquinho-da-índia não é puro e parte de uma chance igual a 0. O
-        programa dela nunca termina. Por quê? O que isso mostra sobre uma hipótese com probabilidade a priori zero?
+        pt="""Uma criadora tem certeza de que o seu porquinho-da-índia não é puro e parte de uma chance igual a 0, que
+        dobra a cada filhote preto. O programa dela nunca termina. Por quê? O que isso mostra sobre uma hipótese
+        com probabilidade a priori zero?
 
         ```python
         chance = 0
         while chance < 99:
-            chance = chance * 2  # mais um filhote preto
+            chance = chance * 2
         ```""",
     ),
     hints=[
