@@ -94,10 +94,13 @@ Code(
     title=Text(en="One batch after another", pt="Um lote após o outro"),
     prompt=Text(
         en="""`batches` is a list of pairs `(k, n)`: `k` faulty parts among `n`. Starting from Beta(`alpha`, `beta`),
-        return the two numbers of the posterior after all the batches, as in `return alpha, beta`.""",
+        return the two numbers of the posterior after all the batches, as in `return alpha, beta`.
+        `after_batches(2, 8, [(4, 20)])` should give `<<example>>`.""",
         pt="""`lotes` é uma lista de pares `(k, n)`: `k` peças defeituosas entre `n`. Partindo da Beta(`alfa`,
-        `beta`), devolva os dois números da Beta que resulta de todos os lotes, como em `return alfa, beta`.""",
+        `beta`), devolva os dois números da Beta que resulta de todos os lotes, como em `return alfa, beta`.
+        `apos_os_lotes(2, 8, [(4, 20)])` deve dar `<<example>>`.""",
     ),
+    derived={"example": lambda: after_batches(2, 8, [(4, 20)])},
     function=after_batches,
     function_pt=apos_os_lotes,
     inputs=[(2, 8, [(4, 20)]), (1, 1, [(1, 5), (0, 10), (3, 4)]), (0.5, 0.5, [(2, 2), (1, 7)]), (3, 5, [])],
@@ -200,10 +203,13 @@ Code(
     title=Text(en="The calculator's interval", pt="O intervalo da calculadora"),
     prompt=Text(
         en="""Write `normal_interval`, which returns the two ends of the normal approximation to the 90% interval of
-        Beta(`alpha`, `beta`). Leave an end as it comes, even if it falls outside 0 to 1.""",
+        Beta(`alpha`, `beta`). Leave an end as it comes, even if it falls outside 0 to 1.
+        `normal_interval(6, 24)` should give about `<<example>>`.""",
         pt="""Escreva `intervalo_normal`, que devolve as duas pontas da aproximação normal para o intervalo de 90% da
-        Beta(`alfa`, `beta`). Deixe as pontas como saírem, mesmo fora da faixa de 0 a 1.""",
+        Beta(`alfa`, `beta`). Deixe as pontas como saírem, mesmo fora da faixa de 0 a 1.
+        `intervalo_normal(6, 24)` deve dar cerca de `<<example>>`.""",
     ),
+    derived={"example": lambda: tuple(round(float(end), 3) for end in normal_interval(6, 24))},
     function=normal_interval,
     function_pt=intervalo_normal,
     inputs=[(6, 24), (7, 4), (2, 28), (42, 168)],

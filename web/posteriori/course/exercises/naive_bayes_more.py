@@ -29,9 +29,12 @@ Code(
     ],
     prompt=Text(
         en="""Write `spam_probability`. It takes the `prior` probability of spam and a list with the `weights` of a
-        message's words, and returns the posterior probability of spam.""",
+        message's words, and returns the posterior probability of spam.
+        A weight is the base-10 logarithm of a likelihood ratio, so `spam_probability(0.5, [1])` should give 10/11.""",
         pt="""Escreva `probabilidade_de_spam`. A função recebe a probabilidade a priori de spam (`priori`) e a lista dos
-        `pesos` das palavras de uma mensagem, e devolve a probabilidade a posteriori de spam.""",
+        `pesos` das palavras de uma mensagem, e devolve a probabilidade a posteriori de spam.
+        O peso é o logaritmo, na base 10, da razão de verossimilhança; logo, `probabilidade_de_spam(0.5, [1])` deve
+        dar 10/11.""",
     ),
     hints=[
         Text(
@@ -196,6 +199,7 @@ Code(
     lesson="naive-bayes",
     type="modelling",
     title=Text(en="When to throw a message away", pt="Quando jogar a mensagem fora"),
+    derived={"example": lambda: discard([0.6, 0.95], 9)},
     function=discard,
     function_pt=descartar,
     inputs=[([0.3, 0.6, 0.895, 0.95], 9), ([0.4, 0.55], 1), ([0.05, 0.6, 0.7, 1.0], 2)],
@@ -220,10 +224,12 @@ Code(
     prompt=Text(
         en="""Losing a genuine message is `cost` times as bad as seeing one spam. Write `discard`, which takes some
         messages' `probabilities` of being spam and returns a list: `True` for each that is better thrown away, and
-        `False` for the others.""",
+        `False` for the others.
+        `discard([0.6, 0.95], 9)` should give `<<example>>`.""",
         pt="""Perder uma mensagem normal é `custo` vezes pior do que ver um spam. Escreva `descartar`, que recebe as
         `probabilidades` de algumas mensagens serem spam e devolve uma lista: `True` para cada uma que vale a pena
-        descartar, e `False` para as outras.""",
+        descartar, e `False` para as outras.
+        `descartar([0.6, 0.95], 9)` deve dar `<<example>>`.""",
     ),
     hints=[
         Text(

@@ -293,9 +293,11 @@ Code(
     lesson="predictive",
     title=Text(en="Another thing to check", pt="Outra coisa para checar"),
     prompt=Text(
-        en="""A badly spun globe also gives long runs. Write `longest_run`: the length of the longest stretch of equal
+        en="""A globe that is barely spun between tosses gives long runs of the same result.
+        Write `longest_run`: the length of the longest stretch of equal
         results, water or land, in a list of one or more tosses. For `[1, 0, 0, 0, 1]` it is 3.""",
-        pt="""Um globo mal girado também produz longas repetições. Escreva `maior_trecho`: o tamanho do maior trecho de
+        pt="""Um globo que mal é girado entre os lançamentos produz longas repetições.
+        Escreva `maior_trecho`: o tamanho do maior trecho de
         resultados iguais, água ou terra, numa lista de um ou mais lançamentos. Para `[1, 0, 0, 0, 1]`, dá 3.""",
     ),
     function=longest_run,

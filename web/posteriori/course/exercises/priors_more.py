@@ -78,10 +78,13 @@ Code(
     title=Text(en="Any prior you like", pt="Com os pesos que você quiser"),
     prompt=Text(
         en="""`prior` is a list of weights, one for each of some evenly spaced values from 0 to 1, both included. They
-        need not add up to 1. Write `mean_with_prior`, the posterior mean after `k` successes in `n` trials.""",
+        need not add up to 1. Write `mean_with_prior`, the posterior mean after `k` successes in `n` trials.
+        `mean_with_prior([1, 1, 2], 0, 0)` should give `<<example>>`.""",
         pt="""`priori` é uma lista de pesos, um para cada ponto de uma grade de 0 a 1, incluindo as pontas. Os pesos não
-        precisam somar 1. Escreva `media_com_priori`, a média a posteriori após `k` sucessos em `n` tentativas.""",
+        precisam somar 1. Escreva `media_com_priori`, a média a posteriori após `k` sucessos em `n` tentativas.
+        `media_com_priori([1, 1, 2], 0, 0)` deve dar `<<example>>`.""",
     ),
+    derived={"example": lambda: float(mean_with_prior([1, 1, 2], 0, 0))},
     function=mean_with_prior,
     function_pt=media_com_priori,
     inputs=[([0, 0, 1, 1, 1], 6, 9), ([1, 2, 3, 2, 1], 1, 4), ([5, 4, 3, 2, 1, 0], 3, 3), ([1, 1, 2], 0, 0)],
