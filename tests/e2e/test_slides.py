@@ -59,6 +59,54 @@ interact(lambda a: Beta(a, 2).plot(), a=Slider(1, 50, value=5, step=1))
 Folded away.
 :::
 """,
+    "lessons/talk.qmd": """
+        ---
+        title: Talk
+        institute: Sea School
+        format:
+          revealjs:
+            footer: Week *one*
+        ---
+        # Part
+
+        ## Steps {.smaller}
+
+        Shown.
+
+        . . .
+
+        ::: {.incremental}
+        - First
+        - Second
+        :::
+
+        [Last]{.fragment}
+
+        ::: {.notes}
+        SPEAKER-ONLY
+        :::
+
+        ---
+
+        ## Sides
+
+        :::: {.columns}
+        ::: {.column width="40%"}
+        Left
+
+        ---
+
+        ### Inner
+        :::
+        ::: {.column width="60%"}
+        Right
+        :::
+        ::::
+
+        ---
+
+        [Later]{.fragment fragment-index=2} [Sooner]{.fragment fragment-index=1}
+        """,
     "exercises/half.py": """
         from posteriori.exercises import Number
         Number("half", given={"p": 0.8}, answer=lambda p: p / 2, prompt="Halve <<p>>.", hints=["Divide. " * 40],
@@ -192,6 +240,38 @@ def test_the_qr_code_takes_a_phone_to_the_same_spot(new_page, server, small_site
     phone.get_by_role("button", name="Next").click()
     expect(small.get_by_text("Folded away")).to_be_visible()
     expect(open_slides(phone, "en/slides/two/?again#%zz/gone")).to_contain_text("Two")
+
+
+def test_a_deck_is_cut_and_revealed_as_its_author_wrote_it(new_page, server, small_site):
+    server.sites["course"] = small_site
+    page = new_page(**PROJECTOR)
+    slide = open_slides(page, "en/slides/talk/")
+    expect(page.get_by_role("navigation", name="Slides")).to_contain_text("Week one")
+    screens = []
+    for _ in range(11):
+        screens.append(" ".join(slide.inner_text().split()))
+        page.keyboard.press("PageDown")
+    assert screens == [
+        "Talk Sea School",
+        "Part",
+        *["Steps Shown."] * 2,
+        "Steps Shown. First",
+        "Steps Shown. First Second",
+        "Steps Shown. First Second Last",
+        "Sides Left Inner Right",
+        "",
+        "Sooner",
+        "Later Sooner",
+    ]
+    for _ in range(3):
+        page.keyboard.press("PageUp")
+    left, right = (slide.get_by_text(word).bounding_box() for word in ("Left", "Right"))
+    assert right["y"] == left["y"] and right["x"] > left["x"] + 300
+    for _ in range(2):
+        page.keyboard.press("PageUp")
+    page.reload()
+    expect(slide).to_have_text("Steps Shown. First Second", use_inner_text=True)
+    assert not [path for path in small_site.rglob("*.*") if b"SPEAKER-ONLY" in path.read_bytes()]
 
 
 def test_overview_full_screen_and_paper(new_page, server, small_site, without_python):

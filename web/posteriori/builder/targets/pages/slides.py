@@ -1,5 +1,6 @@
 """Each lesson's slides: a small page, whose script fetches the lesson and cuts it up (app/src/features/slides)."""
 
+from posteriori.builder.document.front_matter import as_list
 from posteriori.builder.document.parsing import Document
 from posteriori.builder.render.site import Site
 
@@ -7,7 +8,6 @@ from posteriori.builder.render.site import Site
 def write(site: Site, language: str) -> None:
     for slug in site.course.lessons:
         document = site.document("lessons", slug, language)
-        deck = _deck_settings(document)
         site.add_page(
             language,
             f"slides/{slug}/",
@@ -16,8 +16,8 @@ def write(site: Site, language: str) -> None:
             scripts=["slides"],
             messages=("slides",),
             lesson=f"lessons/{slug}/",
-            deck=deck,
-            footer=document.setting("footer", "") if deck else "",
+            deck=_deck_settings(document) if document.is_deck else None,
+            footer=document.setting("footer", "") if document.is_deck else "",
         )
 
 
@@ -26,17 +26,16 @@ def stand_ins(site: Site) -> dict[str, str]:
     alike: dict[tuple[str, int], list[str]] = {}
     for language in site.course.languages:
         for slug in site.course.lessons:
-            if not _deck_settings(site.document("lessons", slug, language)):
+            if not site.document("lessons", slug, language).is_deck:
                 alike.setdefault((language, slug.count("/")), []).append(f"{language}/slides/{slug}/")
     return {path: first for first, *others in alike.values() for path in others}
 
 
-def _deck_settings(document: Document) -> dict[str, object] | None:
-    if "revealjs" not in str(document.front_matter.get("format")):
-        return None
+def _deck_settings(document: Document) -> dict[str, object]:
     level = document.setting("slide-level", 2)
     return {
         "slideLevel": level if isinstance(level, int) else 2,
         "incremental": document.setting("incremental", False) is True,
         "smaller": document.setting("smaller", False) is True,
+        "institutes": [str(name) for name in as_list(document.setting("institute", None))],
     }

@@ -6,7 +6,7 @@ import { pack, withoutIds } from "./packing";
 import { Slide } from "./slide";
 
 /** From the front matter of a `format: revealjs` deck. A lesson has none. */
-export type DeckSettings = { slideLevel: number; incremental: boolean; smaller: boolean } | null;
+export type DeckSettings = { slideLevel: number; incremental: boolean; smaller: boolean; institutes: string[] } | null;
 
 interface Section {
   heading?: HTMLElement;
@@ -16,10 +16,11 @@ interface Section {
 /** A slide that its author made stays whole while shrinking it this many times over would do. */
 const MOST_CROWDING = 2.2;
 
-const levelOf = (block: HTMLElement) => Number(block.dataset.level ?? /^H(\d)$/.exec(block.tagName)?.[1] ?? Infinity);
+const levelOf = (block: HTMLElement) => (/^H\d$/.test(block.tagName) ? Number(block.dataset.level ?? 1) : Infinity);
 
 export function cutIntoSlides(title: HTMLElement, blocks: HTMLElement[], deck: DeckSettings): Slide[] {
-  const slides = [new Slide(undefined, [title], ["slide-title"])];
+  title.append(...(deck?.institutes ?? []).map((name) => element("p", { class: "byline" }, name)));
+  const slides = [new Slide(undefined, [title], ["slide-title", "slide-centred"])];
   const unseen: Element[] = [];
   for (const { heading, blocks: content } of sectionsOf(blocks, deck)) {
     const lines = content.reduce((total, block) => total + linesOf(block), 0);
@@ -27,11 +28,12 @@ export function cutIntoSlides(title: HTMLElement, blocks: HTMLElement[], deck: D
     unseen.push(...content);
     if (lines === 0 && !heading?.textContent.trim()) continue;
     const isDivider = heading && (deck ? levelOf(heading) < deck.slideLevel : lines === 0);
-    const classes = [
-      ...(heading?.classList ?? []),
-      ...(isDivider ? ["slide-section"] : []),
-      ...(["smaller", "incremental"] as const).filter((name) => deck?.[name]),
-    ];
+    const classes = Object.entries({
+      "slide-section": isDivider,
+      "slide-centred": (isDivider || heading?.matches(".center")) && lines < ROOM / 2,
+      smaller: deck?.smaller || heading?.matches(".smaller"),
+      incremental: (deck?.incremental || heading?.matches(".incremental")) && !heading?.matches(".nonincremental"),
+    }).flatMap(([name, holds]) => (holds ? [name] : []));
     const isWhole = lines === 0 || (deck && lines <= MOST_CROWDING * ROOM);
     const groups = isWhole ? [unseen.splice(0)] : pack(unseen.splice(0));
     slides.push(...groups.map((group, at) => new Slide(heading && asTitle(heading, at > 0), group, classes)));

@@ -25,10 +25,11 @@ export function linesOf(block: Element, letters = LETTERS_IN_A_LINE): number {
   if (block.matches(".cell")) return Math.min(ROOM, linesOfCell(block));
   if (block.matches("img")) return PICTURE;
   if (block.matches("pre")) return LINE_OF_CODE * lineCount(block.textContent ?? "") + 2 * GAP;
-  if (block.matches(".maths")) return linesOfMaths(block);
+  if (block.matches(".maths, .equation")) return linesOfMaths(block);
   if (block.matches("table, tbody"))
     return sum([...block.querySelectorAll("tr")].map((row) => linesOf(row, letters))) + GAP;
   if (block.matches("tr")) return TABLE_ROW * Math.max(1, Math.ceil(lettersIn(block) / letters));
+  if (block.matches(".tabset")) return Math.max(0, ...[...block.children].map((tab) => linesOf(tab, letters)));
   if (block.matches(".columns")) {
     return Math.max(0, ...[...block.children].map((column) => linesOf(column, letters / block.childElementCount)));
   }

@@ -6,9 +6,10 @@ import { linesOf, ROOM } from "./lines";
 const BAD_BREAK = 90;
 /** A block this many times too long is better shrunk than divided. */
 const TOLERANCE = 1.25;
-const DIVISIBLE = "ul, ol, dl, blockquote, section, .callout, .prose-table, table, tbody, div:not([class])";
+const DIVISIBLE = `ul, ol, dl, blockquote, section, table, tbody, .prose-table, .callout, .theorem, .incremental,
+  .nonincremental, .smaller, .captioned:has(> .prose-table), div:not([class], [data-exercise-asset])`;
 /** What each part of a divided block repeats. */
-const HEADS = ".callout-title, summary, caption, colgroup, thead";
+const HEADS = ".callout-title, .block-title, figcaption, caption, colgroup, thead";
 
 export function pack(blocks: Element[], room = ROOM): Element[][] {
   const parts = blocks.flatMap((block) => divide(block, room));
@@ -35,7 +36,7 @@ function belongTogether(block: Element, next: Element | undefined): boolean {
   if (!next) return false;
   const leadsOn = block.matches("h3, h4, h5, h6") || (block.matches("p") && /[:,\p{L}]\s*$/u.test(block.textContent));
   const followsOn = next.matches("p") && /^\p{Ll}/u.test(next.textContent) && !next.firstChild?.hasChildNodes();
-  return leadsOn || followsOn || next.matches(".maths, .caption, .guess");
+  return leadsOn || followsOn || next.matches(".maths, .equation, .guess");
 }
 
 /** A list, table or callout too long for a slide becomes several, each with some of its items. */
