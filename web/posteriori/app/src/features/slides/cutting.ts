@@ -48,9 +48,10 @@ function sectionsOf(blocks: HTMLElement[], deck: DeckSettings): Section[] {
   for (const block of blocks) {
     const { heading, blocks: open = [] } = sections.at(-1) ?? {};
     const isHeading = levelOf(block) <= (deck?.slideLevel ?? 6);
-    if (isHeading || block.matches("hr")) block.remove();
+    const isBreak = block.matches("hr:not(.drawn)");
+    if (isHeading || isBreak) block.remove();
     if (isHeading) sections.push({ heading: block, blocks: [] });
-    else if (!block.matches("hr")) open.push(block);
+    else if (!isBreak) open.push(block);
     else if (deck || !heading || block.matches(".footnotes-sep")) sections.push({ blocks: [] });
     else if (open.length > 0)
       sections.push({ heading: withoutIds(heading.cloneNode(true) as HTMLElement), blocks: [] });

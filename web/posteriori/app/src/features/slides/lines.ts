@@ -20,7 +20,7 @@ const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each,
 const lineCount = (text: string) => text.trimEnd().split("\n").length;
 
 export function linesOf(block: Element, letters = LETTERS_IN_A_LINE): number {
-  if (block.matches("[hidden], template, script, .pause")) return 0;
+  if (block.matches("[hidden], template, script, hr, .pause")) return 0;
   if (block.matches(".exercise")) return ROOM;
   if (block.matches(".cell")) return Math.min(ROOM, linesOfCell(block));
   if (block.matches("img")) return PICTURE;
