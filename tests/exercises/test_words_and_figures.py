@@ -83,6 +83,4 @@ def test_the_three_species_each_win_often(built_in):
 
 def test_every_code_exercise_explains_its_solution(course_exercises):
     for exercises in course_exercises.values():
-        assert [
-            name for name, data in exercises.items() if not data["solution"] and data["lesson"] != "your-data"
-        ] == []
+        assert [name for name, data in exercises.items() if not data["solution"]] == []
