@@ -247,7 +247,7 @@ def test_a_lesson_with_its_exercises_and_a_site_that_changes(new_page, platform,
     ana = platform.enter(phone, ANA)
     expect(ana.locator("[data-notebook-cell] .cm-content")).to_have_text("'edited by Ana'")
     expect(ana.locator("#notices")).to_contain_text("since this activity was made: Question 1.")
-    expect(ana.locator("#notices")).to_contain_text("do not count in the score: fifths.")
+    expect(ana.locator("#notices")).to_contain_text("do not count in the score: 1.3.")
     says(ana, "Saved in Moodle. Score: 50 of 100.")
     answer(ana, "spam").fill("0.001")
     says(ana, "Saved in Moodle. Score: 0 of 100.")

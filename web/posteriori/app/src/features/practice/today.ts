@@ -23,9 +23,7 @@ export async function todayView(redraw: () => void): Promise<Node> {
     const done = items.filter((item) => isDone(diary, set, item)).length;
     bar.value = done;
     tally.textContent = say("practice.done", { done, count: items.length });
-    const next = done === items.length ? whatNext("practice.set_done", redraw) : undefined;
-    // Left alone while its words hold, so that it is not read out again at each keystroke.
-    if (ending.textContent !== (next?.textContent ?? "")) ending.replaceChildren(next ?? "");
+    if (done === items.length && !ending.firstChild) ending.append(whatNext("practice.set_done", redraw));
   };
   view.addEventListener("work", showProgress);
   showProgress();
@@ -35,17 +33,18 @@ export async function todayView(redraw: () => void): Promise<Node> {
 function whatNext(heading: string, redraw: () => void): HTMLElement {
   const { due, ahead, wait = 1 } = outlook(diary);
   const when = new Intl.RelativeTimeFormat(language, { numeric: wait === 1 ? "auto" : "always" }).format(wait, "day");
-  const offer = (label: string, ids: string[]) =>
-    ids.length > 0 &&
-    button(say(label), () => {
-      startSet(diary, ids);
-      redraw();
-    });
+  const goOn = () => {
+    // Asked afresh, since she may have answered more in another tab.
+    const now = outlook(diary);
+    startSet(diary, now.due.length > 0 ? now.due : now.ahead);
+    redraw();
+  };
+  const label = due.length > 0 ? "practice.another_set" : ahead.length > 0 && "practice.ahead";
   return element(
     "section",
     { class: "card", "data-testid": "what-next" },
     element("h2", {}, say(heading)),
     element("p", {}, due.length ? say("practice.more_due", { count: due.length }) : say("practice.next_due", { when })),
-    element("p", { class: "actions" }, offer("practice.another_set", due) || offer("practice.ahead", ahead)),
+    label && element("p", { class: "actions" }, button(say(label), goOn)),
   );
 }
