@@ -47,7 +47,7 @@ function lineOf({ exercise, points }: Item, at: number, count: number, change: C
   const controls = element(
     "span",
     {},
-    element("label", { class: "points" }, say("teacher.points"), " ", field),
+    element("label", { class: "question-points" }, say("teacher.points"), " ", field),
     control("↑", "move_up", at > 0, moved(at - 1)),
     control("↓", "move_down", at < count - 1, moved(at + 1)),
     control("✕", "remove_question", true, (items) => items.filter((item) => item.exercise !== exercise)),
