@@ -2,7 +2,6 @@
 
 import csv
 import functools
-import re
 
 import numpy as np
 
@@ -11,17 +10,6 @@ from posteriori.builder.course.folder import BUILT_IN, load_course
 
 def lesson_path(slug, language):
     return BUILT_IN / "lessons" / language / f"{slug}.qmd"
-
-
-def assert_quoted(slug, language, *figures):
-    """`figures` are written with decimal points, and without a mark for thousands."""
-    prose = re.sub(r"(?s)```.*?```", "", lesson_path(slug, language).read_text(encoding="utf-8"))
-    prose = prose.replace("{,}", ",").replace("{.}", ".").replace("−", "-")
-    if language == "pt-BR":
-        prose = re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: "." if mark[0] == "," else ",", prose)
-    prose = re.sub(r"(?<=\d),(?=\d{3})", "", prose)
-    missing = [it for it in map(str, figures) if not re.search(rf"(?<![\d.]){re.escape(it)}(?!\.?\d)", prose)]
-    assert not missing, missing
 
 
 def places(digits, *values):

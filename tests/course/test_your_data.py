@@ -111,7 +111,7 @@ def test_the_marked_lines_adapt_the_analysis_to_an_untidy_file(analyse, language
     groups = "loja", ("São João", "Centro")
     printed = analyse(language, SHOPS, "proportion proportions", "Comprou", "sim", *groups)
     assert f": {4 / 8:.2f}\n" in printed
-    assert f"P(São João > Centro): {chance_of_higher((3, 2), (2, 3)):.2f}" in printed
+    assert f"P(São João > Centro): {chance_of_higher((3, 2), (2, 3)):.0%}" in printed
 
     printed = analyse(language, SHOPS, "rate rates", "Visitas", None, *groups)
     assert all(f": {mean:.0f}\n" in printed for mean in (1202 / 6, 254 / 2, 949 / 4))
@@ -149,6 +149,7 @@ def test_two_means_far_from_zero_keep_the_digits_that_differ(analyse):
     first, second = np.random.default_rng(1).normal([[7654321.5], [7654321.2]], 0.2, (2, 200))
     text = "\n".join(["x,side", *(f"{x:.3f},{side}" for xs, side in ((first, "a"), (second, "b")) for x in xs)])
     printed = analyse("en", text, "mean-model mean means", (7654320, 7654323), "x", "side", ("a", "b"))
+    assert "P(a > b): > 99.9%" in printed
     of_first, _, difference = intervals(printed)[2:]
     assert of_first == pytest.approx(students_t(first).interval(0.9), abs=0.002)
     welch = stats.ttest_ind(first, second, equal_var=False).confidence_interval(0.9)

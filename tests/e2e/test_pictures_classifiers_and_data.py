@@ -73,3 +73,11 @@ def test_your_data(page):
     expect(look).to_contain_text("5 valores, 1 em branco")
     expect(look).to_contain_text("Nome")
     expect(look).not_to_contain_text("semanas")
+
+
+def test_a_penguin_added_on_the_chart_reaches_the_posterior(page):
+    page.goto("en/lessons/normal/")
+    bells = page.locator("#cell-contours").get_by_test_id("output")
+    bells.get_by_role("button", name="Add").click()
+    expect(bells).to_contain_text("after 4 penguins")
+    expect(bells.get_by_test_id("chart")).to_have_count(1)

@@ -40,8 +40,9 @@ def net_the_fish(
     plain, tagged = last[~has_mark].round(3), last[has_mark & shown].round(3)
     marks = (
         Polygon(1.03 * CIRCLE.real, 1.03 * CIRCLE.imag, color="blue", opacity=0.12),
-        Points(plain.real, plain.imag, 1.6, color="muted", label=names[0]),
-        Points(tagged.real, tagged.imag, 3, color="orange", label=names[1]),
+        Points(plain.real, plain.imag, 1.3, color="muted", label=names[0], opacity=0.6),
+        Points(tagged.real, tagged.imag, 2.5, color="orange", label=names[1]),
+        Polygon(net.real, net.imag, color="ink", opacity=0.2),
         Line(net.real, net.imag, color="ink"),
     )
     heading = titles[0].format(caught=caught[-1], recaptured=recaptured[-1])

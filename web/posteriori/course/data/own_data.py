@@ -71,7 +71,15 @@ def report(name: str, posterior: Distribution) -> None:
     """Prints the posterior mean and the 90% credible interval."""
     low, high = posterior.interval(0.9)
     print(f"{name}: {_rounded(posterior.mean(), high - low)}")
-    show_range(say("own_data.interval"), low, high)
+    show_range("  " + say("own_data.interval"), low, high)
+
+
+def show_probability(name: str, probability: float) -> None:
+    """Draws cannot show certainty, so a share of them is never printed as 0% or 100%."""
+    bounded = min(max(probability, 0.001), 0.999)
+    sign = "" if bounded == probability else "< " if probability < bounded else "> "
+    digits = 3 if bounded > 0.99 else 2
+    print(f"{name}: {sign}{format_number(100 * bounded, digits)}%")
 
 
 def show_range(name: str, low: float, high: float) -> None:

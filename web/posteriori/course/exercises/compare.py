@@ -86,8 +86,8 @@ Choice(
     type="understanding",
     title=Text(en="Intervals that overlap", pt="Intervalos que se sobrepõem"),
     given={"low": 20},
-    vary={"low": steps(14, 34, 2)},
-    variants=5,
+    vary={"low": steps(10, 46)},
+    variants=18,
     see="#difference",
     prompt=Text(
         en="""The 90% interval for the mean length of tadpoles is <<low>> to <<low + 4>> mm in a shaded pond, and

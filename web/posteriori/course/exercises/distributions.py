@@ -417,8 +417,7 @@ Choice(
     type="understanding",
     title=Text(en="A curve that passes 1", pt="Uma curva que passa de 1"),
     given={"peak": 2.5, "mass": 4},
-    vary={"peak": [1.5, 2, 2.5, 3, 4], "mass": [3, 4, 5, 6]},
-    variants=9,
+    vary={"peak": steps(1.5, 4, 0.5), "mass": steps(3, 8, 0.5)},
     prompt=Text(
         en="""The density curve for the mass of a species of hummingbird peaks at <<mass>> g, where its height is
         <<peak>>. What does that tell you?""",

@@ -24,8 +24,8 @@ Choice(
     type="modelling",
     title=Text(en="A prior for a frog", pt="Uma distribuição a priori para um sapo"),
     given={"size": 40},
-    vary={"size": steps(20, 120, 10)},
-    variants=5,
+    vary={"size": steps(20, 200, 5)},
+    variants=18,
     prompt=Text(
         en=r"""You are about to measure a newly found species of frog. Its close relatives have mean lengths from about
         <<0.6 * size>> to <<1.4 * size>> mm. Which is the most sensible prior for its mean length $\mu$, in mm?""",
@@ -261,8 +261,7 @@ Choice(
     type="understanding",
     title=Text(en="Is this tamarin underweight?", pt="Este mico está magro?"),
     given={"mean": 600, "short": 30},
-    vary={"mean": steps(560, 640, 20), "short": [20, 25, 30, 35]},
-    variants=9,
+    vary={"mean": steps(550, 650, 10), "short": steps(15, 40, 5)},
     prompt=Text(
         en="""An invented study of 400 healthy tamarins gives a 90% credible interval for their mean mass of
         <<mean - 5>> to <<mean + 5>> g. A vet weighs one, and gets <<mean - short>> g. What can she conclude?""",

@@ -336,15 +336,15 @@ Written(
 )
 
 COLUMNS = [
-    Text(en="whether each of 40 eggs hatched", pt="se cada um de 40 ovos eclodiu ou não"),
-    Text(en="whether each of 60 dogs has had its vaccine", pt="se cada um de 60 cães foi vacinado ou não"),
-    Text(en="whether each of 25 seedlings survived the dry season", pt="se cada uma de 25 mudas sobreviveu à seca"),
-    Text(en="the snakes seen on each of 30 walks", pt="quantas cobras foram vistas em cada uma de 30 caminhadas"),
-    Text(en="the colonies on each of 12 Petri dishes", pt="quantas colônias há em cada uma de 12 placas de Petri"),
-    Text(en="the calls of a frog in each of 20 recordings", pt="quantos coaxos há em cada uma de 20 gravações"),
-    Text(en="the wingspan of each of 35 bats", pt="a envergadura de cada um de 35 morcegos"),
-    Text(en="the pH of each of 18 streams", pt="o pH de cada um de 18 riachos"),
-    Text(en="the mass of each of 50 seeds", pt="a massa de cada uma de 50 sementes"),
+    Text(en="whether each egg hatched", pt="se cada ovo eclodiu"),
+    Text(en="whether each dog has had its vaccine", pt="se cada cão foi vacinado"),
+    Text(en="whether each seedling survived the dry season", pt="se cada muda sobreviveu à seca"),
+    Text(en="how many snakes were seen on each walk", pt="quantas cobras foram vistas em cada caminhada"),
+    Text(en="how many colonies grew on each Petri dish", pt="quantas colônias cresceram em cada placa de Petri"),
+    Text(en="how many times a frog calls in each recording", pt="quantas vezes um sapo coaxa em cada gravação"),
+    Text(en="the wingspan of each bat", pt="a envergadura de cada morcego"),
+    Text(en="the pH of each stream", pt="o pH de cada riacho"),
+    Text(en="the mass of each seed", pt="a massa de cada semente"),
 ]
 KINDS = [
     Text(en="a yes or a no, so we estimate a proportion", pt="um sim ou um não, então estimamos uma proporção"),
@@ -360,13 +360,12 @@ Choice(
     lesson="your-data",
     type="modelling",
     title=Text(en="Which model?", pt="Qual modelo?"),
-    given={"case": 3},
-    vary={"case": range(len(COLUMNS))},
-    variants=4,
+    given={"case": 3, "rows": 30},
+    vary={"case": range(len(COLUMNS)), "rows": steps(20, 50, 5)},
     derived={"column": lambda case: COLUMNS[case], "kind": lambda case: KINDS[case // 3]},
     prompt=Text(
-        en="A column of your spreadsheet records <<column>>. Which analysis suits it?",
-        pt="Uma coluna da sua planilha registra <<column>>. Qual análise serve para ela?",
+        en="Your spreadsheet has <<rows>> rows, and one column records <<column>>. Which analysis suits it?",
+        pt="A sua planilha tem <<rows>> linhas, e uma coluna registra <<column>>. Qual análise serve para ela?",
     ),
     options=[
         Option(
@@ -401,8 +400,7 @@ Choice(
     type="modelling",
     title=Text(en="Many leaves, few trees", pt="Muitas folhas, poucas árvores"),
     given={"trees": 6, "leaves": 50},
-    vary={"trees": steps(5, 9), "leaves": [40, 50, 80, 100]},
-    variants=9,
+    vary={"trees": steps(5, 12), "leaves": steps(30, 100, 10)},
     prompt=Text(
         en="""You want the mean leaf length of a species of tree in a forest. You measure <<leaves>> leaves on each of
         <<trees>> trees, and the trees clearly differ from each other. What should go into the Normal model?""",
