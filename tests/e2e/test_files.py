@@ -146,6 +146,7 @@ def test_a_file_with_the_name_of_the_courses_or_a_librarys_is_never_silent(page,
 
     for word in "first", "second":
         press(page, "Edit helper_2.py")
+        expect(page.get_by_test_id("module").locator(".cm-content")).to_be_focused()
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.insert_text(f"who = '{word}'")
         press(page, "Close")
