@@ -56,7 +56,8 @@ def _read_area(folder: str, area: str) -> dict[str, dict[str, str]]:
         return tomllib.load(file)
 
 
-say = Catalogue(f"{os.path.dirname(__file__)}/messages").say
+catalogue = Catalogue(f"{os.path.dirname(__file__)}/messages")
+say = catalogue.say
 
 
 def format_number(value: float, digits: int = 4) -> str:

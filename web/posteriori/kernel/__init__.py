@@ -4,4 +4,5 @@ from pathlib import Path
 
 from pycore.language import Catalogue
 
-say = Catalogue(Path(__file__).parent / "messages").say
+catalogue = Catalogue(Path(__file__).parent / "messages")
+say = catalogue.say

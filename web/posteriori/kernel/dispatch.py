@@ -19,17 +19,24 @@ from pycore.language import set_language
 _context = contextvars.copy_context()
 
 
-def start(language: str, loaded_packs: str, can_wait: bool) -> None:
+def install() -> None:
+    """Once for an interpreter. A snapshot already holds all that this does."""
     chance.install()
     opening.install()
-    set_language(language)
-    packs.install(json.loads(loaded_packs), can_wait)
+    packs.install()
     integers.install()
     outputs.install()
     console.install()
     vars(builtins)["help"] = help
     set_viewer(display.display)
     pycore.controls.presenter = controls.present
+
+
+def start(language: str, loaded_packs: str, can_wait: bool) -> None:
+    """In every worker, whether or not it comes from a snapshot."""
+    set_language(language)
+    packs.start(json.loads(loaded_packs), can_wait)
+    chance.start()
 
 
 def help(*topics: object) -> None:

@@ -38,6 +38,28 @@ const asUrl = {
     })),
 };
 
+// Our only changes to Pyodide. With them, src/runtime/worker/linking.ts can load a shared library where a snapshot has it.
+const PATCHES = [
+  // Its data must be at the same address as before.
+  ["getMemory(metadata.memorySize+memAlign)", "(Module.memoryForLibrary??getMemory)(metadata.memorySize+memAlign)"],
+  // What its relocations and constructors do is already in the snapshot.
+  ["var applyRelocs=moduleExports[", "if(Module.isReplayingLinks)return moduleExports;var applyRelocs=moduleExports["],
+];
+
+const patchPyodide = {
+  name: "patch-pyodide",
+  setup: (plugin) =>
+    plugin.onLoad({ filter: /pyodide\.asm\.mjs$/ }, ({ path }) => {
+      let contents = readFileSync(path, "utf8");
+      for (const [before, after] of PATCHES) {
+        const parts = contents.split(before);
+        if (parts.length !== 2) throw new Error(`Pyodide's loader has changed: it should say ${before} exactly once`);
+        contents = parts.join(after);
+      }
+      return { contents };
+    }),
+};
+
 const assets = { ...shared, outdir: join(out, "assets"), entryNames: "[name]-[hash]" };
 const plain = PLAIN_SCRIPTS.map((name) => `src/${name}`);
 const early = await build({ ...assets, entryPoints: plain, format: "iife", target: "es2015" });
@@ -58,6 +80,7 @@ const worker = await build({
   entryNames: "[name]",
   outExtension: { ".js": ".mjs" },
   external: ["node:*", "ws"],
+  plugins: [patchPyodide],
 });
 const meta = { early: early.metafile, page: page.metafile, worker: worker.metafile };
 writeFileSync(join(out, "meta.json"), JSON.stringify(meta));

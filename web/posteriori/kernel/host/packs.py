@@ -18,20 +18,27 @@ from pycore.language import get_language
 
 SMALL_DATA_FILE = 300_000
 
-_index = json.loads(Path("/lib/posteriori/packs.json").read_bytes())
-_placeholders: dict[str, str] = _index["placeholders"]
-_placeholder_names = {path.rpartition("/")[2] for path in _placeholders}
+_index: dict[str, Any] = {"modules": {}}
+_placeholders: dict[str, str] = {}
+_placeholder_names: set[str] = set()
 _loaded: set[str] = set()
-data_sizes: dict[str, int] = _index["data"]  # The course's files, by name.
+data_sizes: dict[str, int] = {}  # The course's files, by name.
 can_wait = False  # Whether plain code can pause for the page, which takes the browser's JSPI.
 
 
-def install(loaded: list[str], browser_can_wait: bool) -> None:
-    global can_wait
-    can_wait = browser_can_wait
-    _loaded.update(loaded)
+def install() -> None:
     sys.meta_path.insert(sys.meta_path.index(importlib.machinery.PathFinder), _PackFinder())
     sys.addaudithook(_fill_placeholder)
+
+
+def start(loaded: list[str], browser_can_wait: bool) -> None:
+    """Reads the site's index, which may be newer than the snapshot that this worker comes from."""
+    global _index, _placeholders, _placeholder_names, _loaded, data_sizes, can_wait
+    _index = json.loads(Path("/lib/posteriori/packs.json").read_bytes())
+    _placeholders, data_sizes = _index["placeholders"], _index["data"]
+    _placeholder_names = {path.rpartition("/")[2] for path in _placeholders}
+    _loaded, can_wait = set(loaded), browser_can_wait
+    sys.path_importer_cache.clear()
 
 
 async def prepare(code: str) -> None:
@@ -74,6 +81,19 @@ async def load_whole(modules: Iterable[str]) -> None:
     await load(_packs_of(modules, "whole"))
 
 
+async def load_for_import(modules: Iterable[str]) -> None:
+    """Fetch what merely importing these modules needs."""
+    names = list(modules)
+    await load([*filter(None, map(_pack_holding, names)), *_packs_of([it.partition(".")[0] for it in names], "usual")])
+
+
+def _pack_holding(module: str) -> str | None:
+    while module and module not in _index["modules"]:
+        module = module.rpartition(".")[0]
+    pack: str | None = _index["modules"].get(module)
+    return pack
+
+
 def _packs_of(modules: Iterable[str], extent: str) -> list[str]:
     """Each module's own pack comes first, so that a failed download names it and not something that it depends on."""
     hosted = [module for module in modules if module in _index[extent]]
@@ -104,11 +124,8 @@ class _PackFinder:
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if name == "importlib.metadata":
             _load_now("python.metadata", name)
-        listed = name
-        while listed and listed not in _index["modules"]:
-            listed = listed.rpartition(".")[0]
-        if listed:
-            _load_now(_index["modules"][listed], name)
+        if pack := _pack_holding(name):
+            _load_now(pack, name)
 
 
 def _fill_placeholder(event: str, details: tuple[object, ...]) -> None:

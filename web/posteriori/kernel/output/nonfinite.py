@@ -2,10 +2,9 @@
 
 import contextlib
 import re
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
-
-import numpy as np
 
 from posteriori.kernel.output import errors, outputs
 from pycore.base.display import Output
@@ -62,6 +61,7 @@ def _warn(describe: Callable[[Any], str]) -> None:
 
 
 def _is_all_nan(value: Any) -> bool:
-    if type(value) is np.ndarray and value.dtype.kind == "f" and value.size:
+    np = sys.modules.get("numpy")
+    if np and type(value) is np.ndarray and value.dtype.kind == "f" and value.size:
         return bool(np.isnan(value.flat[0]) and np.isnan(value).all())
-    return type(value) in (float, np.float64) and value != value
+    return type(value) in (float, np and np.float64) and value != value

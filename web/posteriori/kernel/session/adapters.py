@@ -46,6 +46,7 @@ def _adapt_tqdm(notebook: Any) -> None:
 
 
 ADAPTERS: dict[str, Callable[[Any], None]] = {
+    "numpy": _adapted_by("host.integers"),
     "urllib.request": _adapted_by("session.web"),
     "matplotlib.animation": _adapted_by("output.rich.animations"),
     "numpy.lib._datasource": _adapt_numpy,

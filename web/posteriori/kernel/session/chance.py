@@ -6,6 +6,7 @@ would. Running the cell again unseen, as after Stop, gives the draws that are al
 
 import _random
 import functools
+import os
 import pickle
 import random
 import sys
@@ -40,13 +41,17 @@ def install() -> None:
         vars(self).pop(UNSEEDED, None)
         plain_setstate(self, state)
 
-    begin(random.SystemRandom().getrandbits(64), [])  # One restored from a snapshot would repeat its draws.
     random.Random.seed, random.Random.setstate = seed, setstate  # type: ignore[method-assign]
     shared = shared_generator()
     # numpy draws its entropy through `_urandom` too.
     vars(random).update(_urandom=_entropy, seed=shared.seed, setstate=shared.setstate)
-    shared.seed()
-    vars(shared)[UNSEEDED] = 0  # The same in every worker.
+
+
+def start() -> None:
+    """A worker restored from a snapshot would otherwise repeat the draws of all the others."""
+    begin(int.from_bytes(os.urandom(8)), [])
+    shared_generator().seed()
+    vars(shared_generator())[UNSEEDED] = 0  # The same in every worker.
 
 
 def shared_generator() -> random.Random:

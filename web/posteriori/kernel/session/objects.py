@@ -24,16 +24,14 @@ from collections import OrderedDict, deque
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-import numpy as np
-
 MOST_OBJECTS = 100_000
 MOST_BYTES = 100 * 2**20
 POINTER = struct.calcsize("P")
-PLAIN = frozenset({int, float, bool, str, bytes, complex, type(None), np.float64, np.int64, np.bool_})
+PLAIN = frozenset({int, float, bool, str, bytes, complex, type(None)})
 UNCHANGING = (
     *(int, float, str, bytes, complex, range, fractions.Fraction, decimal.Decimal, enum.Enum, pathlib.PurePath),
     *(datetime.date, datetime.time, datetime.timedelta, datetime.tzinfo, re.Pattern, re.Match, weakref.ref),
-    *(np.generic, np.dtype, np.ufunc, type(np.sum), types.CodeType, types.GenericAlias, types.UnionType),
+    *(types.CodeType, types.GenericAlias, types.UnionType),
     *(types.GetSetDescriptorType, types.MemberDescriptorType, types.MethodDescriptorType, types.WrapperDescriptorType),
     *(types.EllipsisType, types.NotImplementedType),
 )
@@ -60,6 +58,10 @@ class Copy:
         self.generators: list[Any] = []  # Of random numbers.
         self.size = 0
         self._own_modules = own_modules
+        np: Any = sys.modules.get("numpy")  # A program that does without it need not wait for it.
+        self._numpy = np
+        plain = PLAIN.union([np.float64, np.int64, np.bool_] if np else [])
+        self._unchanging = (*UNCHANGING, *([np.generic, np.dtype, np.ufunc, type(np.sum)] if np else []))
         self._restorers: list[tuple[Callable[[Any, Any], object], Any, Any]] = []
         self._watched: list[tuple[Callable[[Any], object], Any, object]] = []
         self._arrays: dict[int, bytes] = {}
@@ -72,8 +74,8 @@ class Copy:
                 continue
             seen[id(thing)] = thing
             inside = self._save(thing)
-            if not PLAIN.issuperset(map(type, inside)):
-                waiting += [each for each in inside if type(each) not in PLAIN]
+            if not plain.issuperset(map(type, inside)):
+                waiting += [each for each in inside if type(each) not in plain]
             if len(seen) + len(waiting) > MOST_OBJECTS or self.size > MOST_BYTES:
                 raise CannotCopy
         self._earlier_arrays = {}
@@ -115,7 +117,7 @@ class Copy:
             return contents
         if kind is CACHED_FUNCTION:
             return self._save_cache(thing) if thing.__module__ in self._own_modules else []
-        if kind is object or issubclass(kind, UNCHANGING):
+        if kind is object or issubclass(kind, self._unchanging):
             return []
         if (pandas := sys.modules.get("pandas")) and (held := self._save_pandas(thing, pandas)) is not None:
             return held
@@ -150,7 +152,8 @@ class Copy:
         if isinstance(thing, pandas.DataFrame | pandas.Series):
             # pandas copies on write, so this costs nothing until one of the two is changed.
             self._keep(_restore_frame, thing, thing.copy(deep=False))
-            columns = [thing] if thing.ndim == 1 else [thing.iloc[:, at] for at in np.flatnonzero(thing.dtypes == "O")]
+            places = [] if thing.ndim == 1 else self._numpy.flatnonzero(thing.dtypes == "O")
+            columns = [thing] if thing.ndim == 1 else [thing.iloc[:, at] for at in places]
             return [column.to_numpy() for column in columns if column.dtype == object]
         if isinstance(thing, pandas.Index):
             self._keep(lambda index, names: setattr(index, "names", names), thing, thing.names)
@@ -162,7 +165,7 @@ class Copy:
         for base in (OrderedDict, dict, list, set, deque, bytearray):
             if issubclass(kind, base):
                 return self._save_container(thing, base)
-        if issubclass(kind, np.ndarray):
+        if self._numpy and issubclass(kind, self._numpy.ndarray):
             return self._save_array(thing)
         if issubclass(kind, HOLDERS):
             return gc.get_referents(thing)
@@ -173,6 +176,7 @@ class Copy:
         return []
 
     def _save_array(self, array: Any) -> Collection[object]:
+        np = self._numpy
         plain = np.ndarray.view(array, np.ndarray)
         self._watch(lambda it: (it.shape, it.dtype, it.flags.writeable), array)
         if isinstance(array.base, np.ndarray):
@@ -277,6 +281,7 @@ def _restore_class(kind: type, saved: dict[str, object]) -> None:
 
 
 def _restore_array(array: Any, saved: bytes) -> None:
+    np = sys.modules["numpy"]
     np.copyto(np.ndarray.view(array, np.ndarray), np.frombuffer(saved, array.dtype).reshape(array.shape))
 
 

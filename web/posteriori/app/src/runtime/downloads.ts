@@ -3,12 +3,12 @@ import { siteCache } from "../platform/cache";
 import { say } from "../platform/messages";
 import { type PackFile, site, siteUrl } from "../platform/site";
 import { decode, prepareDecoder } from "./brotli";
-import { INTERPRETER_PACKS, KERNEL_PACKS, WASM_PACK } from "./worker/protocol";
+import { INDEX_PACK, START_PACKS, WASM_PACK } from "./worker/protocol";
 
 const STALL_MS = 30_000;
 /** Each comes before those that it brings along. */
 const PACKAGES = ["seaborn", "scikit-learn", "sympy", "pandas", "scipy", "matplotlib", "openpyxl", "micropip"];
-const STARTING = [WASM_PACK, ...INTERPRETER_PACKS, ...KERNEL_PACKS];
+const STARTING = [WASM_PACK, INDEX_PACK, ...START_PACKS];
 
 export class DownloadFailed extends Error {}
 
@@ -110,6 +110,12 @@ export async function fetchPack(name: string, after?: Promise<unknown>): Promise
   if (!download.isOver && !awaited.includes(download)) awaited.push(download);
   for (const other of downloads.values()) if (!other.isOver && !awaited.includes(other)) other.controller.abort();
   return (await download.bytes).slice().buffer;
+}
+
+export async function isStored(name: string): Promise<boolean> {
+  const file = site.packs[name];
+  await (file && underWay(file))?.stored.catch(() => {});
+  return Boolean(file && (await cached(file)));
 }
 
 export async function untilNothingIsUrgent(): Promise<void> {

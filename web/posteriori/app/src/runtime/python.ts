@@ -1,6 +1,8 @@
 /** The page's Python: one queue of calls, and a new worker whenever the last one has ended. */
 import { Network } from "./network";
 import { type CallOptions, Sandbox, Stopped } from "./sandbox";
+import { noteActivity, wantSnapshot } from "./snapshot-maker";
+import { bestSnapshot, largePartsFor } from "./snapshots";
 
 export { DownloadFailed } from "./downloads";
 export { type CallOptions, Crashed, Stopped, TimedOut } from "./sandbox";
@@ -17,6 +19,8 @@ type Preparation = (call: Call, isNewWorker: boolean) => Promise<unknown>;
 export class Python extends EventTarget {
   /** Answers to the kernel's `bridge.ask` and `bridge.tell`, in every call. */
   readonly services: NonNullable<CallOptions["services"]> = {};
+  /** The code that is likely to run next, and whether it can do without numpy. A new worker starts with what it needs. */
+  expected: () => { code: string; numpy?: boolean } = () => ({ code: "" });
   private sandbox?: Sandbox;
   private readonly preparations = new Set<Preparation>();
   /** For those that have run in the current worker, whether they are to run again. */
@@ -84,6 +88,15 @@ export class Python extends EventTarget {
     return turn;
   }
 
+  /** Whether a new worker would come with libraries that the expected code needs, and this one has yet to import. */
+  async isWorthRenewing(): Promise<boolean> {
+    const { largeParts } = this.needs();
+    const lacking = largeParts.filter(({ pack }) => !this.sandbox?.supplied.has(pack));
+    if (lacking.length === 0) return false;
+    const snapshot = await bestSnapshot(largeParts);
+    return lacking.some(({ name }) => snapshot?.parts.includes(name));
+  }
+
   /** Ends the code that is running and drops the calls in the queue. Without SharedArrayBuffer, that takes the worker. */
   stop(): void {
     this.close();
@@ -105,7 +118,7 @@ export class Python extends EventTarget {
 
   private liveSandbox(): Sandbox {
     if (!this.sandbox || this.sandbox.hasEnded) {
-      this.sandbox = new Sandbox(this.network);
+      this.sandbox = new Sandbox(this.network, { needs: () => this.needs() });
       this.isDue = new Map();
       this.sandbox.ready.catch(() => {}).then(() => this.changed());
       this.changed();
@@ -113,7 +126,18 @@ export class Python extends EventTarget {
     return this.sandbox;
   }
 
+  private needs() {
+    const { code, numpy = true } = this.expected();
+    return { numpy, largeParts: largePartsFor(code) };
+  }
+
   private changed(): void {
+    const { sandbox, state } = this;
+    if (sandbox?.isReady) {
+      wantSnapshot([]);
+      wantSnapshot(this.needs().largeParts.filter(({ pack }) => sandbox.supplied.has(pack)));
+    }
+    noteActivity(this, state === "starting" || state === "busy");
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,9 +1,17 @@
 /** One worker, from its start to its end. */
 import { language, say } from "../platform/messages";
-import { fetchPack } from "./downloads";
+import { DownloadFailed, fetchPack, isStored } from "./downloads";
 import type { Network, WorkerHandle } from "./network";
-import { forgetSnapshot, storedSnapshot, storeSnapshot } from "./snapshot";
-import { type FromWorker, INTERPRETER_PACKS, KERNEL_PACKS, type ToWorker, WASM_PACK } from "./worker/protocol";
+import { bestSnapshot, forgetSnapshot, type Part, type Snapshot } from "./snapshots";
+import {
+  type FromWorker,
+  INDEX_PACK,
+  NUMPY_PACK,
+  START_PACKS,
+  type ToWorker,
+  WASM_PACK,
+  WORKER_PACK,
+} from "./worker/protocol";
 
 export interface CallOptions {
   /** Arrives as the keyword argument `data`, in bytes. */
@@ -21,6 +29,13 @@ export class Crashed extends Error {}
 
 interface Call extends CallOptions {
   resolve(value: unknown): void;
+  reject(reason: Error): void;
+}
+
+export interface Purpose {
+  /** What its code will need. Asked a moment after the start, by when the page has put its code in place. */
+  needs?: () => { numpy: boolean; largeParts: Part[] };
+  makesSnapshot?: boolean;
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -45,13 +60,16 @@ export class Sandbox {
   private timer?: ReturnType<typeof setTimeout>;
   private downloading = 0;
   private readonly early = new Map<string, Promise<ArrayBuffer>>();
-  private readonly supplied = new Set<string>();
-  private failCurrent?: (reason: Error) => void;
+  private restoredFrom?: Snapshot;
+  /** The packs that it has been given. */
+  readonly supplied = new Set<string>();
 
-  constructor(private readonly network: Network) {
+  constructor(
+    private readonly network: Network,
+    private readonly purpose: Purpose,
+  ) {
     this.ready = new Promise((resolve, reject) => {
-      this.current = { resolve: () => resolve() };
-      this.failCurrent = reject;
+      this.current = { resolve: () => resolve(), reject };
     });
     this.ready.catch(() => {});
     this.start().catch((error) => this.end(error));
@@ -59,49 +77,78 @@ export class Sandbox {
 
   /** One call at a time, and only once `ready`. */
   call(name: string, callArguments: object, options: CallOptions): Promise<unknown> {
-    return new Promise((resolve, reject) => {
-      if (this.hasEnded) return reject(new Stopped());
-      this.current = { ...options, resolve };
-      this.failCurrent = reject;
-      this.restartTimer();
-      this.send({ type: "call", name, arguments: JSON.stringify(callArguments), data: options.data });
-    });
+    return this.ask({ type: "call", name, arguments: JSON.stringify(callArguments), data: options.data }, options);
+  }
+
+  async snapshot(parts: string[]): Promise<{ packs: string[]; bytes: ArrayBuffer }> {
+    await this.ready;
+    await this.call("session.warming.warm", { parts }, {});
+    const bytes = (await this.ask({ type: "snapshot" }, {})) as ArrayBuffer;
+    return { packs: [...this.supplied].filter((name) => name !== INDEX_PACK), bytes };
   }
 
   end(reason: Error): void {
     this.hasEnded = true;
     this.worker?.terminate();
     clearTimeout(this.timer);
-    this.failCurrent?.(reason);
+    this.current?.reject(reason);
   }
 
-  private async start(): Promise<void> {
-    const script = fetchPack("worker.js");
-    const module = compiledPython();
-    for (const name of INTERPRETER_PACKS) this.early.set(name, fetchPack(name));
-    const interpreterArrived = Promise.all([script, module, ...this.early.values()]);
-    for (const name of KERNEL_PACKS) this.early.set(name, fetchPack(name, interpreterArrived));
-    Promise.all([interpreterArrived, ...this.early.values()]).catch((error) => this.end(error));
+  private ask(message: ToWorker, options: CallOptions): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      if (this.hasEnded) return reject(new Stopped());
+      this.current = { ...options, resolve, reject };
+      this.restartTimer();
+      this.send(message);
+    });
+  }
 
-    const source = new TextDecoder().decode(await script);
+  private async start(mayRestore = !this.purpose.makesSnapshot): Promise<void> {
+    const [script, module] = [fetchPack(WORKER_PACK), compiledPython()];
+    const launched = script.then((bytes) => this.launch(new TextDecoder().decode(bytes)));
+    let arrived: Promise<unknown> = Promise.all([launched, module]);
+    arrived.catch(() => {});
+    await Promise.resolve();
+    const { numpy = true, largeParts = [] } = this.purpose.needs?.() ?? {};
+    this.restoredFrom = mayRestore ? await bestSnapshot(largeParts) : undefined;
+    const packs = this.restoredFrom?.packs ?? START_PACKS.filter((name) => numpy || name !== NUMPY_PACK);
+    for (const [at, name] of [INDEX_PACK, ...packs].entries()) {
+      // The interpreter needs the first two. It starts while the others arrive.
+      const pack = fetchPack(name, at < 2 ? undefined : arrived);
+      if (at < 2) arrived = Promise.all([arrived, pack]);
+      this.early.set(name, pack);
+    }
+    Promise.all([arrived, ...this.early.values()]).catch((error) => this.end(error));
+
+    // One that cannot be read is treated as any other that is damaged.
+    const snapshot = await this.restoredFrom?.response.arrayBuffer().catch(() => new ArrayBuffer(0));
+    await launched;
+    const { makesSnapshot } = this.purpose;
+    this.send({ type: "start", language, packs, snapshot, makesSnapshot }, snapshot ? [snapshot] : []);
+    this.send({ type: "compiled", module: await module });
+  }
+
+  private launch(source: string): void {
     if (this.hasEnded) return;
-    this.worker = this.network.startWorker(
+    const worker = this.network.startWorker(
       `data:text/javascript,${source.replace(/[%#?\n\r\t]/g, encodeURIComponent)}`,
-      (message: FromWorker) => this.receive(message).catch((error) => this.end(error)),
+      (message: FromWorker) => worker === this.worker && this.receive(message).catch((error) => this.end(error)),
       () => this.isReady || this.end(new Crashed(say("python.cannot_start"))),
     );
-    const snapshot = await storedSnapshot();
-    this.send({ type: "start", language, snapshot }, snapshot ? [snapshot] : []);
-    this.send({ type: "compiled", module: await module });
+    this.worker = worker;
+  }
+
+  private async startWithout(damaged: Snapshot): Promise<void> {
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.supplied.clear();
+    await forgetSnapshot(damaged);
+    return this.start(false);
   }
 
   private async receive(message: FromWorker): Promise<void> {
     if (this.hasEnded) return;
     switch (message.type) {
-      case "snapshot":
-        // Only from a worker that has run nobody's code yet.
-        if (!this.isReady) storeSnapshot(message.memory);
-        return;
       case "ready":
         if (!this.isReady) this.finish(undefined);
         this.isReady = true;
@@ -119,7 +166,7 @@ export class Sandbox {
       }
       case "crash":
         console.warn(message.reason);
-        if (!this.isReady) forgetSnapshot();
+        if (!this.isReady && this.restoredFrom) return this.startWithout(this.restoredFrom);
         throw new Crashed(say(this.isReady ? "python.crashed" : "python.cannot_start"));
     }
   }
@@ -133,10 +180,11 @@ export class Sandbox {
       this.downloading++;
       clearTimeout(this.timer);
     }
-    const pack = this.early.get(name) ?? fetchPack(name);
+    if (this.purpose.makesSnapshot && !(await isStored(name))) throw new DownloadFailed(`${name} is not stored`);
+    const [pack, asker] = [this.early.get(name) ?? fetchPack(name), this.worker];
     this.early.delete(name);
     const value = await pack;
-    this.send({ type: "reply", id, value }, [value]);
+    asker?.postMessage({ type: "reply", id, value } satisfies ToWorker, [value]);
     if (pauses && --this.downloading === 0) this.restartTimer();
   }
 

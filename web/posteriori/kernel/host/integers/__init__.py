@@ -6,18 +6,28 @@ moment that it reaches code which expects a desktop, and arithmetic then runs un
 
 import builtins
 import types
+from collections.abc import Callable
 from typing import Any
 
-from posteriori.kernel.host.integers import arrays, callers, libraries, namespace, promotion
+from posteriori.kernel.host.integers import callers
 
 _import = builtins.__import__
+_stand_in: Callable[[types.ModuleType, callers.Kind], types.ModuleType]
 
 
 def install() -> None:
+    builtins.__import__ = _import_wide
+
+
+def adapt() -> None:
+    """Once numpy is imported, which some lessons never need."""
+    global _stand_in
+    from posteriori.kernel.host.integers import arrays, libraries, namespace, promotion
+
     promotion.install()
     arrays.install()
     libraries.install()
-    builtins.__import__ = _import_wide
+    _stand_in = namespace.stand_in
 
 
 def _import_wide(
@@ -25,5 +35,5 @@ def _import_wide(
 ) -> types.ModuleType:
     module = _import(name, globals, locals, fromlist, level)
     if name.startswith("numpy") and not level and globals and (caller := callers.kind_of(globals)):
-        return namespace.stand_in(module, caller)
+        return _stand_in(module, caller)
     return module

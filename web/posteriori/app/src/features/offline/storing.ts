@@ -4,7 +4,7 @@ import { siteCache } from "../../platform/cache";
 import { MANIFEST, type Manifest, pageKey } from "../../platform/manifest";
 import { site, siteUrl } from "../../platform/site";
 import { storePack, untilNothingIsUrgent } from "../../runtime/downloads";
-import { SNAPSHOT } from "../../runtime/snapshot";
+import { storedSnapshot } from "../../runtime/snapshots";
 import { HAS_JSPI } from "../../runtime/worker/protocol";
 
 export interface OfflineState {
@@ -91,11 +91,11 @@ async function adopt(cache: Cache, manifest: Manifest, previous = manifest): Pro
   const kept = new Set(
     [
       MANIFEST,
-      SNAPSHOT,
       ...Object.entries(manifest.pages).map(([path, hash]) => pageKey(path, hash)),
       ...[manifest, previous].flatMap(({ assets }) => assets),
       ...[manifest, previous, site].flatMap(({ packs }) => Object.values(packs).map(({ url }) => url)),
     ].map(siteUrl),
   );
-  for (const url of await storedUrls(cache)) if (!kept.has(url)) await cache.delete(url);
+  for (const url of await storedUrls(cache))
+    if (!kept.has(url) && !(await storedSnapshot(url))) await cache.delete(url);
 }

@@ -9,6 +9,7 @@ import { filesSettled, onFilesChanged } from "../files/mirror";
 import type { Output } from "../outputs/outputs";
 import { settle } from "../outputs/settle";
 import { Cell, type CellSource, type CellState, newSeed, type Remark } from "./cell";
+import { expectedBy } from "./expected";
 import { differOnlyIn, haveSameControls, lookAlike, type Move, Picture } from "./picture";
 import { basisOf, Plans } from "./plans";
 import { type Keyboard, NEW_PYTHON, type Outcome, resume, runMove, runStep, type Step } from "./worker";
@@ -37,6 +38,7 @@ export class Notebook extends EventTarget {
   /** A lesson's cells come with the outputs that the build has stored. */
   constructor(private readonly kind: "lesson" | "script") {
     super();
+    python.expected = () => expectedBy(kind, this.cells);
     onFilesChanged((names) => {
       for (const cell of this.cells) cell.hasOldFiles ||= cell.opened.some((name) => names.includes(name));
       this.changed();
@@ -240,6 +242,7 @@ export class Notebook extends EventTarget {
 
   /** Gives the state that `job` leaves `cell` in. */
   private async inTurn<State extends CellState | undefined>(cell: Cell, job: (turn: Turn) => Promise<State>) {
+    python.expected = () => expectedBy(this.kind, this.cells, [...this.plans.above(cell), cell]);
     let culprit: Cell | undefined;
     let state: State | CellState;
     try {

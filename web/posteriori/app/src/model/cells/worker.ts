@@ -1,5 +1,5 @@
 /** A notebook's calls to the worker. The other end is kernel/session/steps.py. */
-import { type Call, Crashed, type Renew } from "../../runtime/python";
+import { type Call, Crashed, python, type Renew } from "../../runtime/python";
 import { MOST_FILES } from "../files/folder";
 import { Budget } from "../outputs/budget";
 import type { Output } from "../outputs/outputs";
@@ -40,7 +40,7 @@ export interface Outcome {
 /** Puts the worker in the last of these states that it can reach, and gives its index. The first is NEW_PYTHON. */
 export async function resume(call: Call, renew: Renew, keys: string[], unwanted: string[] = []): Promise<number> {
   const at = await call<number>("session.steps.resume", { keys, unwanted });
-  if (keys[at] !== undefined) return at;
+  if (keys[at] !== undefined && !(at === 0 && (await python.isWorthRenewing()))) return at;
   await renew();
   return 0;
 }

@@ -1,14 +1,12 @@
 /** Pyodide with the kernel in it: the same code in the page's worker and under Node at build time. */
 import { unzipSync } from "fflate";
 import { loadPyodide, type PyodideAPI } from "pyodide";
-import { HAS_JSPI, INTERPRETER_PACKS, KERNEL_PACKS } from "./protocol";
+import { HAS_JSPI, INDEX_PACK, NUMPY_PACK, type Start } from "./protocol";
+import { plainStart, recordedStart, restoredStart } from "./snapshots";
 import type { Web } from "./web";
 
-export interface Host {
-  language: string;
+export interface Host extends Start {
   pyodideOptions: NonNullable<Parameters<typeof loadPyodide>[0]>;
-  /** Called once the interpreter is up, before the kernel or any package is in it. */
-  onBareInterpreter?(pyodide: PyodideAPI): void;
   pack(name: string): Promise<Uint8Array>;
   web: Web;
   emit(json: string): void;
@@ -18,6 +16,8 @@ export interface Host {
 export interface Interpreter {
   pyodide: PyodideAPI;
   call(name: string, jsonArguments: string, data?: ArrayBuffer): Promise<string | Uint8Array>;
+  /** Only where it was started with `makesSnapshot`. */
+  takeSnapshot?(): ArrayBuffer;
 }
 
 type Files = Record<string, Uint8Array>;
@@ -39,37 +39,46 @@ WebAssembly.Memory.prototype.grow = function (pages: number) {
 
 export async function startInterpreter(host: Host): Promise<Interpreter> {
   const open = async (name: string): Promise<Files> => unzipSync(await host.pack(name));
-  const [library, index] = [open("python.start"), open("posteriori.index")];
+  const index = open(INDEX_PACK);
   const indexText = async (name: string) => new TextDecoder().decode((await index)[`lib/posteriori/${name}`]);
-  const kernel = Promise.all(KERNEL_PACKS.map(open));
-
-  const pyodide = await loadPyodide({
-    ...host.pyodideOptions,
-    lockFileContents: indexText("pyodide-lock.json"),
-    env: { ...ENVIRONMENT, ...host.pyodideOptions.env },
-    fsInit: async (fileSystem) => {
-      for (const files of [await library, await index]) write(fileSystem, files);
-    },
-  });
-  host.onBareInterpreter?.(pyodide);
-  for (const files of await kernel) write(pyodide.FS, files);
-  // Or installing a package that depends on numpy would fetch a second copy.
-  for (const name of JSON.parse(await indexText("hosted.json"))) pyodide.loadedPackages[name] = "default channel";
-
-  pyodide.registerJsModule("posteriori_host", {
+  const arriving = [index, ...host.packs.map(open)];
+  const writeNext = async (fileSystem: PyodideAPI["FS"], count = Infinity) => {
+    for (const files of arriving.splice(0, count)) write(fileSystem, await files);
+  };
+  const bridge = {
     web: host.web,
     emit: host.emit,
     ask: host.ask,
     unpack: async (names: string) => {
       for (const files of await Promise.all<Files>(JSON.parse(names).map(open))) write(pyodide.FS, files);
     },
+  };
+  const isRestored = host.snapshot !== undefined;
+  const recorded = host.makesSnapshot ? recordedStart(bridge) : undefined;
+
+  const pyodide = await loadPyodide({
+    ...host.pyodideOptions,
+    ...(host.snapshot ? restoredStart(bridge, host.snapshot) : (recorded?.options ?? plainStart)),
+    lockFileContents: indexText("pyodide-lock.json"),
+    env: { ...ENVIRONMENT, ...host.pyodideOptions.env },
+    fsInit: (fileSystem) => writeNext(fileSystem, isRestored ? Infinity : 2),
   });
+  host.snapshot = undefined;
+  // Or installing a package that depends on numpy would fetch a second copy.
+  for (const name of JSON.parse(await indexText("hosted.json"))) pyodide.loadedPackages[name] = "default channel";
+
+  if (!isRestored) pyodide.registerJsModule("posteriori_host", bridge);
+  await writeNext(pyodide.FS, 1);
   const dispatch = pyodide.pyimport("posteriori.kernel.dispatch");
-  dispatch.start(host.language, JSON.stringify([...INTERPRETER_PACKS, ...KERNEL_PACKS]), HAS_JSPI);
+  if (!isRestored) dispatch.install();
+  await writeNext(pyodide.FS);
+  dispatch.start(host.language, JSON.stringify(host.packs), HAS_JSPI);
+  if (host.packs.includes(NUMPY_PACK)) pyodide.pyimport("numpy").destroy();
   const handle = dispatch.handle;
 
   return {
     pyodide,
+    takeSnapshot: recorded?.take,
     async call(name, jsonArguments, data) {
       const result = await handle(name, jsonArguments, data);
       if (typeof result === "string") return result;

@@ -8,6 +8,7 @@ import { createInterface } from "node:readline";
 import { setFlagsFromString } from "node:v8";
 import { type Interpreter, startInterpreter } from "./interpreter";
 import { nodeWeb } from "./node-web";
+import { START_PACKS } from "./protocol";
 
 interface Setup {
   language: string;
@@ -28,6 +29,7 @@ function writeLine(line: string): void {
 async function start(setup: Setup): Promise<Interpreter> {
   const interpreter = await startInterpreter({
     language: setup.language,
+    packs: START_PACKS,
     pyodideOptions: {
       indexURL: setup.pyodide,
       stdLibURL: devNull,

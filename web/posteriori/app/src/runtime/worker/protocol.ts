@@ -1,18 +1,26 @@
 /** What passes between the page and the worker. The worker runs other people's code: the page trusts none of it. */
 import type { ToWeb } from "./web-protocol";
 
+export interface Start {
+  language: string;
+  /** Those that it starts with, beside the index. */
+  packs: string[];
+  snapshot?: ArrayBuffer;
+  makesSnapshot?: boolean;
+}
+
 export type ToWorker =
   | ToWeb
-  | { type: "start"; language: string; snapshot: ArrayBuffer | undefined }
+  | ({ type: "start" } & Start)
+  | { type: "snapshot" }
   | { type: "compiled"; module: WebAssembly.Module | undefined }
   | { type: "call"; name: string; arguments: string; data?: ArrayBuffer }
   | { type: "reply"; id: number; value?: string | ArrayBuffer; failure?: string };
 
 export type FromWorker =
-  | { type: "snapshot"; memory: ArrayBuffer }
   | { type: "ready" }
   | { type: "output"; json: string }
-  | { type: "result"; value: string | Uint8Array }
+  | { type: "result"; value: string | Uint8Array | ArrayBuffer }
   | { type: "crash"; reason: string }
   | { type: "pack"; id: number; name: string }
   | { type: "ask"; id: number; service: string; details: string };
@@ -20,7 +28,12 @@ export type FromWorker =
 /** Whether Python can pause for the page, in the middle of a run. */
 export const HAS_JSPI = "Suspending" in WebAssembly;
 
+export const WORKER_PACK = "worker.js";
 export const WASM_PACK = "python.wasm";
-/** With that, enough to start the interpreter, which then warms up while the second group arrives. */
-export const INTERPRETER_PACKS = ["python.start", "posteriori.index"];
-export const KERNEL_PACKS = ["numpy.start", "posteriori.code"];
+/** It differs from course to course, so every worker reads it anew, and no snapshot depends on it. */
+export const INDEX_PACK = "posteriori.index";
+export const LIBRARY_PACK = "python.start";
+export const KERNEL_PACK = "posteriori.code";
+export const NUMPY_PACK = "numpy.start";
+/** In the order that a start needs them, so that it can work on each while the next arrives. */
+export const START_PACKS = [LIBRARY_PACK, KERNEL_PACK, NUMPY_PACK];
