@@ -5,15 +5,18 @@ import json
 import subprocess
 import tempfile
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
+from posteriori.builder.support.cache import cached_folder, digest, digest_files
 from posteriori.builder.support.errors import BuildError, say
 from posteriori.builder.toolchain.bundle import Bundle
 from posteriori.builder.toolchain.node import node_program, npm_package
 from posteriori.builder.toolchain.runtime.assemble import Runtime
 from pycore.base.display import Output
+
+IN_A_SNAPSHOT = ("python.wasm", "python.start", "python.random", "numpy.", "posteriori.code")
 
 
 class KernelProcess:
@@ -22,12 +25,8 @@ class KernelProcess:
         command = [node_program(), str(bundle.node_worker)]
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=self._log, encoding="utf-8")
-        self._send(
-            language=language,
-            pyodide=str(npm_package("pyodide")),
-            packs={name: str(pack.plain) for name, pack in runtime.packs.items()},
-            mounts={point: str(folder) for point, folder in mounts.items()},
-        )
+        folders = {point: str(folder) for point, folder in mounts.items()}
+        self._send(**_setup(runtime, _snapshot(runtime, bundle)) | {"language": language, "mounts": folders})
 
     def __enter__(self) -> Self:
         return self
@@ -67,7 +66,7 @@ class KernelProcess:
         if timed_out.is_set():
             raise TimeoutError
         self._log.seek(0)
-        raise BuildError(f"{say('toolchain.crashed')}\n" + "".join(line[:300] for line in self._log)[-3000:])
+        raise _crashed(self._log)
 
     def run(self, code: str, seconds: float = 120, /, **options: object) -> list[Output]:
         return self.call("session.execution.run", seconds, code=code, **options)[1]
@@ -79,3 +78,33 @@ class KernelProcess:
     def _send(self, **message: object) -> None:
         with contextlib.suppress(OSError):  # Reading the answer is what finds that the process has ended.
             print(json.dumps(message), file=self._process.stdin, flush=True)
+
+
+def _setup(runtime: Runtime, snapshot: Path) -> dict[str, object]:
+    """A Setup of app/src/runtime/worker/node.ts."""
+    packs = {name: str(pack.plain) for name, pack in runtime.packs.items()}
+    return {
+        "language": "en",
+        "pyodide": str(npm_package("pyodide")),
+        "packs": packs,
+        "mounts": {},
+        "snapshot": str(snapshot),
+    }
+
+
+def _snapshot(runtime: Runtime, bundle: Bundle) -> Path:
+    """Every lesson of every course starts from the same Python, with the kernel and numpy already imported."""
+
+    def make(folder: Path) -> None:
+        setup = json.dumps(_setup(runtime, folder) | {"makesSnapshot": True})
+        command = [node_program(), str(bundle.node_worker)]
+        finished = subprocess.run(command, input=setup, capture_output=True, encoding="utf-8", check=False)
+        if finished.returncode:
+            raise _crashed(finished.stderr.splitlines(keepends=True))
+
+    code = [pack.folder.name for name, pack in runtime.packs.items() if name.startswith(IN_A_SNAPSHOT)]
+    return cached_folder("snapshots", digest(digest_files([bundle.node_worker]), *code), make)
+
+
+def _crashed(log: Iterable[str]) -> BuildError:
+    return BuildError(f"{say('toolchain.crashed')}\n" + "".join(line[:300] for line in log if not line.startswith("    at "))[-3000:])

@@ -18,8 +18,8 @@ from pycore import language
 FOR_EVERY_RUN = ("session.steps", "session.files", "grading.calls")
 # The names are those of app/src/runtime/snapshots.ts.
 MODULES_OF = {
-    "numpy.random": ["numpy.random"],
-    MODELS: ["pycore.model", MODELS, "pycore.views.models"],
+    "numpy.random": ["secrets", "numpy.random"],
+    MODELS: ["statistics", "pycore.models.methods", "pycore.views.models.tables"],
     "matplotlib": ["matplotlib.pyplot"],
     "pandas": ["pandas", "posteriori.kernel.output.frames"],
     "scipy.stats": ["scipy.stats"],

@@ -33,7 +33,7 @@ FETCHED_LATER = {
 # Anything else that our code imports is fetched when first used.
 START_IMPORTS = """
 ast asyncio base64 bisect collections.abc contextlib contextvars copy csv dataclasses datetime decimal difflib
-enum fractions functools html importlib.machinery inspect io itertools json keyword linecache math numbers
+enum fractions functools graphlib html importlib.machinery inspect io itertools json keyword linecache math numbers
 numpy numpy.typing operator pathlib pyodide.code pyodide.ffi re reprlib string textwrap time tokenize tomllib
 traceback types typing unicodedata warnings weakref
 """

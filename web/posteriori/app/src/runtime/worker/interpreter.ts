@@ -64,8 +64,8 @@ export async function startInterpreter(host: Host): Promise<Interpreter> {
     fsInit: (fileSystem) => writeNext(fileSystem, isRestored ? Infinity : 2),
   });
   host.snapshot = undefined;
-  // Or installing a package that depends on numpy would fetch a second copy.
-  for (const name of JSON.parse(await indexText("hosted.json"))) pyodide.loadedPackages[name] = "default channel";
+  // Or installing a package that depends on numpy would fetch a second copy. Pyodide wants none listed in a snapshot.
+  for (const name of recorded ? [] : JSON.parse(await indexText("hosted.json"))) pyodide.loadedPackages[name] = "default channel";
 
   if (!isRestored) pyodide.registerJsModule("posteriori_host", bridge);
   await writeNext(pyodide.FS, 1);

@@ -2,19 +2,23 @@
  * The kernel under Node, for the build and the tests. The first line of input is a Setup, and each later one a call.
  * Each line written is {"output": ...} or, to end a call, {"result": ...}. For {"download": URL}, see node-web.ts.
  */
-import { readFileSync, writeSync } from "node:fs";
+import { readFileSync, writeFileSync, writeSync } from "node:fs";
 import { devNull } from "node:os";
 import { createInterface } from "node:readline";
+import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { type Interpreter, startInterpreter } from "./interpreter";
 import { nodeWeb } from "./node-web";
-import { START_PACKS } from "./protocol";
+import { INDEX_PACK, START_PACKS } from "./protocol";
 
 interface Setup {
   language: string;
   pyodide: string;
   packs: Record<string, string>;
   mounts: Record<string, string>;
+  /** A folder. With `makesSnapshot`, the process fills it and ends. */
+  snapshot: string;
+  makesSnapshot?: boolean;
 }
 
 // Most runs are short, and optimising all of Python's warm functions would take a third of their processor time.
@@ -27,9 +31,14 @@ function writeLine(line: string): void {
 }
 
 async function start(setup: Setup): Promise<Interpreter> {
+  const { language, makesSnapshot } = setup;
+  const [image, listing] = [`${setup.snapshot}/image`, `${setup.snapshot}/packs.json`];
+  const used = new Set<string>();
   const interpreter = await startInterpreter({
-    language: setup.language,
-    packs: START_PACKS,
+    language,
+    makesSnapshot,
+    packs: makesSnapshot ? START_PACKS : JSON.parse(readFileSync(listing, "utf8")),
+    snapshot: makesSnapshot ? undefined : readFileSync(image).buffer,
     pyodideOptions: {
       indexURL: setup.pyodide,
       stdLibURL: devNull,
@@ -37,11 +46,21 @@ async function start(setup: Setup): Promise<Interpreter> {
       stdin: () => null,
       stdout: console.error,
     },
-    pack: async (name) => new Uint8Array(readFileSync(setup.packs[name] ?? name)),
+    async pack(name) {
+      if (name !== INDEX_PACK) used.add(name);
+      return new Uint8Array(readFileSync(setup.packs[name] ?? name));
+    },
     emit: (json) => writeLine(`{"output":${json}}`),
     web: nodeWeb(writeLine),
     ask: async () => "null",
   });
+  if (makesSnapshot) {
+    await interpreter.call("session.warming.warm", JSON.stringify({ parts: ["numpy.random"] }));
+    await setImmediate(); // For Python's event loop to let go of the call.
+    writeFileSync(image, new Uint8Array(interpreter.takeSnapshot?.() as ArrayBuffer));
+    writeFileSync(listing, JSON.stringify([...used]));
+    process.exit(0);
+  }
   const { FS } = interpreter.pyodide;
   for (const [point, root] of Object.entries(setup.mounts)) {
     FS.mkdirTree(point);
