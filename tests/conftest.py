@@ -12,6 +12,7 @@ from posteriori.builder.toolchain.kernel_process import KernelProcess
 from tests.support.courses import write_course
 from tests.support.pages_server import PagesServer
 from tests.support.programs import THRIFTY_FLAGS, chromium
+from tests.support.snapshots import lend_snapshot, save_snapshot
 
 # Only a failing test waits this long.
 PATIENCE_MS = 60_000
@@ -59,15 +60,34 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=THRIFTY_FLAGS)
 
 
+@pytest.fixture(scope="session")
+def snapshot(browser, site_folder, tmp_path_factory):
+    """The address and the description of a snapshot that the site has made."""
+    folder = tmp_path_factory.mktemp("snapshot")
+    with PagesServer(site_folder) as server:
+        server.withheld.add("offline.json")
+        with browser.new_context(base_url=server.url) as context:
+            context.set_default_timeout(PATIENCE_MS)
+            description = save_snapshot(context.new_page(), folder)
+        server.sites["snapshot"] = folder
+        yield f"{server.origin}/snapshot/numpy", description
+
+
 @pytest.fixture
-def new_page(browser, server):
-    """Opens a page in a new profile; relative URLs start at the site's root. An uncaught error fails the test."""
+def new_page(browser, server, request):
+    """Opens a page in a new profile; relative URLs start at the site's root. An uncaught error fails the test.
+
+    Its Python starts from a snapshot, unless the test is marked `first_visit` or `stores_offline`.
+    """
     errors = []
+    is_first_visit = any(map(request.node.get_closest_marker, ("first_visit", "stores_offline")))
     with contextlib.ExitStack() as stack:
 
         def new_page(**options):
             context = stack.enter_context(browser.new_context(base_url=server.url, **options))
             context.set_default_timeout(PATIENCE_MS)
+            if not is_first_visit:
+                lend_snapshot(context, *request.getfixturevalue("snapshot"))
             context.on("weberror", lambda event: errors.append(event.error.stack or ""))
             return context.new_page()
 

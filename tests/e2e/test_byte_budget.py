@@ -1,5 +1,6 @@
 """Bytes on the wire, which unlike seconds are the same on every machine."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.cells import open_playground, run
@@ -7,6 +8,7 @@ from tests.support.cells import open_playground, run
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 
 
+@pytest.mark.first_visit
 def test_first_results(page, server):
     page.add_init_script(SAVE_DATA)  # So that nothing is stored in the background meanwhile.
     cell = open_playground(page)
@@ -16,6 +18,17 @@ def test_first_results(page, server):
     assert len(packs) == 6, "Start-up imports something outside START_IMPORTS"
     expect(run(cell, "import matplotlib.pyplot as plt\nplt.plot([1, 2]);").get_by_test_id("figure")).to_be_visible()
     assert server.link.bytes_sent < 10_000_000
+
+
+@pytest.mark.first_visit
+def test_a_lesson_without_numpy_does_not_fetch_it(page, server, site, deploy):
+    deploy("```{python}\nimport math\nitems = [math.pi]\n```\n\n```{python}\nitems.append(1)\nlen(items)\n```\n")
+    page.goto("en/lessons/one/")
+    cell = page.get_by_test_id("cell").last
+    for _ in range(2):
+        expect(run(cell)).to_have_text("2")
+    assert f"/course/{site.packs['numpy.start']['url']}" not in server.requests
+    expect(run(cell, "from numpy import array\nprint(array([2**30]) * 8)")).to_have_text("[8589934592]")
 
 
 def test_a_lesson_is_readable_with_its_figures_in_350_kb(new_page, server, site):

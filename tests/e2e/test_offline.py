@@ -122,3 +122,31 @@ def test_a_background_download_gives_way(page, server, site):
         cell = open_playground(page)
     with page.expect_event("requestfailed", lambda request: request.url.endswith(background), timeout=20_000):
         expect(run(cell, "import pyparsing\n'imported'")).to_contain_text("imported")
+
+
+def test_storing_waits_while_the_link_is_crowded(page, server, site, deploy):
+    deploy(LESSON)
+    page.clock.install()
+    slow = site.packs["numpy.start"]["url"]
+    page.add_init_script(f"""
+      const plainFetch = fetch;
+      window.fetch = async (url, options) => {{
+        const response = await plainFetch(url, options);
+        if (!String(url).endsWith("{slow}")) return response;
+        const transform = async (piece, stream) => {{
+          await (window.held ??= new Promise((release) => (window.release = release)));
+          stream.enqueue(piece);
+        }};
+        return new Response(response.body.pipeThrough(new TransformStream({{ transform }})));
+      }};""")
+    page.goto("en/lessons/one/")
+    while not page.evaluate("Boolean(window.release)"):
+        page.wait_for_timeout(50)
+    page.clock.fast_forward(20_000)
+    page.evaluate("release()")
+    expect(run(page.get_by_test_id("cell"))).to_contain_text("BUILD 3")
+    page.clock.fast_forward(10_000)
+    page.wait_for_timeout(500)
+    assert "/course/offline.json" not in server.requests
+    page.clock.fast_forward(300_000)
+    wait_until_stored(page)

@@ -22,8 +22,13 @@ AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheck
 HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints
 PaintHolding PreconnectToSearch SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning
 """
-# For tests, not for benchmarks. With no graphics card, imitating one only takes time.
-THRIFTY_FLAGS = [*CHROMIUM_FLAGS, "--disable-gpu", f"--disable-features={','.join(UNUSED_FEATURES.split())}"]
+# For tests, not for benchmarks. Imitating a graphics card, or optimising a Python that soon ends, only takes time.
+THRIFTY_FLAGS = [
+    *CHROMIUM_FLAGS,
+    "--disable-gpu",
+    "--js-flags=--wasm-tiering-budget=100000000",
+    f"--disable-features={','.join(UNUSED_FEATURES.split())}",
+]
 
 
 def can_install_debian_packages():

@@ -107,4 +107,6 @@ def _snapshot(runtime: Runtime, bundle: Bundle) -> Path:
 
 
 def _crashed(log: Iterable[str]) -> BuildError:
-    return BuildError(f"{say('toolchain.crashed')}\n" + "".join(line[:300] for line in log if not line.startswith("    at "))[-3000:])
+    return BuildError(
+        f"{say('toolchain.crashed')}\n" + "".join(line[:300] for line in log if not line.startswith("    at "))[-3000:]
+    )

@@ -3,6 +3,7 @@ import { siteCache } from "../platform/cache";
 import { say } from "../platform/messages";
 import { type PackFile, site, siteUrl } from "../platform/site";
 import { decode, prepareDecoder } from "./brotli";
+import { noteDownload } from "./crowding";
 import { INDEX_PACK, START_PACKS, WASM_PACK } from "./worker/protocol";
 
 const STALL_MS = 30_000;
@@ -58,7 +59,10 @@ class Download {
       const [response] = await Promise.all([fetch(siteUrl(this.file.url), { signal }), prepareDecoder()]);
       if (response.status === 404) throw new DownloadFailed(say("python.site_changed"));
       if (!response.ok || !response.body) throw new Error(response.statusText);
-      return await decode(response.body, this.file.plainSize, arrived);
+      const began = Date.now();
+      const bytes = await decode(response.body, this.file.plainSize, arrived);
+      noteDownload(this.file.size, Date.now() - began);
+      return bytes;
     } catch (error) {
       this.controller.abort();
       if (error instanceof DownloadFailed) throw error;

@@ -26,16 +26,16 @@ export function noteActivity(python: object, isBusy: boolean): void {
   if (isBusy) busy.add(python);
   else busy.delete(python);
   clearTimeout(timer);
-  if (busy.size === 0) timer = setTimeout(makeWanted, QUIET_MS);
+  if (busy.size === 0) timer = setTimeout(() => makeWanted(() => busy.size === 0), QUIET_MS);
   else if (navigator.hardwareConcurrency <= FEW_CORES) maker?.end(new Stopped());
 }
 
 /** Without waiting for a quiet moment, as before the many workers that mark a class. */
-export function makeWanted(): Promise<void> {
+export function makeWanted(mayBegin = () => true): Promise<void> {
   making = making.then(async () => {
     for (const [url, largeParts] of wanted) {
-      if (tried.has(url) || busy.size > 0) continue;
-      await make(url, largeParts).catch((error) => {
+      if (tried.has(url)) continue;
+      await make(url, largeParts, mayBegin).catch((error) => {
         if (error instanceof Stopped) tried.delete(url);
         else console.warn(`No snapshot was made: ${error}`);
       });
@@ -44,12 +44,12 @@ export function makeWanted(): Promise<void> {
   return making;
 }
 
-async function make(url: string, largeParts: Part[]): Promise<void> {
+async function make(url: string, largeParts: Part[], mayBegin: () => boolean): Promise<void> {
   const areStored = await Promise.all(SMALL_PARTS.map(({ pack }) => isStored(pack)));
   const parts = [...SMALL_PARTS.filter((_, at) => areStored[at]), ...largeParts].map(({ name }) => name);
   const known = await storedSnapshot(url);
   if (known && parts.every((name) => known.parts.includes(name))) return void wanted.delete(url);
-  if (!(await isStored(NUMPY_PACK)) || busy.size > 0) return;
+  if (!(await isStored(NUMPY_PACK)) || !mayBegin()) return;
   tried.add(url);
   const sandbox = new Sandbox(new Network("offline"), { makesSnapshot: true });
   maker = sandbox;

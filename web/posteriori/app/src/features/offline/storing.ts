@@ -3,6 +3,7 @@
 import { siteCache } from "../../platform/cache";
 import { MANIFEST, type Manifest, pageKey } from "../../platform/manifest";
 import { site, siteUrl } from "../../platform/site";
+import { untilUncrowded } from "../../runtime/crowding";
 import { storePack, untilNothingIsUrgent } from "../../runtime/downloads";
 import { storedSnapshot } from "../../runtime/snapshots";
 import { HAS_JSPI } from "../../runtime/worker/protocol";
@@ -40,6 +41,8 @@ export async function offlineState(): Promise<OfflineState> {
 
 /** The build becomes the offline one only once it is all there. Until then, the one before it serves. */
 export async function storeSite({ everything = false, onProgress = () => {} } = {}): Promise<void> {
+  const giveWay = async () => everything || (await untilUncrowded()); // `everything` is what a student has asked for.
+  await giveWay();
   const cache = await openCache();
   await navigator.serviceWorker.register(siteUrl("service-worker.js"));
   const manifest: Manifest = await (await download(MANIFEST)).json();
@@ -52,6 +55,7 @@ export async function storeSite({ everything = false, onProgress = () => {} } = 
   ].filter(({ key }) => !stored.has(siteUrl(key)));
   const storeFiles = async () => {
     for (let file = files.shift(); file; file = files.shift()) {
+      await giveWay();
       await untilNothingIsUrgent();
       await cache.put(siteUrl(file.key), await download(file.path, file.hash));
     }
@@ -67,6 +71,7 @@ export async function storeSite({ everything = false, onProgress = () => {} } = 
   const names = everything ? Object.keys(manifest.packs) : [...inUse, ...companions];
   for (const name of names) {
     const file = manifest.packs[name];
+    await giveWay();
     if (file && !stored.has(siteUrl(file.url))) await storePack(name, file);
     onProgress();
   }

@@ -1,6 +1,7 @@
 /** Runs the students' code in the background, each student in a worker that nobody else has touched. */
 
 import { Python } from "../../runtime/python";
+import { makeWanted } from "../../runtime/snapshot-maker";
 import { runCode } from "../exercise/run-code";
 import type { Graded, Row } from "./grades";
 import type { Run, Task } from "./score";
@@ -63,7 +64,10 @@ export class CodeQueue {
   }
 
   private async runAll(answers: Graded[]): Promise<void> {
+    await makeWanted(); // What the first student's worker lacked, all the others will have.
     const python = new Python();
+    const codes = answers.map(({ response }) => (response?.answer?.kind === "code" ? response.answer.code : ""));
+    python.expected = () => ({ code: codes.join("\n") });
     try {
       for (const { file, task, response, state } of answers) {
         const { exercise } = task;

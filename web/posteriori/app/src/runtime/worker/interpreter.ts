@@ -65,7 +65,8 @@ export async function startInterpreter(host: Host): Promise<Interpreter> {
   });
   host.snapshot = undefined;
   // Or installing a package that depends on numpy would fetch a second copy. Pyodide wants none listed in a snapshot.
-  for (const name of recorded ? [] : JSON.parse(await indexText("hosted.json"))) pyodide.loadedPackages[name] = "default channel";
+  for (const name of recorded ? [] : JSON.parse(await indexText("hosted.json")))
+    pyodide.loadedPackages[name] = "default channel";
 
   if (!isRestored) pyodide.registerJsModule("posteriori_host", bridge);
   await writeNext(pyodide.FS, 1);
