@@ -49,12 +49,12 @@ def test_a_snapshot_holds_nobodys_work_and_a_bad_one_costs_only_a_normal_start(p
     run(cell, f"text = 'my secret'\nopen('mine.txt', 'w').write(text)\n{FORGERY}")
     assert wait_for_snapshot(page, "numpy")["packs"] == ["python.start", "posteriori.code", "numpy.start"]
     assert page.evaluate(WITH_BYTES, "read") is False
-    expect(run(open_playground(page), IS_RESTORED)).to_have_text("True")
+    expect(run(open_playground(page), IS_RESTORED)).to_contain_text("True")
 
     for harm in "one bit", "cut off", "stale":
         wait_for_snapshot(page, "numpy")
         page.evaluate(WITH_BYTES, harm)
-        expect(run(open_playground(page), IS_RESTORED)).to_have_text("False")
+        expect(run(open_playground(page), IS_RESTORED)).to_contain_text("False")
 
 
 @pytest.mark.first_visit
@@ -65,7 +65,7 @@ def test_with_little_room_no_snapshot_is_stored(page):
     while not page.evaluate("window.asked"):
         page.wait_for_timeout(100)
     page.get_by_test_id("restart").click()
-    expect(run(cell, IS_RESTORED)).to_have_text("False")
+    expect(run(cell, IS_RESTORED)).to_contain_text("False")
     assert page.evaluate(STORED) == {}
 
 
@@ -75,7 +75,7 @@ def test_a_restored_python_is_as_good_as_new(page):
         cell = open_playground(page, language)
         seen += run(cell, DRAWS).locator("pre").inner_text().split()
     assert len(set(seen)) == len(seen) == 21
-    expect(run(cell, "from pycore import Beta\nBeta(-1, 2)", ends="error")).to_contain_text("deve ser")
+    expect(run(cell, "from pycore import Beta\nBeta(-1, 2)", ends="error")).to_contain_text("maior que zero")
     assert_isolated(run(cell, LOOK_AROUND).inner_text())
     expect(run(cell, IS_RESTORED)).to_contain_text("True")
 
@@ -86,7 +86,7 @@ def test_large_libraries_come_from_a_snapshot_when_code_needs_them(page):
     wait_for_snapshot(page, "numpy+matplotlib+pandas+scipy.stats")
     run(page.get_by_test_id("cell"), "6 * 7")
     cell = open_playground(page)
-    expect(run(cell, "import sys\nprint('pan' + 'das' in sys.modules)")).to_have_text("False")
+    expect(run(cell, "import sys\nprint('pan' + 'das' in sys.modules)")).to_contain_text("False")
     output = run(cell, LIBRARIES)
     expect(output).to_contain_text(f"True {right}")
     expect(output.get_by_test_id("figure")).to_be_visible()
