@@ -76,6 +76,8 @@ def test_a_restored_python_is_as_good_as_new(page):
         seen += run(cell, DRAWS).locator("pre").inner_text().split()
     assert len(set(seen)) == len(seen) == 21
     expect(run(cell, "from pycore import Beta\nBeta(-1, 2)", ends="error")).to_contain_text("maior que zero")
+    run(cell, "open('colorsys.py', 'w').write('1 / 0')")
+    run(cell, "import colorsys")
     assert_isolated(run(cell, LOOK_AROUND).inner_text())
     expect(run(cell, IS_RESTORED)).to_contain_text("True")
 

@@ -34,6 +34,7 @@ def install() -> None:
 
 def start(language: str, loaded_packs: str, can_wait: bool) -> None:
     """In every worker, whether or not it comes from a snapshot."""
+    opening.put_the_folder_last()
     set_language(language)
     packs.start(json.loads(loaded_packs), can_wait)
     chance.start()

@@ -38,9 +38,12 @@ def install() -> None:
         return file
 
     builtins.open = io.open = watched_open
-    # Last, so that a student's statistics.py is never imported in place of a library's.
-    sys.path[:] = [*(each for each in sys.path if each not in ("", str(files.HOME))), str(files.HOME)]
     sys.dont_write_bytecode = True
+
+
+def put_the_folder_last() -> None:
+    """Pyodide puts it first at every start, where a student's statistics.py would be imported in place of a library."""
+    sys.path[:] = [*(each for each in sys.path if each not in ("", str(files.HOME))), str(files.HOME)]
 
 
 def end_run() -> None:

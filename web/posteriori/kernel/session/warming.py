@@ -32,7 +32,7 @@ async def warm(parts: Sequence[str]) -> None:
     views = [f"pycore.views.{path.stem}" for path in sorted(Path(pycore.views.__file__).parent.glob("[a-z]*.py"))]
     for name in [*(f"posteriori.kernel.{each}" for each in FOR_EVERY_RUN), *views, *wanted]:
         importlib.import_module(name)
-    for name in set(pycore.__all__) - {"Model", "compare"}:
+    for name in set(dir(pycore)) - {"Model", "compare"}:
         getattr(pycore, name)
     for messages in (catalogue, language.catalogue):
         messages.templates(language.get_language())
