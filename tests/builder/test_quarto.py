@@ -270,6 +270,8 @@ def test_hidden_macros_and_setup_cells_still_work_and_shift_no_cells_id(site, sl
         ("t = load()", "t = t.dropna()\nt.head()", "t", "t = t.dropna()"),
         ("import numpy as np", "np.random.seed(1)\nnp.mean([4, 2])", "np.random.rand()", "np.random.seed(1)"),
         ("", "open('a.csv', 'w').write('1')", "open('a.csv')", "open('a.csv', 'w').write('1')"),
+        ("", "print(open('a.csv').read())", "open('a.csv')", None),
+        ("from a import get", "get('https://a.test/b.py')", "import b", "get('https://a.test/b.py')"),
         ("", "from math import *", "pi", "from math import *"),
         ("", "def unfinished(", "1", None),
     ],

@@ -13,6 +13,7 @@ from posteriori.builder.support.errors import BuildError, say
 OPTION_FOR_TAG = {
     "raises-exception": "error: true",
     "hide-input": "code-fold: true",
+    "hide-cell": "code-fold: true",
     "remove-input": "echo: false",
     "remove-output": "output: false",
     "skip-execution": "eval: false",
@@ -57,7 +58,7 @@ def _add_cell(notebook: Notebook, number: int, cell: dict[str, Any], language: s
         notebook.lines.append(f"::: {{.{'notes' if is_note else 'content-hidden'}}}")
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     if cell["cell_type"] == "code":
-        options = [f"#| {OPTION_FOR_TAG[tag]}" for tag in tags if tag in OPTION_FOR_TAG]
+        options = [f"#| {option}" for tag, option in OPTION_FOR_TAG.items() if tag in tags]
         notebook.add(number, text, (f"{fence}{{{language}}}", *options), (fence,))
     elif cell["cell_type"] == "markdown" or text.startswith("---"):
         text = f"$${''.join(definitions_in(text).values())}$$" if is_hidden else text

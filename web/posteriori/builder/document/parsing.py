@@ -143,7 +143,7 @@ def _parsed(
     if found.hidden:
         code = sorted([*found.cells, *(cell for _, cell in document.expressions)], key=lambda cell: cell.line)
         reduce_to_setup(code, found.hidden, report)
-    document.cells = [cell for cell in found.cells if cell.code or not any(cell is each for each in found.hidden)]
+    document.cells = [cell for cell in found.cells if cell.code or cell not in found.hidden]
     is_numbered = document.setting("number-sections", False if document.is_deck else None)
     document.headings = numbering.number_headings(blocks, is_numbered)
     document.numbers = numbering.number_labelled(blocks, report)

@@ -19,27 +19,27 @@ CHANGING_METHODS = re.compile(
     r"append|extend|insert|remove|pop|clear|sort|reverse|add|update|fit|shuffle|normalize|seed|use|rc|chdir"
     r"|set|set_\w+|seterr|filterwarnings|simplefilter"
 )
-FILE_NAME = re.compile(r"""["']([^"'\s]+\.[a-zA-Z]\w{1,6})["']""")
+WRITES_FILE = re.compile(r"://|\b(?:to_|write|save|dump|copy)\w*\(|\bopen\(.*'[wax]b?'")
+FILE_NAME = re.compile(r"""([^"'\s/]+\.[a-zA-Z]\w{1,6})["']""")
+IMPORTED = re.compile(r"(?m)^\s*(?:from|import) +(\w+)")
 
 
 def reduce_to_setup(cells: list[Cell], hidden: list[Cell], report: Report) -> None:
     """`cells` is all the lesson's code, in order. A hidden cell that nothing needs is left with no code."""
-    wanted: set[str] = set()  # The names that the code below uses.
-    files: set[str] = set()
+    wanted: set[str] = set()  # The names and the files that the code below uses.
     for at in reversed(range(len(cells))):
         cell = cells[at]
-        if not any(cell is each for each in hidden):
-            wanted |= _names_read(cell)
-            files |= set(FILE_NAME.findall(cell.code))
+        if cell not in hidden:
+            wanted |= _needs(cell)
             continue
-        shown = [each for each in cells[:at] if each.is_run and not any(each is other for other in hidden)]
+        shown = [each for each in cells[:at] if each.is_run and each not in hidden]
         provided = set(vars(builtins)).union(*(each.names()[0] for each in shown))
         kept: list[str] = []
         for statement in reversed(_statements(cell)):
             part = replace(cell, code=ast.unparse(statement))
-            if _is_needed(statement, part, wanted, provided) or files & set(FILE_NAME.findall(part.code)):
+            if _is_needed(statement, part, wanted, provided):
                 kept.insert(0, part.code)
-                wanted |= _names_read(part)
+                wanted |= _needs(part)
         cell.code = "\n".join(kept)
         summary = textwrap.shorten("; ".join(kept), 100, placeholder=" …")
         report("note", cell.line, say("lesson.hidden_setup", code=summary) if kept else say("lesson.hidden_cell"))
@@ -52,9 +52,9 @@ def _statements(cell: Cell) -> list[ast.stmt]:
         return []
 
 
-def _names_read(cell: Cell) -> set[str]:
-    """Those that some statement reads before the cell has set them."""
-    read: set[str] = set()
+def _needs(cell: Cell) -> set[str]:
+    """The files that it names or may import, and the names that it reads before it has set them."""
+    read = {*FILE_NAME.findall(cell.code), *(f"{module}.py" for module in IMPORTED.findall(cell.code))}
     defined: set[str] = set()
     for statement in _statements(replace(cell, options={})):
         sets, uses = replace(cell, code=ast.unparse(statement)).names()
@@ -72,11 +72,15 @@ def _names_renewed(statement: ast.stmt) -> set[str]:
 
 
 def _is_needed(statement: ast.stmt, part: Cell, wanted: set[str], provided: set[str]) -> bool:
-    if isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*":
-        return bool(wanted - provided)
+    match statement:
+        case ast.ImportFrom(names=[ast.alias("*")]):
+            return any(name.isidentifier() for name in wanted - provided)
+        case ast.Expr(ast.Call(ast.Name(function))) if re.fullmatch(r"seed|set_\w+|setup\w*", function):
+            return bool(wanted)
     defined, used = part.names()
     changed = (defined & _names_renewed(statement)) | (used & _names_changed(statement))
-    return bool(wanted & ((defined - provided) | changed))
+    written = set(FILE_NAME.findall(part.code) if WRITES_FILE.search(part.code) else ())
+    return bool(wanted & ((defined - provided) | changed | written))
 
 
 def _names_changed(statement: ast.stmt) -> set[str]:
