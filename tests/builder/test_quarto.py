@@ -10,6 +10,7 @@ from posteriori.builder.build import make_site
 from posteriori.builder.document.markdown import read_ahead
 from posteriori.builder.document.parsing import parse_document, read_document
 from posteriori.builder.render.markdown import render_blocks, render_inline, render_markdown
+from posteriori.builder.support.errors import BuildError
 from tests.support.courses import PNG, notebook, page_of, write_files
 
 NUMBERED = r"""
@@ -392,6 +393,7 @@ SHORT_TEXTS = {
     "(b) Not a list": "<p>(b) Not a list</p>",
     "So:\n- a\n- b": "<p>So:</p> <ul><li>a</li><li>b</li></ul>",
     "x^2+y^2, m^2^, R$ 5 or R$ 6": "<p>x^2+y^2, m<sup>2</sup>, R$ 5 or R$ 6</p>",
+    "[0, 5) " * 30 + "`[` [a](b)": f'<p>{"[0, 5) " * 30}<code>[</code> <a href="b">a</a></p>',
     "A [bracket": "<p>A [bracket</p>",
     "that closes](elsewhere)": "<p>that closes](elsewhere)</p>",
     "> Quoted\n> ```\n> a\n> ```": '<blockquote><p>Quoted</p> <pre class="code" tabindex="0">a</pre></blockquote>',
@@ -406,6 +408,11 @@ SHORT_TEXTS = {
     '[a]{onclick="f()" style="x" .cell}': "<p><span>a</span></p>",
     "`<u>`{=html}\n\n```{=html}\n<u>\n```": '<p>&lt;u&gt;</p> <pre class="code" tabindex="0">&lt;u&gt;</pre>',
 }
+
+
+def test_a_short_text_that_would_lose_a_part_is_refused():
+    with pytest.raises(BuildError, match="more cells"):
+        render_markdown("| a |\n|---|\n| 1 | 2 |", "en")
 
 
 def test_short_texts_read_together_stay_apart_and_their_html_stays_harmless():

@@ -10,7 +10,10 @@ from posteriori.builder.support.errors import say
 
 HIDING_CLASSES = {"hidden", "notes"}
 # Attributes that were meant to hide something, and that Pandoc has left as text.
-FAILED_TO_HIDE = re.compile(r"(?:\]|:::) *\{[^}]*\.(?:content-hidden|content-visible|hidden|notes)(?![\w-])")
+FAILED_TO_HIDE = re.compile(
+    r"(?:(?:\]|:::) *\{[^}]*\.|<(?:div|span|aside|p)\b[^>]*[\s\"'])"
+    r"(?:content-hidden|content-visible|hidden|notes)(?![\w-])"
+)
 
 
 @dataclass
@@ -51,7 +54,9 @@ def without_hidden(nodes: list[Node], audience: Audience, report: Report) -> lis
     kept: list[Node] = []
     hidden_level = ""
     for node in nodes:
-        if (node.kind == "heading" and node.name <= hidden_level) or (node.kind == "rule" and audience.is_deck):
+        if (node.kind == "heading" and node.name <= hidden_level) or (
+            audience.is_deck and (node.kind, node.name) == ("rule", "")
+        ):
             hidden_level = ""
         if hidden_level or audience.is_hidden(node):
             hidden_level = hidden_level or (node.name if node.kind == "heading" else "")
@@ -59,7 +64,7 @@ def without_hidden(nodes: list[Node], audience: Audience, report: Report) -> lis
             if "when-profile" in node.attributes:
                 report("note", node.line, say("lesson.profile"))
             continue
-        if node.kind == "text" and (found := FAILED_TO_HIDE.search(node.text)):
+        if node.kind in ("text", "raw", "raw_block") and (found := FAILED_TO_HIDE.search(node.text)):
             report("error", node.line + node.text.count("\n", 0, found.start()), say("lesson.not_hidden"))
         if node.children:
             node.children = without_hidden(node.children, audience, report)

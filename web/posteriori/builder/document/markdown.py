@@ -1,6 +1,7 @@
 """Markdown into the tree, by Pandoc."""
 
 import copy
+import functools
 import itertools
 import re
 from collections.abc import Iterable
@@ -9,7 +10,7 @@ from posteriori.builder.document.from_pandoc import Converter
 from posteriori.builder.document.hidden import Audience, without_hidden
 from posteriori.builder.document.source_text import Source, without_comments
 from posteriori.builder.document.tree import Node, Report, walk, words
-from posteriori.builder.support.errors import Level, say
+from posteriori.builder.support.errors import BuildError, Level, say
 from posteriori.builder.toolchain.pandoc import Json, convert
 
 # Quarto's Markdown, less what we do ourselves, and without the blank lines that Jupyter and GitHub do not ask for.
@@ -24,6 +25,7 @@ START, BETWEEN = "\ufdd3 ", "\ufdd4"
 
 _phrases: dict[str, list[Node]] = {}
 _passages: dict[str, list[Node]] = {}
+_problems: dict[str, str] = {}
 
 
 def read_markdown(text: str, report: Report, audience: Audience) -> list[Node]:
@@ -40,6 +42,8 @@ def read_markdown(text: str, report: Report, audience: Audience) -> list[Node]:
 def passage(text: str) -> list[Node]:
     """The blocks of a short text, such as an exercise's. They are shared, so they must not be changed."""
     read_ahead(passages=[text])
+    if text in _problems:
+        raise BuildError(_problems[text])
     return _passages[text]
 
 
@@ -60,13 +64,14 @@ def read_ahead(passages: Iterable[str] = (), phrases: Iterable[str] = ()) -> Non
     new_phrases = [
         text for text in dict.fromkeys(phrases) if text not in _phrases and not WITHOUT_MARKUP.fullmatch(text)
     ]
-    texts = [without_comments(text) for text in new_passages]
-    texts += [START + " ".join(re.split(r"\s*\n\s*", without_comments(text).strip())) for text in new_phrases]
-    audience = Audience()
-    sources = [Source(text, _ignore, audience.is_hidden) for text in texts]
+    texts = [*new_passages, *(START + re.sub(r"\s*\n\s*", " ", text.strip()) for text in new_phrases)]
+    audience, reports = Audience(), [functools.partial(_keep_problem, text) for text in texts]
+    sources = [
+        Source(without_comments(text), report, audience.is_hidden) for text, report in zip(texts, reports, strict=True)
+    ]
     trees = [
-        without_hidden(Converter(source).nodes(blocks), audience, _ignore)
-        for source, blocks in zip(sources, _parsed_together([each.text for each in sources]), strict=True)
+        without_hidden(Converter(source).nodes(blocks), audience, report)
+        for source, blocks, report in zip(sources, _parsed_together([it.text for it in sources]), reports, strict=True)
     ]
     _passages.update(zip(new_passages, trees, strict=False))
     for text, blocks in zip(new_phrases, trees[len(new_passages) :], strict=True):
@@ -77,8 +82,10 @@ def read_ahead(passages: Iterable[str] = (), phrases: Iterable[str] = ()) -> Non
         _phrases[text] = inlines
 
 
-def _ignore(level: Level, line: int, text: str) -> None:
-    """A short text has no lines of its own to report."""
+def _keep_problem(text: str, level: Level, line: int, problem: str) -> None:
+    """For `passage` to raise, since only its caller knows where the text was written."""
+    if level != "note":
+        _problems.setdefault(text, problem)
 
 
 def _parsed(text: str) -> tuple[list[Json], list[Json]]:

@@ -36,6 +36,8 @@ def name_headings(blocks: list[Node]) -> None:
                 name = f"{wanted}-{repeats}"
             taken.add(name)
             node.id = name
+        elif node.id in PAGES_OWN_IDS:
+            node.id = ""
 
 
 def markdown_of(heading: Node) -> str:

@@ -10,15 +10,15 @@ from posteriori.builder.document import chunks, numbering
 from posteriori.builder.document.cells import CellFinder, expressions_in
 from posteriori.builder.document.chunks import Cell
 from posteriori.builder.document.front_matter import DECK_SETTINGS, FRONT_MATTER, SETTINGS, byline, read_settings
-from posteriori.builder.document.hidden import Audience
+from posteriori.builder.document.hidden import FAILED_TO_HIDE, Audience
 from posteriori.builder.document.includes import Origin, expanded
 from posteriori.builder.document.macros import share_macros
-from posteriori.builder.document.markdown import read_markdown
+from posteriori.builder.document.markdown import phrase, read_markdown
 from posteriori.builder.document.notebook import read_notebook
 from posteriori.builder.document.numbering import Heading
 from posteriori.builder.document.setup_code import reduce_to_setup
 from posteriori.builder.document.structure import find_callouts, find_structure
-from posteriori.builder.document.tree import Node, rewritten, walk
+from posteriori.builder.document.tree import Node, plain_text, rewritten, walk
 from posteriori.builder.document.unsupported import report_unsupported
 from posteriori.builder.support.errors import BuildError, Finding, Level, say
 from pycore.language import get_language
@@ -112,7 +112,11 @@ def parse_document(text: str, path: Path, notebook_cells: dict[int, int] | None 
     """An author's mistakes raise nothing: they go in `findings`, so that all of them can be listed together."""
     document = Document(path, notebook_cells or {})
     lines = tuple(expanded(text, [path], document.report_at))
-    parsed = _parsed(lines, path, tuple(document.notebook_cells.items()), get_language())
+    try:
+        parsed = _parsed(lines, path, tuple(document.notebook_cells.items()), get_language())
+    except BuildError as problem:  # Pandoc gave up.
+        document.report("error", 1, str(problem))
+        return document
     # The tree is shared between builds, and what a build changes is copied.
     return replace(
         parsed,
@@ -161,6 +165,12 @@ def _take_front_matter(document: Document, text: str) -> str:
     names = [name for group in document.setting_groups() for name, value in group.items() if value is not None]
     if unknown := [str(name) for name in names if name not in known]:
         document.report("note", 1, say("lesson.unused_settings", names=", ".join(unknown)))
+    for name in "title", "subtitle":
+        written = str(document.front_matter.get(name))
+        if "`{python}" in written:
+            document.report("note", 1, say("lesson.inline_code"))
+        if FAILED_TO_HIDE.search(written):  # The browser's tab shows a title as it is written.
+            document.front_matter[name] = plain_text(phrase(written))
     return "\n" * found[0].count("\n") + text[found.end() :]
 
 

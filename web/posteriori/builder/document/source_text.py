@@ -4,6 +4,7 @@ Pandoc gives no line numbers, knows nothing of Quarto's cells and shortcodes, an
 GitHub do not. So those parts are set aside as nodes, each leaving a mark in the text, and the blank lines are added.
 """
 
+import itertools
 import re
 from collections.abc import Callable
 
@@ -23,6 +24,7 @@ CODE = rf"(?P<code>{FENCE}|(?P<ticks>`+).+?(?P=ticks))"
 IN_PARAGRAPH = r"(?:(?!\n[ \t>]*(?:\n|:::|```))[\s\S])"
 IN_SECTION = r"(?:(?!\$\$|\n[ \t>]*(?:#|:::|```))[\s\S])"
 INLINE_MATHS = rf"\$(?![\s$])(?:(?!\$){IN_PARAGRAPH})+(?<![\s\\])\$(?!\d)"
+LITERAL = rf"\\.|(`+).+?\1|{INLINE_MATHS}"  # Where a bar or a bracket is no markup.
 ENVIRONMENTS = r"(?:equation|eqnarray|align|alignat|gather)\*?|aligned|cases"
 DISPLAY_MATHS = (
     rf"\$\$(?P<dollars>{IN_PARAGRAPH}+?|\s*\n{IN_SECTION}+)\$\$",
@@ -61,6 +63,19 @@ def without_comments(text: str, on_unclosed: Callable[[int], None] = lambda line
     return outside_code(r"<!--(?s:.*?)(?:-->|\Z)", blank, text) if "<!--" in text else text
 
 
+def _with_lone_brackets_escaped(paragraph: str) -> str:
+    """Each `[` that never closes, as in the classes [0, 5), [5, 10), doubles the time that Pandoc takes."""
+    if paragraph.count("[") < paragraph.count("]") + 3 or paragraph.startswith("    "):
+        return paragraph
+    opened: list[int] = []
+    for found in re.finditer(rf"{LITERAL}|[\[\]]", paragraph):
+        if found[0] == "[":
+            opened.append(found.start())
+        elif found[0] == "]":
+            del opened[-1:]
+    return "\\".join(paragraph[start:end] for start, end in itertools.pairwise([0, *opened, len(paragraph)]))
+
+
 class Source:
     """`text` is for Pandoc, and `numbers` has the author's line for each of its lines."""
 
@@ -87,7 +102,7 @@ class Source:
         while self._open:
             report("error", self._open[-1][0].line, say("lesson.open_block"))
             self._close_block()
-        self.text = "\n".join(self._lines)
+        self.text = "\n\n".join(map(_with_lone_brackets_escaped, "\n".join(self._lines).split("\n\n")))
 
     def restored(self, text: str) -> str:
         """With what was written in place of each mark."""
@@ -146,7 +161,7 @@ class Source:
             node = Node("shortcode", name=shortcode[1], text=self.restored(shortcode[2]), line=self._number)
             self._add_apart(start, self._mark(node, text))
         elif heading := HEADING.fullmatch(text):
-            node = Node("heading", text=self.restored(heading[2] or ""), line=self._number)
+            node = Node("heading", text=self.restored(heading[2] or ""), name=str(len(heading[1])), line=self._number)
             mark = self._mark(node.take_attributes(heading[3] or ""))
             self._add_apart(start, f"{heading[1]} {mark} {heading[2] or ''}")
         elif RULE.fullmatch(text) or (text.strip() == "---" and (self._list or not is_after_text)):
@@ -188,7 +203,7 @@ class Source:
         if not self._columns:
             self._columns = len(re.findall("-+", following))
             self._add(indent[: indent.rfind(">") + 1])
-        bars_only = re.sub(rf"\\.|(`+).+?\1|{INLINE_MATHS}", "x", text).strip().removeprefix("|")
+        bars_only = re.sub(LITERAL, "x", text).strip().removeprefix("|")
         if "".join(bars_only.split("|")[self._columns :]).strip():
             self._report("broken", self._number, say("lesson.long_row", columns=self._columns))
         self._add(indent + text)

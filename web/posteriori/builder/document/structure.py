@@ -120,10 +120,10 @@ def _laid_out(node: Node) -> Node | None:
         else:
             count = int(node.attributes.get("layout-ncol") or -(-len(parts) // int(node.attributes["layout-nrow"])))
             widths = [_share(1, count)]
+        widths += [widths[-1]] * len(parts)
     except (KeyError, ValueError, TypeError, IndexError, ZeroDivisionError):
         return None  # The attribute stays, and is reported as one that has no effect.
     node.attributes = {name: value for name, value in node.attributes.items() if not name.startswith("layout")}
-    widths += widths[-1:] * len(parts)
     return Node("columns", [Node("column", [each], attributes={"width": widths[at]}) for at, each in enumerate(parts)])
 
 

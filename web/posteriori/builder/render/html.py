@@ -131,7 +131,7 @@ class Html:
         return _scrolling(self._tag("table", node, caption + (head and tag("thead", head)) + tag("tbody", body)))
 
     def _rule(self, node: Node) -> str:
-        return "<hr>\n"
+        return '<hr class="drawn">\n' if node.name == "hr" else "<hr>\n"  # Only Markdown's own rule ends a slide.
 
     def _pause(self, node: Node) -> str:
         return '<div class="pause"></div>\n'

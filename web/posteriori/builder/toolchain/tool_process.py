@@ -8,6 +8,8 @@ import threading
 from posteriori.builder.support.errors import BuildError, say
 from posteriori.builder.toolchain.node import tool_command
 
+PATIENCE_SECONDS = 120  # Some text, such as brackets nested deep, would keep Pandoc busy for ever.
+
 
 class ToolProcess:
     """It starts at the first question, and again if it has ended."""
@@ -25,7 +27,12 @@ class ToolProcess:
                 atexit.register(self._process.communicate)
             assert self._process.stdin and self._process.stdout
             print(json.dumps(question), file=self._process.stdin, flush=True)
-            if answer := self._process.stdout.readline():
+            timer = threading.Timer(PATIENCE_SECONDS, self._process.kill)
+            timer.daemon = True
+            timer.start()
+            answer = self._process.stdout.readline()
+            timer.cancel()
+            if answer.endswith("\n"):
                 return answer
             self._process.wait()
             raise BuildError(say("lesson.tool_ended", name=self.name))
