@@ -28,8 +28,7 @@ def lessons_in_order():
 
 
 def declared(slug):
-    path = TAUGHT / f"{slug}.txt"
-    return set(filter(None, path.read_text("utf-8").splitlines())) if path.exists() else set()
+    return set((TAUGHT / f"{slug}.txt").read_text("utf-8").splitlines()) - {""}
 
 
 def sections_of(lesson):
@@ -77,7 +76,7 @@ def compiled():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("slug", [slug for slug in lessons_in_order() if (TAUGHT / f"{slug}.txt").exists()])
+@pytest.mark.parametrize("slug", lessons_in_order())
 def test_python_is_explained_before_it_is_used(compiled, slug, language):
     order = lessons_in_order()
     known = set().union(*map(declared, order[: order.index(slug)]))
