@@ -410,6 +410,11 @@ SHORT_TEXTS = {
 }
 
 
+def test_a_formula_leaves_the_columns_of_a_grid_table_in_place():
+    html = render_markdown("+-----------+---+\n| \\(a + b\\) | c |\n+-----------+---+", "en")
+    assert re.fullmatch(r"(?s).*<td>.*>a \+ b<.*</td><td>c</td>.*", html)
+
+
 def test_a_short_text_that_would_lose_a_part_is_refused():
     with pytest.raises(BuildError, match="more cells"):
         render_markdown("| a |\n|---|\n| 1 | 2 |", "en")

@@ -111,7 +111,9 @@ class Source:
     def _mark(self, node: Node, written: str = "") -> str:
         self.aside.append(node)
         self._written.append(written)
-        return f"{OPEN}{len(self.aside) - 1}{CLOSE}"
+        # As wide as the formula that it stands for, since some tables are read by the places of their columns.
+        width = min(len(written), 200) if node.kind == "maths" else 0
+        return OPEN + str(len(self.aside) - 1).zfill(width - 2) + CLOSE
 
     def _set_aside(self, found: re.Match[str]) -> str:
         start = ""
