@@ -73,6 +73,8 @@ class Site:
         self.outputs: dict[tuple[Path, str], dict[str, list[Output]]] = {}
         with ThreadPoolExecutor() as pool:
             exercises = pool.submit(compile_exercises, course)
+            for name in course.sources:  # Pandoc reads them while the runtime is being made.
+                pool.submit(self.document, *name)
             self.use_data(course.data)
         self.exercises, self.exercise_errors = exercises.result()
 
