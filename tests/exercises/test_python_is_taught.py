@@ -1,7 +1,8 @@
 """No lesson shows, and no exercise needs, a piece of Python that the course has not yet explained.
 
-taught/SLUG.txt lists what a lesson teaches, one piece to a line, under the names that python_pieces.py gives. A piece
-counts from the first section whose prose has a sentence with `code` that shows it. Folded and hidden cells are exempt.
+tests/course/taught/SLUG.txt lists what a lesson teaches, one piece to a line, under the names that python_pieces.py
+gives. A piece counts from the first section whose prose has a sentence with `code` that shows it. Folded and hidden
+cells are exempt.
 """
 
 import re
@@ -11,12 +12,11 @@ from pathlib import Path
 import pytest
 
 from posteriori.builder.course.folder import BUILT_IN
-from posteriori.exercises.compiler import compile_folder
 from pycore.language import LANGUAGES
 from tests.course.python_pieces import pieces_in, shows
 from tests.course.quoting import lesson_path
 
-TAUGHT = Path(__file__).with_name("taught")
+TAUGHT = Path(__file__).parents[1] / "course" / "taught"
 BLOCK = re.compile(r"(?ms)^``` *(\S*)\n(.*?)^```")
 OUT_OF_SIGHT = re.compile(r"(?m)^#\| *(code-fold: true|echo: false|include: false)")
 SPAN = re.compile(r"`(?!\{python\})([^`]+)`|`[^`]+`")
@@ -70,19 +70,13 @@ def faults(lesson, known, teaches, exercises):
     return found + [f"No sentence explains {piece}" for piece in sorted(teaches - said)]
 
 
-@pytest.fixture(scope="module")
-def compiled():
-    return compile_folder(BUILT_IN / "exercises", LANGUAGES)
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("slug", lessons_in_order())
-def test_python_is_explained_before_it_is_used(compiled, slug, language):
+def test_python_is_explained_before_it_is_used(course_exercises, slug, language):
     order = lessons_in_order()
     known = set().union(*map(declared, order[: order.index(slug)]))
     lesson = lesson_path(slug, language).read_text("utf-8")
-    exercises = {name: exercise.data[language] for name, exercise in compiled.items()}
-    found = faults(lesson, known, declared(slug), exercises)
+    found = faults(lesson, known, declared(slug), course_exercises[language])
     assert not found, "\n".join(found)
 
 
