@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pycore.charts.chart import Chart
 from pycore.charts.groups import split
 from pycore.charts.marks import Axis, Band, Line, Mark, Panel, Points, Rects
+from pycore.distributions.normal import Normal
 from pycore.distributions.prior import Truncated
 from pycore.distributions.student import Symmetric
 from pycore.language import format_number
@@ -113,7 +114,12 @@ def _predict(posterior: Posterior, outcome: Variable, new: Columns) -> tuple[Any
     predicted = posterior.predictive(new, draws=DRAWS, seed=0)
     distribution = predicted.trace.given(predicted.trace.variables[outcome.name], predicted.values)
     trials = np.maximum(distribution.parameters["n"], 1) if _has_shares(outcome) else 1
-    return _means(distribution) / trials, predicted.values[outcome.name]
+    observations = predicted.values[outcome.name]
+    if isinstance(distribution, Normal):
+        # Every row takes the first row's luck. Fresh luck for each would make the band's edges ragged.
+        scores = (observations - distribution.mean()) / distribution.sd()
+        observations = distribution.mean() + distribution.sd() * scores[:, :1]
+    return _means(distribution) / trials, observations
 
 
 def _means(distribution: Any) -> Any:

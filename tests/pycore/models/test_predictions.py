@@ -168,6 +168,14 @@ def test_the_fitted_line_and_its_bands():
     assert new.high[-1] - new.low[-1] == pytest.approx(3.29 * np.hypot(1, 2 / 3), rel=0.07)
 
 
+def test_the_band_for_new_observations_has_smooth_edges():
+    model = Model(b=Normal(0, 10), y=lambda b, x: Normal(b * x, 1))
+    x = np.linspace(-1, 1, 200)
+    new = model.update({"x": x, "y": 2 * x}, method="laplace", seed=1).plot_fit("x").panels[0].marks[0]
+    # Independent draws at each x would give second differences of about 0.1.
+    assert np.abs(np.diff([new.low, new.high], 2)).max() < 0.03
+
+
 def test_progress_is_shown_to_a_watcher_and_then_wiped(monkeypatch, capsys):
     monkeypatch.setattr(progress, "PATIENCE", 0)
     monkeypatch.setattr(progress, "is_watched", lambda: True)
