@@ -19,8 +19,8 @@ Choice(
     type="understanding",
     title=Text(en="Three curves for a harvest", pt="Três curvas para uma colheita"),
     given={"miss": 20},
-    vary={"miss": steps(10, 60, 5)},
-    variants=5,
+    vary={"miss": steps(10, 45)},
+    variants=16,
     prompt=Text(
         en="""Three curves predict a harvest from the rainfall. The table gives their mean misses, in kg, on the fields
         that they were fitted to and on new fields. Which would you use?

@@ -284,19 +284,26 @@ OUTCOMES = [
     ("measure", Text(en="a lizard's running speed", pt="a velocidade de corrida de um lagarto")),
     ("share", Text(en="how many of 30 larvae survive", pt="quantas de 30 larvas sobrevivem")),
 ]
+PREDICTORS = [
+    Text(en="the temperature", pt="da temperatura"),
+    Text(en="the humidity", pt="da umidade"),
+    Text(en="the altitude", pt="da altitude"),
+    Text(en="the latitude", pt="da latitude"),
+    Text(en="the month's rainfall", pt="da chuva do mês"),
+]
 
 Choice(
     "glm.6",
     lesson="glm",
     type="modelling",
     title=Text(en="Choose the model", pt="Escolha o modelo"),
-    given={"case": 0},
-    vary={"case": range(len(OUTCOMES))},
-    variants=3,
-    derived={"outcome": lambda case: OUTCOMES[case][1]},
+    given={"case": 0, "using": 0},
+    vary={"case": range(len(OUTCOMES)), "using": range(len(PREDICTORS))},
+    variants=16,
+    derived={"outcome": lambda case: OUTCOMES[case][1], "predictor": lambda using: PREDICTORS[using]},
     prompt=Text(
-        en="You want to predict <<outcome>> from the temperature. Which model is the natural one to start with?",
-        pt="Você quer prever <<outcome>> a partir da temperatura. Por qual modelo é natural começar?",
+        en="You want to predict <<outcome>> from <<predictor>>. Which model is the natural one to start with?",
+        pt="Você quer prever <<outcome>> a partir <<predictor>>. Por qual modelo é natural começar?",
     ),
     options=[
         Option(

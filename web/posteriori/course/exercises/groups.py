@@ -121,13 +121,13 @@ Choice(
     lesson="groups",
     type="understanding",
     title=Text(en="Trays that look alike", pt="Bandejas parecidas"),
-    given={"typical": 30},
-    vary={"typical": steps(20, 34, 2)},
-    variants=3,
+    given={"typical": 30, "trays": 40},
+    vary={"typical": steps(20, 34, 2), "trays": steps(20, 40, 5)},
+    variants=16,
     prompt=Text(
-        en="""You sow 50 seeds in each of 40 trays. In every tray, between <<typical - 6>> and <<typical + 6>> sprout,
-        which is no more variation than luck alone gives. What will a hierarchical model do?""",
-        pt="""Você planta 50 sementes em cada uma de 40 bandejas. Em todas, germinam entre <<typical - 6>> e
+        en="""You sow 50 seeds in each of <<trays>> trays. In every tray, between <<typical - 6>> and
+        <<typical + 6>> sprout, which is no more variation than luck alone gives. What will a hierarchical model do?""",
+        pt="""Você planta 50 sementes em cada uma de <<trays>> bandejas. Em todas, germinam entre <<typical - 6>> e
         <<typical + 6>>, variação que o acaso sozinho já explica. O que um modelo hierárquico vai fazer?""",
     ),
     options=[
@@ -169,15 +169,15 @@ Choice(
     "groups.4",
     lesson="groups",
     type="understanding",
-    title=Text(en="Next year's pond", pt="A próxima lagoa"),
-    given={"low": 0.55},
-    vary={"low": steps(0.35, 0.65, 0.05)},
-    variants=3,
+    title=Text(en="The next pond", pt="A próxima lagoa"),
+    given={"low": 0.55, "ponds": 60},
+    vary={"low": steps(0.3, 0.6, 0.05), "ponds": steps(55, 75, 5)},
+    variants=16,
     prompt=Text(
-        en="""A hierarchical model of 60 ponds gives a 90% interval from <<low>> to <<low + 0.1>> for the mean survival,
-        $m$, and a weight near 3. What should you expect of the survival in one new pond?""",
-        pt="""Um modelo hierárquico de 60 lagoas dá um intervalo de 90% de <<low>> a <<low + 0.1>> para a sobrevivência
-        média, $m$, e um peso perto de 3. O que esperar da sobrevivência em uma lagoa nova?""",
+        en="""A hierarchical model of <<ponds>> ponds gives a 90% interval from <<low>> to <<low + 0.1>> for the
+        mean survival, $m$, and a weight near 3. What should you expect of the survival in one new pond?""",
+        pt="""Um modelo hierárquico de <<ponds>> lagoas dá um intervalo de 90% de <<low>> a <<low + 0.1>> para a
+        sobrevivência média, $m$, e um peso perto de 3. O que esperar da sobrevivência em uma lagoa nova?""",
     ),
     options=[
         Option(
@@ -217,8 +217,8 @@ Choice(
     type="modelling",
     title=Text(en="Many leaves, few trees", pt="Muitas folhas, poucas árvores"),
     given={"trees": 3, "leaves": 100},
-    vary={"trees": [3, 4, 5], "leaves": [50, 80, 100, 200]},
-    variants=5,
+    vary={"trees": steps(3, 6), "leaves": steps(40, 200, 20)},
+    variants=16,
     prompt=Text(
         en="""You fertilise <<trees>> trees, leave <<trees>> unfertilised, and measure <<leaves>> leaves on each. Trees
         differ a good deal among themselves. How should you model the length of a leaf?""",

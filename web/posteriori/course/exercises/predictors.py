@@ -279,8 +279,8 @@ Choice(
     type="understanding",
     title=Text(en="Do the slopes differ?", pt="As inclinações diferem?"),
     given={"high": 0.9},
-    vary={"high": steps(0.7, 1.2, 0.1)},
-    variants=2,
+    vary={"high": steps(0.7, 1.4, 0.02)},
+    variants=16,
     prompt=Text(
         en="""The 90% interval for a slope runs from 0.1 to <<high>> in females, and from −0.1 to <<high - 0.2>> in
         males. How do you find out whether the slope depends on sex?""",

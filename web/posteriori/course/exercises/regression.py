@@ -79,8 +79,8 @@ Choice(
     type="modelling",
     title=Text(en="A prior for a slope", pt="Uma priori para a inclinação"),
     given={"height": 40, "span": 10},
-    vary={"height": steps(30, 80, 10), "span": [5, 10]},
-    variants=5,
+    vary={"height": steps(24, 92, 4), "span": [5, 10]},
+    variants=16,
     derived={"scale": lambda height, span: height / span / 4},
     prompt=Text(
         en="""You grow seedlings at temperatures up to <<span>> °C either side of 25 °C. At 25 °C they reach about
@@ -249,8 +249,8 @@ Choice(
     type="understanding",
     title=Text(en="Far more data", pt="Muito mais dados"),
     given={"n": 80},
-    vary={"n": steps(50, 150, 10)},
-    variants=5,
+    vary={"n": steps(50, 220, 5)},
+    variants=16,
     see="#bands",
     prompt=Text(
         en="""You fitted a line to <<n>> fish, and now measure <<100 * n>> from the same lake. What happens to the
@@ -381,14 +381,14 @@ Choice(
     lesson="regression",
     type="understanding",
     title=Text(en="Say it in words", pt="Diga com palavras"),
-    given={"slope": 3},
-    vary={"slope": steps(2, 8)},
-    variants=3,
+    given={"slope": 3, "trees": 200},
+    vary={"slope": steps(2, 8), "trees": steps(150, 350, 50)},
+    variants=16,
     prompt=Text(
-        en="""You survey 200 wild trees. In a regression of the number of fruits on the number of bromeliads that grow
-        on each tree, the slope is <<slope>>, with a narrow interval. What may you conclude?""",
-        pt="""Você examina 200 árvores na mata. Na regressão do número de frutos sobre o número de bromélias que crescem
-        em cada árvore, a inclinação é <<slope>>, com intervalo estreito. O que se pode concluir?""",
+        en="""You survey <<trees>> wild trees. In a regression of the number of fruits on the number of bromeliads
+        that grow on each tree, the slope is <<slope>>, with a narrow interval. What may you conclude?""",
+        pt="""Você examina <<trees>> árvores na mata. Na regressão do número de frutos sobre o número de bromélias
+        que crescem em cada árvore, a inclinação é <<slope>>, com intervalo estreito. O que se pode concluir?""",
     ),
     options=[
         Option(
