@@ -355,6 +355,11 @@ def test_headings_and_cells_have_the_ids_that_release_0_1_gave_them(tmp_path):
     ]
 
 
+def test_the_contents_show_no_code_or_footnote_of_a_heading(tmp_path):
+    document = parse_document("## With `{python} 9` tosses^[Or so.]\n\n## *End*", tmp_path / "a.qmd")
+    assert [heading.text for heading in document.headings] == ["With … tosses", "*End*"]
+
+
 def test_a_deck(tmp_path):
     deck = parsed(
         """

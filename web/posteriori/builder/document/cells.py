@@ -53,7 +53,7 @@ class CellFinder:
             node.kind, node.attributes = "listing", {"shown": _how_shown(options)}
             report("note", node.line, say("lesson.not_run", language=chunk[1]))
         elif hiding:
-            # Cells that were shown before we knew these ways to hide them keep their place in the count.
+            # Release 0.1 hid only `.hidden` and `.content-*` blocks, so any other cell keeps its place in the count.
             self._in_section += hiding.name != "div" or "notes" in hiding.classes
             name = f"hidden-{len(self.hidden) + 1}"
             options = {"include": False, "echo": False, "output": False, "eval": options["eval"]}

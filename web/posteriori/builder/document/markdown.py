@@ -98,10 +98,9 @@ def _parsed_together(texts: list[str]) -> list[list[Json]]:
     together = [text for text in texts if not NEEDS_READING_ALONE.search(text)]
     found: dict[str, list[Json]] = {}
     if len(together) > 1:
+        only_between = [{"t": "Str", "c": BETWEEN}]
         blocks, _ = _parsed(f"\n\n# {BETWEEN}\n\n".join(together))
-        breaks = [
-            at for at, block in enumerate(blocks) if block["t"] == "Header" and BETWEEN in str(block["c"][2][0]["c"])
-        ]
+        breaks = [at for at, block in enumerate(blocks) if block["t"] == "Header" and block["c"][2] == only_between]
         # A text with something left open may have swallowed a break. Then each is read alone.
         if len(breaks) == len(together) - 1:
             spans = itertools.pairwise([-1, *breaks, len(blocks)])

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from posteriori.builder.course.files import slugify
 from posteriori.builder.document.hidden import FAILED_TO_HIDE
 from posteriori.builder.document.structure import FLOATS, THEOREMS
-from posteriori.builder.document.tree import Node, Report, plain_text, walk
+from posteriori.builder.document.tree import Node, Report, plain_text, rewritten, walk, words
 from posteriori.builder.support.errors import say
 
 CALLOUTS = {"nte": "note", "tip": "tip", "imp": "important", "wrn": "warning", "cau": "caution"}
@@ -61,8 +61,16 @@ def number_headings(blocks: list[Node], is_numbered: bool | None) -> list[Headin
             counters[-1] += 1
             node.number = ".".join(map(str, counters))
         if node.text and "unlisted" not in node.classes:
-            headings.append(Heading(node.id, depth, node.number, node.text))
+            headings.append(Heading(node.id, depth, node.number, _as_listed(node)))
     return headings
+
+
+def _as_listed(heading: Node) -> str:
+    """A list of contents has no footnotes, and is made before any value is known."""
+    if not any(node.kind in ("value", "note") for node in walk(heading.children)):
+        return heading.text
+    shown = {"value": [words("…")], "note": []}
+    return plain_text(rewritten(heading.children, lambda node: shown.get(node.kind)))
 
 
 def number_labelled(blocks: list[Node], report: Report) -> dict[str, str]:
