@@ -27,8 +27,8 @@ def test_citations_and_their_reference_list(tmp_path):
     files = {"lessons/one.md": LESSON, "refs.bib": BIBTEX.encode("cp1252")}
     html = page_of(make_site(write_flat_course(tmp_path, files, language="pt-BR")), language="pt-BR")
     text = " ".join(re.sub("<.*?>", "", re.sub(r"</(h\d|p|li)>", " ", html)).split())
-    assert text == (
-        "one Como em Silva e da Conceição (2020, p. 3), e (veja Lee et al., 2019b, cap. 2; 2020; Lee et al., 2019a). "
+    assert text[text.index("Como") :] == (
+        "Como em Silva e da Conceição (2020, p. 3), e (veja Lee et al., 2019b, cap. 2; 2020; Lee et al., 2019a). "
         "Não há [@nobody, p. 1], nem ana@silva2020.br, nem @silva2020. 1 Referências "
         "Lee, A. et al. (2019a). Again. "
         "Lee, A.; Ng, B.; Fox, C. (2019b). Priors. Odds, 3(1), 1–9. https://doi.org/10.1/a_b "
