@@ -72,7 +72,7 @@ def two_groups(heights: Floats, groups: Floats, *, names: Sequence[str], labels:
     means = [MAIZE.posterior(heights[groups == group]).sum(axis=0) for group in (0, 1)]
     shown = (MAIZE.mus >= HEIGHT_LIMITS[0]) & (MAIZE.mus <= HEIGHT_LIMITS[1])
     rows: list[Mark] = []
-    for group, (mean, color) in enumerate(zip(means, ("orange", "blue"), strict=True)):
+    for group, (mean, color) in enumerate(zip(means, ("purple", "blue"), strict=True)):
         top = group + 0.45 * mean[shown] / max(each.max() for each in means)
         rows.append(Band(MAIZE.mus[shown], np.full(len(top), group), top, color=color, opacity=0.45))
         rows.append(Text([HEIGHT_LIMITS[0] + 1], [group + 0.3], [names[group]], "start", color=color))
