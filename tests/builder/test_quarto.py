@@ -157,10 +157,12 @@ def site(tmp_path_factory):
         "course.toml": 'format = 1\ntitle = "T"\nlanguages = ["en", "pt-BR"]',
         "lessons/numbered.qmd": NUMBERED,
         "lessons/parts/_cell.qmd": "---\ntitle: Unused\n---\n```{python}\nprint(n + 32)\n```\n",
-        "lessons/hidden.qmd": HIDDEN,
-        "lessons/cells.ipynb": CELLS,
+        "lessons/en/hidden.qmd": HIDDEN,
+        "lessons/en/cells.ipynb": CELLS,
+        "lessons/pt-BR/hidden.qmd": "Nada a executar.",
+        "lessons/pt-BR/cells.qmd": "Nada a executar.",
         "lessons/a.png": PNG,
-        "lessons/secret.png": b"ANSWER-KEY",
+        "lessons/en/secret.png": b"ANSWER-KEY",
         "refs.bib": "@book{secret, title={ANSWER-KEY}}",
     }
     return make_site(write_files(tmp_path_factory.mktemp("course"), files))
