@@ -14,8 +14,8 @@ const FLATTENINGS = [0.4, 0.55, 0.7, 0.85, 1];
 /** For what no layout can hold. It scrolls anyway, so it may as well be readable. */
 const SCROLLING: Layout = { scale: 0.85, isBeside: true, flatten: 0.7 };
 
-/** A picture gives up a third of its height before the text gives up a tenth of its size. */
-const worth = ({ scale, flatten }: Layout) => scale + flatten / 3.5;
+/** A picture gives up half its height before the text gives up a tenth of its size. */
+const worth = ({ scale, flatten }: Layout) => scale + flatten / 5;
 
 /** False if no layout holds it. */
 function fit(slide: Slide): boolean {

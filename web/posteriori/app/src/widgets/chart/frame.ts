@@ -78,10 +78,7 @@ function verticalAxis(panel: Panel, width: number, alone: boolean, font: Font): 
   if (!y.ticks) return { ticks: numberTicks(y, Math.max(3, Math.floor(length / (2 * font.rem)))), length };
   const ticks = namedTicks(y).map(([at, name]): Tick => [at, fitLines(name, 0.42 * width, 3, font)]);
   const row = lineCount(ticks) * font.lineHeight;
-  const tallest = Math.max(
-    row,
-    Math.min(6, itemsToStack(panel) / Math.max(1, ticks.length)) * font.lineHeight * font.flatten,
-  );
+  const tallest = Math.max(row, Math.min(6, itemsToStack(panel) / Math.max(1, ticks.length)) * font.lineHeight);
   const rows = aspect
     ? length
     : Math.min(Math.max(ticks.length, 2) * (tallest + 0.9 * font.flatten * font.rem), 100 * font.rem);
