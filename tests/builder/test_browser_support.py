@@ -12,7 +12,7 @@ from tests.support.browser_support import oldest_dom_types, too_new_in_css, too_
 # Refinements that a page is whole without: of print, and of a scroll bar.
 HARMLESS_CSS = {
     *("at-rules.page", "properties.break-after.avoid", "properties.print-color-adjust.exact"),
-    *("properties.scrollbar-width", "properties.scrollbar-width.none"),
+    *("properties.break-before.avoid", "properties.scrollbar-width", "properties.scrollbar-width.none"),
 }
 # old-browsers.ts and its styles stand in for these.
 REPLACED_HTML = {"global_attributes.popover", "elements.button.popovertarget", "elements.search"}
