@@ -75,7 +75,7 @@ function verticalAxis(panel: Panel, width: number, alone: boolean, font: Font): 
   const usual = Math.min(Math.max(0.56 * width, 6 * font.rem), (alone ? 16 : 10) * font.flatten * font.rem);
   const length = aspect ? Math.min(aspect * width, 26 * font.flatten * font.rem) : usual;
   if (y.hidden) return { ticks: [], length };
-  if (!y.ticks) return { ticks: numberTicks(y, Math.max(3, Math.floor(length / (2 * font.rem)))), length };
+  if (!y.ticks) return { ticks: numberTicks(y, Math.max(3, Math.floor(length / (1.75 * font.rem)))), length };
   const ticks = namedTicks(y).map(([at, name]): Tick => [at, fitLines(name, 0.42 * width, 3, font)]);
   const row = lineCount(ticks) * font.lineHeight;
   const tallest = Math.max(row, Math.min(6, itemsToStack(panel) / Math.max(1, ticks.length)) * font.lineHeight);
