@@ -108,7 +108,7 @@ def test_labels_fit_and_the_height_is_foreseen(page, name, width, rem):
 
 def test_a_bar_reaches_its_value_on_an_axis_with_decimal_commas(page):
     draw(page, bars({"a": 0.2, "b": 0.4}))
-    bar, label = page.locator(".chart-rects").bounding_box(), page.get_by_text("0,4", exact=True).bounding_box()
+    bar, label = page.locator(".chart-rects").bounding_box(), page.get_by_text("0,40", exact=True).bounding_box()
     assert bar["y"] == pytest.approx(label["y"] + label["height"] / 2, abs=2)
 
 

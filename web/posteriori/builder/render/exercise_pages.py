@@ -100,7 +100,8 @@ def _as_html(data: Data, block: Callable[[str], str], inline: Callable[[str], st
         "title": inline(data["title"]),
         "prompt": block(data["prompt"]),
         "hints": [block(hint) for hint in data["hints"]],
-        "solution": block(data["solution"]) + (highlighted(data["source"], "python") if "source" in data else ""),
+        "solution": block(data["solution"])
+        + (highlighted(data["source"].rstrip(), "python") if "source" in data else ""),
         "slips": [slip | {"name": inline(slip["name"]), "feedback": block(slip["feedback"])} for slip in data["slips"]],
         "variants": [each | {"values": [escape(value) for value in each["values"]]} for each in data["variants"]],
     }
