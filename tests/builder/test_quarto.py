@@ -44,7 +44,7 @@ NUMBERED = r"""
     #| label: fig-curves
     #| fig-cap:
     #|   - Up
-    #|   - Down, to $0$
+    #|   - Down, to $0$, unlike @fig-globe
     n, share, small = 10, "50%", 1e-5
     ```
 
@@ -215,6 +215,15 @@ def test_the_blocks_of_a_quarto_lesson(site):
         '"text":"42',
     ]:
         assert part in html
+
+
+def test_a_cell_is_embedded_with_its_captions_and_without_their_links(site):
+    embed = site.files["en/embed/lessons/numbered/index.html"].decode()
+    assert ("unlike Figure\xa01" in embed, "#fig-globe" in embed, embed.count('id="cell-fig-curves"')) == (
+        True,
+        False,
+        1,
+    )
 
 
 def test_values_inside_a_formula_are_whole_and_go_out_of_date_with_their_cells(site):

@@ -2,13 +2,13 @@
 
 import importlib
 import pkgutil
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from markupsafe import Markup
 
 from posteriori.builder.document.parsing import Cell, Document
-from posteriori.builder.document.tree import Node
+from posteriori.builder.document.tree import Node, rewritten
 from posteriori.builder.render.guesses import Guess
 from posteriori.builder.render.html import Html, tag
 from posteriori.builder.render.links import Links
@@ -73,11 +73,19 @@ class DocumentHtml(Html):
         return html
 
     def _figure(self, node: Node) -> str:
-        """A cell is embedded with its caption."""
+        """A cell is embedded with its caption, less the links and footnotes, which lead nowhere from an embed."""
         html = super()._figure(node)
-        if [child.kind for child in node.children if "caption" not in child.kind] == ["cell"]:
-            self._page.embeddable[-1] = (self._page.embeddable[-1][0], Markup(html))
+        first, *captions = node.children or [node]
+        if first.kind == "cell" and all("caption" in each.kind for each in captions):
+            cell, rendered = self._page.embeddable[-1]
+            unlinked = rewritten(captions, lambda each: {"link": each.children, "note": []}.get(each.kind))
+            parts = [Node("html", text=rendered), *unlinked]
+            self._page.embeddable[-1] = (cell, Markup(super()._figure(replace(node, children=parts))))
         return html
+
+    def _html(self, node: Node) -> str:
+        """What has been rendered already. No text of an author's becomes such a node."""
+        return node.text
 
     def _listing(self, node: Node) -> str:
         return render_template("listing.html", self._page.language, listing=node)
