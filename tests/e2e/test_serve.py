@@ -1,30 +1,10 @@
 """`posteriori serve`, while a teacher edits."""
 
-import contextlib
-import re
-import socket
-import subprocess
-import sys
 
 from playwright.sync_api import expect
 
 from tests.support.courses import write_files, write_flat_course
-
-# The real command, with a port of the test's own as the usual one.
-COMMAND = "import sys; from posteriori import cli, serve; serve.USUAL_PORT = int(sys.argv[1]); cli.main(sys.argv[2:])"
-
-
-@contextlib.contextmanager
-def serving(course):
-    """Gives a function that waits until the command prints a pattern."""
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        words = [str(taken.getsockname()[1]), "serve", "--language=en"]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        with subprocess.Popen([sys.executable, "-c", COMMAND, *words], cwd=course, **pipes) as process:
-            try:
-                yield lambda pattern: next(found[0] for line in process.stdout if (found := re.search(pattern, line)))
-            finally:
-                process.terminate()
+from tests.support.serving import serving
 
 
 def test_the_page_follows_saves_and_outlives_broken_ones(browser, tmp_path):

@@ -13,13 +13,15 @@ from dataclasses import dataclass, field, replace
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path, PurePosixPath
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urlencode, urlsplit
 
-from posteriori.builder.build import run_course, write_pages
+from posteriori.builder.build import run_course, write_one_page, write_pages
 from posteriori.builder.course.files import files_in
 from posteriori.builder.course.folder import load_course
 from posteriori.builder.render.cells.interpreter import Abandoned, Interpreter
 from posteriori.builder.render.cells.rehearsal import Rehearsal
+from posteriori.builder.render.site import Site
+from posteriori.builder.support.cache import digest
 from posteriori.builder.support.errors import BuildError, say
 from posteriori.builder.support.progress import report
 from posteriori.builder.toolchain.bundle import Bundle
@@ -27,7 +29,7 @@ from posteriori.check import report_findings
 from pycore.language import format_number
 
 USUAL_PORT = 8000
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.05
 OWN = "/.posteriori/"
 # Python's own table: Windows' registry often calls a script plain text.
 TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript", ".wasm": "application/wasm"}
@@ -38,8 +40,16 @@ class Preview:
     """The last good build, and why any later one failed."""
 
     files: Mapping[str, bytes | Path] = field(default_factory=dict)
-    build: str = "none"
     problem: str = ""
+
+    def version_of(self, name: str) -> str:
+        """A page names its scripts, pictures and data by their hashes. Slides fetch their lesson's page as well."""
+        pages = [self.files.get(each) for each in (name, _lesson_of(name))]
+        return digest(*(page if isinstance(page, bytes) else "" for page in pages))
+
+
+def _lesson_of(page: str) -> str:
+    return page.replace("/slides/", "/lessons/", 1)
 
 
 class PreviewServer(ThreadingHTTPServer):
@@ -47,6 +57,8 @@ class PreviewServer(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # There it would let two servers share a port.
 
     def __init__(self, port: int) -> None:
+        bundle = Bundle()
+        self.reload_script = bundle.assets()[bundle.script("live-reload")]
         super().__init__(("127.0.0.1", port), Handler)
         self.preview = Preview()
         self.changed = threading.Condition()
@@ -56,16 +68,26 @@ class PreviewServer(ThreadingHTTPServer):
     def rebuild(self, folder: Path) -> None:
         started = time.monotonic()
         try:
-            site = write_pages(run_course(load_course(folder, with_drafts=True), self.runner))
-            report_findings(site)
-            preview = Preview(site.files, str(time.time_ns()))
+            site = run_course(load_course(folder, with_drafts=True), self.runner)
+            self._show_first(site)
+            report_findings(write_pages(site))
+            self._show(Preview(site.files))
             report(say("command.rebuilt", seconds=format_number(time.monotonic() - started, 2)))
         except Abandoned:
-            return
+            pass
         except Exception as problem:  # Whatever went wrong, the next save gets its turn.
             text = str(problem) if isinstance(problem, BuildError | OSError) else traceback.format_exc()
             report(f"{say('command.error')}: {text}")
-            preview = replace(self.preview, problem=f"{say('command.failed')}\n\n{text}")
+            self._show(replace(self.preview, problem=f"{say('command.failed')}\n\n{text}"))
+
+    def _show_first(self, site: Site) -> None:
+        """The page on show does not wait for the rest of the course."""
+        language, _, address = self.page_on_show.partition("/")
+        if language in site.course.languages and address in site.course.addresses():
+            write_one_page(site, language, address)
+            self._show(Preview({**self.preview.files, **site.files}))
+
+    def _show(self, preview: Preview) -> None:
         with self.changed:
             self.preview = preview
             self.changed.notify_all()
@@ -84,43 +106,49 @@ class Handler(BaseHTTPRequestHandler):
         name = route[1:] + "index.html" * route.endswith("/")
         with contextlib.suppress(ConnectionError):  # Browsers hang up whenever they like.
             if route == f"{OWN}events":
-                self._stream_events()
+                self._stream_events(parse_qs(urlsplit(self.path).query).get("page", [""])[0])
             elif route == f"{OWN}reload.js":
-                bundle = Bundle()
-                self._send(200, name, bundle.assets()[bundle.script("live-reload")], preview)
+                self._send(200, name, self.server.reload_script, preview)
             elif name in preview.files:
                 # The service worker fetches every page, but not as a document.
-                if route.endswith("/") and self.headers.get("Sec-Fetch-Dest", "document") == "document":
-                    self.server.page_on_show = route[1:]
+                if self.headers.get("Sec-Fetch-Dest", "document") == "document":
+                    self._note_on_show(name)
                 self._send(200, name, preview.files[name], preview)
             elif f"{name}/index.html" in preview.files:
                 self._start(302, {"Location": urlsplit(self.path)._replace(path=quote(f"{route}/")).geturl()})
             else:
                 page = f'<!doctype html><meta charset="utf-8"><body>{escape(say("command.not_found"))}</body>'
-                self._send(404, "404.html", page.encode(), preview)
+                self._send(404, name, page.encode(), preview)
 
     def log_message(self, format: str, *args: object) -> None:
         pass
 
     def _send(self, status: int, name: str, content: bytes | Path, preview: Preview) -> None:
         body = content.read_bytes() if isinstance(content, Path) else content
-        if name.endswith(".html"):
-            script = f'<script type="module" src="{OWN}reload.js?build={preview.build}"></script>'
+        suffix = ".html" if status == 404 else PurePosixPath(name).suffix
+        if suffix == ".html":
+            query = escape(urlencode({"page": name, "build": preview.version_of(name)}))
+            script = f'<script type="module" src="{OWN}reload.js?{query}"></script>'
             body = body.replace(b"</body>", f"{script}</body>".encode())
         is_hashed = status == 200 and name.startswith(("assets/", "packs/"))
         headers = {
-            "Content-Type": TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"),
+            "Content-Type": TYPES.get(suffix, "application/octet-stream"),
             "Content-Length": str(len(body)),
             "Cache-Control": "max-age=86400" if is_hashed else "no-cache",
         }
         self._start(status, headers)
         self.wfile.write(body)
 
-    def _stream_events(self) -> None:
+    def _note_on_show(self, name: str) -> None:
+        if name.endswith("/index.html"):
+            self.server.page_on_show = _lesson_of(name).removesuffix("index.html")
+
+    def _stream_events(self, name: str) -> None:
+        self._note_on_show(name)  # Only a tab in view listens.
         self._start(200, {"Content-Type": "text/event-stream", "Cache-Control": "no-store"})
         while True:
             with self.server.changed:
-                state = {"build": self.server.preview.build, "problem": self.server.preview.problem}
+                state = {"build": self.server.preview.version_of(name), "problem": self.server.preview.problem}
                 self.wfile.write(f"data: {json.dumps(state)}\n\n".encode())
                 self.server.changed.wait(30)  # The next write finds out whether the page has gone.
 
@@ -134,7 +162,6 @@ class Handler(BaseHTTPRequestHandler):
 def serve(folder: Path, port: int | None) -> None:
     if not (folder / "course.toml").is_file():
         raise BuildError(say("course.no_course", folder=folder))
-    Bundle()  # Without Node, no save would help.
     with _listen(port) as server, contextlib.ExitStack() as on_exit:
         on_exit.callback(server.runner.close)
         builder = on_exit.enter_context(ThreadPoolExecutor(1))

@@ -15,12 +15,16 @@ from posteriori.builder.render.exercise_places import Places, shown_in
 from posteriori.builder.render.html import highlighted
 from posteriori.builder.render.markdown import render_inline, render_markdown
 from posteriori.builder.render.site import Site, render_template
+from posteriori.builder.support.cache import cached_value, digest
 from posteriori.builder.support.errors import BuildError
 from posteriori.builder.support.messages import message
+from posteriori.builder.toolchain.version import builder_version
 from posteriori.exercises.compiler import Compiled, by_id
 from posteriori.exercises.errors import ExerciseError
 from posteriori.exercises.text import fill, slot, write_number
 from posteriori.exercises.variants import Data
+
+Rendered = tuple[Data, bytes, bytes]  # What pages know of an exercise, its asset, and its asset for assignments.
 
 
 @dataclass(frozen=True)
@@ -51,13 +55,13 @@ def published_exercises(site: Site) -> dict[str, dict[str, Published]]:
         compiled = by_id(site.exercises)
     except ExerciseError as problem:
         raise BuildError(str(problem)) from None
-    for _, of_one_file in itertools.groupby(compiled.values(), lambda exercise: exercise.place.path):
-        _read_texts_together(of_one_file)
     places = {language: Places(site, language, compiled) for language in languages}
-    return {
-        language: {name: _publish(exercise, language, site, places[language]) for name, exercise in compiled.items()}
-        for language in languages
-    }
+    published: dict[str, dict[str, Published]] = {language: {} for language in languages}
+    for path, of_one_file in itertools.groupby(compiled.values(), lambda exercise: exercise.place.path):
+        for (language, name), (data, *assets) in _rendered(list(of_one_file), places).items():
+            url, assigned_url = (site.add_asset("exercise.json", content) for content in assets)
+            published[language][name] = Published(data, url, assigned_url, site.course.borrows(path))
+    return published
 
 
 def exercises_in_lesson(site: Site, slug: str, language: str) -> list[Published]:
@@ -65,20 +69,32 @@ def exercises_in_lesson(site: Site, slug: str, language: str) -> list[Published]
     return [exercises[name] for name in shown_in(site, slug, language) if name in exercises]
 
 
-def _publish(exercise: Compiled, language: str, site: Site, places: Places) -> Published:
-    own, assigned = (places.placed(edition[language], exercise) for edition in (exercise.data, exercise.assigned))
+def _rendered(exercises: list[Compiled], places: dict[str, Places]) -> dict[tuple[str, str], Rendered]:
+    """One file's exercises, by language and id. They are rendered again only when they, or their places, change."""
+    editions = [
+        (exercise, language, [in_language.placed(it[language], exercise) for it in (exercise.data, exercise.assigned)])
+        for language, in_language in places.items()
+        for exercise in exercises
+    ]
 
-    def as_asset(edition: Data) -> tuple[Data, str]:
+    def render() -> dict[tuple[str, str], Rendered]:
+        _read_texts_together(exercises)
+        return {(language, exercise.id): _render(exercise, language, *both) for exercise, language, both in editions}
+
+    key = digest(builder_version(), json.dumps([described for _, *described in editions]))
+    return cached_value("rendered", key, render)
+
+
+def _render(exercise: Compiled, language: str, own: Data, assigned: Data) -> Rendered:
+    def as_asset(edition: Data) -> tuple[Data, bytes]:
         data = _with_markup(_as_html(edition, lambda text: render_markdown(text, language), render_inline), language)
-        content = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
-        return data, site.add_asset("exercise.json", content)
+        return data, json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
 
     try:
-        data, url = as_asset(own)
-        assigned_url = url if exercise.assigned is exercise.data else as_asset(assigned)[1]
+        data, content = as_asset(own)
+        return data, content, content if exercise.assigned is exercise.data else as_asset(assigned)[1]
     except BuildError as problem:
         raise BuildError(f"{exercise.place}: {problem}") from None
-    return Published(data, url, assigned_url, site.course.borrows(exercise.place.path))
 
 
 def _read_texts_together(exercises: Iterable[Compiled]) -> None:

@@ -20,7 +20,7 @@ from posteriori.builder.render.markdown import render_inline
 from posteriori.builder.support.cache import digest
 from posteriori.builder.support.messages import message, page_messages
 from posteriori.builder.toolchain.bundle import Bundle
-from posteriori.builder.toolchain.runtime.assemble import assemble_runtime
+from posteriori.builder.toolchain.runtime.assemble import Runtime, assemble_runtime
 from posteriori.builder.toolchain.runtime.packs import BEST, compress
 from pycore.base.display import Output
 
@@ -61,31 +61,33 @@ def render_template(name: str, language: str, /, **values: object) -> Markup:
     return Markup(TEMPLATES.get_template(name).render(language=language, say=say, **values))
 
 
+@functools.lru_cache(maxsize=4)
+def _runtime(data: tuple[DataFile, ...], packages: tuple[str, ...]) -> Runtime:
+    return assemble_runtime({each.name: each.content for each in data}, packages)
+
+
 class Site:
     def __init__(self, course: Course) -> None:
         self.course = course
-        self.bundle = Bundle()
+        with ThreadPoolExecutor() as pool:  # In a first build, these keep busy the core that the runtime leaves idle.
+            bundle, exercises = pool.submit(Bundle), pool.submit(compile_exercises, course)
+            _runtime(tuple(course.data), tuple(course.packages))
+        self.bundle, (self.exercises, self.exercise_errors) = bundle.result(), exercises.result()
         self.files: dict[str, bytes | Path] = {".nojekyll": b"", **self.bundle.assets()}
         self.menus: dict[str, list[MenuItem]] = {language: [] for language in course.languages}
         self.packs: dict[str, dict[str, Any]] = {}
         self.document = functools.cache(self._read_document)
         # What each cell showed, by its document's file, the language and its label.
         self.outputs: dict[tuple[Path, str], dict[str, list[Output]]] = {}
-        with ThreadPoolExecutor() as pool:
-            exercises = pool.submit(compile_exercises, course)
-            for name in course.sources:  # Pandoc reads them while the runtime is being made.
-                pool.submit(self.document, *name)
-            self.use_data(course.data)
-        self.exercises, self.exercise_errors = exercises.result()
+        self.use_data(course.data)
 
     def use_data(self, data: list[DataFile]) -> None:
         """Gives the site its runtime, with these files beside students' code. Do so before adding a page."""
-        with ThreadPoolExecutor() as pool:
-            worker = pool.submit(compress, "the worker", self.bundle.browser_worker.read_bytes(), BEST)
-            self.runtime = assemble_runtime({each.name: each.content for each in data}, self.course.packages)
+        self.runtime = _runtime(tuple(data), tuple(self.course.packages))
+        worker = compress("worker.js", self.bundle.browser_worker.read_bytes(), BEST)
         self.data = data
         self.files = {name: content for name, content in self.files.items() if not name.startswith("packs/")}
-        for name, pack in (self.runtime.packs | {"worker.js": worker.result()}).items():
+        for name, pack in (self.runtime.packs | {"worker.js": worker}).items():
             url = f"packs/{pack.folder.name}.bin"
             self.files[url] = pack.compressed
             sizes = {"size": pack.compressed.stat().st_size, "plainSize": pack.plain.stat().st_size}

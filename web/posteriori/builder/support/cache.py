@@ -3,16 +3,16 @@
 Beside each entry is its seal, which lists its files. An entry that no longer matches its seal is made again.
 """
 
-import glob
+import functools
 import hashlib
 import json
 import os
 import pickle
 import shutil
-import tempfile
+import uuid
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import filelock
 import platformdirs
@@ -21,9 +21,15 @@ Value = TypeVar("Value")
 
 
 def cache_folder(kind: str) -> Path:
-    folder = Path(os.environ.get("POSTERIORI_CACHE") or platformdirs.user_cache_dir("posteriori")).resolve() / kind
-    folder.mkdir(parents=True, exist_ok=True)
+    folder = _root(os.environ.get("POSTERIORI_CACHE")) / kind
+    if not folder.is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+@functools.cache
+def _root(named: str | None) -> Path:
+    return Path(named or platformdirs.user_cache_dir("posteriori")).resolve()
 
 
 def digest(*parts: str | bytes) -> str:
@@ -62,9 +68,14 @@ def cached_file(kind: str, key: str, make: Callable[[], bytes]) -> Path:
 
 
 def cached_value(kind: str, key: str, make: Callable[[], Value]) -> Value:
-    """A new copy of what `make` returns."""
-    value: Value = pickle.loads(cached_file(kind, key, lambda: pickle.dumps(make())).read_bytes())
+    """Builds in one process share the value, so it must not be changed."""
+    value: Value = _unpickled(cached_file(kind, key, lambda: pickle.dumps(make())))
     return value
+
+
+@functools.lru_cache(maxsize=256)
+def _unpickled(path: Path) -> Any:
+    return pickle.loads(path.read_bytes())
 
 
 def cached_by_inputs(
@@ -105,18 +116,19 @@ def is_whole(folder: Path) -> bool:
 
 
 def _make(folder: Path, fill: Callable[[Path], object]) -> None:
-    prefix = f"{folder.name}.unfinished-"
-    for left_by_a_killed_build in folder.parent.glob(f"{glob.escape(prefix)}*"):
-        shutil.rmtree(left_by_a_killed_build, ignore_errors=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=prefix) as scratch:
-        draft = Path(scratch, "new")
-        draft.mkdir()
+    unfinished = Path(f"{folder}.unfinished")
+    # A name of its own, since a program that a killed build started may still be writing to that build's draft.
+    draft = unfinished / uuid.uuid4().hex[:8]
+    draft.mkdir(parents=True)
+    try:
         fill(draft)
         seal = {
             name: (path.stat().st_size, path.stat().st_mtime_ns, digest(path.read_bytes()))
             for name, path in files_under(draft).items()
         }
         if folder.exists():
-            folder.rename(Path(scratch, "damaged"))
+            folder.rename(f"{draft}-damaged")
         Path(f"{folder}.seal").write_text(json.dumps(seal))
         draft.rename(folder)
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)

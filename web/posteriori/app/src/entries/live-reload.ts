@@ -1,5 +1,6 @@
 /** `posteriori serve` adds this to each page. It is served apart from the site, so it imports nothing. */
-const shownBuild = new URL(import.meta.url).searchParams.get("build");
+const { search, searchParams } = new URL(import.meta.url);
+const shownBuild = searchParams.get("build");
 const banner = document.createElement("pre");
 banner.setAttribute("role", "alert");
 banner.dataset.testid = "build-error";
@@ -12,7 +13,7 @@ let events: EventSource | undefined;
 function listenWhileVisible(): void {
   events?.close();
   if (document.hidden) return;
-  events = new EventSource(new URL("events", import.meta.url));
+  events = new EventSource(new URL(`events${search}`, import.meta.url));
   events.addEventListener("message", (event) => {
     const { build, problem }: { build: string; problem: string } = JSON.parse(event.data);
     if (build !== shownBuild) location.reload();

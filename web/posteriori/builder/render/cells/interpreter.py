@@ -45,14 +45,18 @@ class Interpreter(KernelProcess):
             interpreter._process.kill()
             interpreter._process.wait()
 
+    @classmethod
+    def stop_if_abandoned(cls) -> None:
+        if cls.abandoned.is_set():
+            raise Abandoned
+
     def call(self, name: str, seconds: float = 120, /, **arguments: object) -> tuple[Any, list[Output]]:
         self._busy.add(self)
         try:
             return (None, []) if self.abandoned.is_set() else super().call(name, seconds, **arguments)
         finally:
             self._busy.discard(self)
-            if self.abandoned.is_set():
-                raise Abandoned
+            self.stop_if_abandoned()
 
     def has_ended(self) -> bool:
         return self._process.poll() is not None

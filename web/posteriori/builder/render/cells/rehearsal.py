@@ -13,16 +13,14 @@ class Rehearsal(Runner):
 
     def __init__(self) -> None:
         super().__init__()
-        self._jobs: list[Job] = []
         self._runs: dict[str, Run] = {}
         self._kernel: Interpreter | None = None
         self._rehearsed: Job | None = None
 
-    def jobs(self, site: Site) -> list[Job]:
-        self._jobs = super().jobs(site)
-        wanted = set(map(_key, self._jobs))
+    def run_all(self, site: Site) -> None:
+        super().run_all(site)
+        wanted = set(map(_key, self.jobs))
         self._runs = {key: run for key, run in self._runs.items() if key in wanted}
-        return self._jobs
 
     def run(self, job: Job) -> Run:
         if _key(job) in self._runs:
@@ -39,7 +37,7 @@ class Rehearsal(Runner):
 
     def get_ready(self, page: str) -> None:
         """Runs the lesson at this address, such as "en/lessons/grid/", ahead of its first edit."""
-        job = next((job for job in self._jobs if job.page == page.replace("/slides/", "/lessons/")), None)
+        job = next((job for job in self.jobs if job.page == page), None)
         if job and job is not self._rehearsed and not self._kernel_for(job):
             self.close()
             self._kernel, self._rehearsed = self.start(job, job.language), job

@@ -3,6 +3,7 @@
 import functools
 import os
 import re
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -67,6 +68,14 @@ def _version_of_tools(worker: Path) -> str:
     return digest_files([worker, *(Path(__file__).with_name(name) for name in ("interpreter.py", "run.py"))])
 
 
+def _jobs(site: Site) -> Iterator[Job]:
+    """From the last lesson, which tends to take longest. Each is parsed while those before it run."""
+    for path, name in reversed(site.course.addresses().items()):
+        for language in site.course.languages:
+            page = f"{language}/{path}"
+            yield Job(site.document(*name, language), language, page, site.runtime, site.bundle, site.course.data)
+
+
 class _Failed(Exception):
     """Keeps a run with a broken cell out of the cache."""
 
@@ -77,20 +86,20 @@ class _Failed(Exception):
 class Runner:
     def __init__(self, download_again: bool = False) -> None:
         self.downloads = Downloads(download_again)
+        self.jobs: list[Job] = []  # Of the latest build.
 
     def run_all(self, site: Site) -> None:
         """Fills `site.outputs`, and reports each failure in its document. The site gains what the cells downloaded."""
         self.downloads.forget_failures()
-        jobs = self.jobs(site)
         with ThreadPoolExecutor(AT_ONCE) as pool:
             try:
-                # Later lessons tend to take longer, and a long one that starts last would leave the other cores idle.
-                runs = list(pool.map(lambda job: self._run_and_report(job, site.course), jobs[::-1]))[::-1]
+                started = [(job, pool.submit(self._run_and_report, job, site.course)) for job in _jobs(site)]
+                self.jobs, runs = [job for job, _ in started], [run.result() for _, run in started]
             except KeyboardInterrupt:
                 Interpreter.abandon_all()
                 raise
         copies = {}
-        for job, run in zip(jobs, runs, strict=True):
+        for job, run in zip(self.jobs, runs, strict=True):
             site.outputs[job.document.path, job.language] = run.outputs
             for cell in job.document.cells:
                 cell.stands_alone = cell.label in run.alone
@@ -101,14 +110,6 @@ class Runner:
                     job.document.report("note", 1, self.downloads.problems[url])
         if copies:
             site.use_data([*site.course.data, *copies.values()])
-
-    def jobs(self, site: Site) -> list[Job]:
-        course = site.course
-        return [
-            Job(site.document(*name, language), language, f"{language}/{path}", site.runtime, site.bundle, course.data)
-            for path, name in course.addresses().items()
-            for language in course.languages
-        ]
 
     def run(self, job: Job) -> Run:
         """Every document gets a new interpreter, as in the page."""

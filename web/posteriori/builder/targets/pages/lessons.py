@@ -1,9 +1,9 @@
 """The pages that a course writes in Markdown: its home page, its lessons and any others, and their embeds."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection
 
 from posteriori.builder.document.parsing import Document
+from posteriori.builder.render.cells.interpreter import Interpreter
 from posteriori.builder.render.document_html import DocumentHtml, Page
 from posteriori.builder.render.site import MenuItem, Site
 from posteriori.builder.support.errors import BuildError
@@ -18,13 +18,14 @@ def menu(site: Site, language: str) -> list[MenuItem]:
     return [MenuItem(10, "", message("site.lessons", language)), *others]
 
 
-def write(site: Site, language: str) -> None:
-    documents = write_despite_errors(site, language)
+def write(site: Site, language: str, only: Collection[str] | None = None) -> None:
+    """`only` has addresses under the language."""
+    documents = write_despite_errors(site, language, only)
     if errors := [str(each) for document in documents for each in document.findings if each.level == "error"]:
         raise BuildError("\n".join(errors))
 
 
-def write_despite_errors(site: Site, language: str) -> list[Document]:
+def write_despite_errors(site: Site, language: str, only: Collection[str] | None = None) -> list[Document]:
     documents = {path: site.document(*name, language) for path, name in site.course.addresses().items()}
     documents[""].front_matter.setdefault("title", site.course.titles[language])
     lessons = [(path, document) for path, document in documents.items() if path.startswith("lessons/")]
@@ -57,6 +58,7 @@ def write_despite_errors(site: Site, language: str) -> list[Document]:
             if not any(each.text == str(problem) for each in document.findings):
                 document.report("error", 1, str(problem))
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        list(pool.map(add, documents, documents.values()))
+    for path in documents if only is None else only:
+        Interpreter.stop_if_abandoned()
+        add(path, documents[path])
     return list(documents.values())
