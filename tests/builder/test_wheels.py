@@ -1,11 +1,16 @@
 """The download route, against a loopback server."""
 
 import hashlib
+import zipfile
+from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 from posteriori.builder.support.errors import BuildError
 from posteriori.builder.toolchain.runtime import wheels
+from posteriori.builder.toolchain.runtime.bytecode import SITE_PACKAGES, compiled_archive
 from posteriori.builder.toolchain.runtime.wheels import WheelSource
 from tests.support.pages_server import PagesServer
 
@@ -52,3 +57,21 @@ def test_a_named_source_comes_before_the_cdn(cdn, tmp_path, monkeypatch, as_url)
     monkeypatch.setenv("POSTERIORI_WHEELS", cdn.url if as_url else str(tmp_path / "cdn"))
     assert WheelSource(f"{cdn.origin}/unused/").wheel(ENTRY).read_bytes() == CONTENT
     assert not [path for path in cdn.requests if "unused" in path]
+
+
+@pytest.mark.parametrize(("name", "first_for_3_15"), [("numpy", "2.5.2"), ("contourpy", "1.4.0"), ("scipy", "1.18.1")])
+def test_python_3_15_gets_pins_that_have_wheels_for_it(name, first_for_3_15):
+    lines = (Path(__file__).parents[2] / "requirements.lock").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if line.startswith(f"{name}==")]
+    for python in "3.11", "3.14", "3.15":
+        [pin] = [each for each in pins if each.marker.evaluate({"python_version": python})]
+        assert (Version(str(pin.specifier)[2:]) >= Version(first_for_3_15)) == (python == "3.15")
+
+
+def test_a_file_that_is_not_python_does_not_stop_a_wheel_from_being_compiled(tmp_path):
+    with zipfile.ZipFile(tmp_path / "old.whl", "w") as wheel:
+        for name, code in {"old/legacy.py": "print 1", "old/__init__.py": "type New = int"}.items():
+            wheel.writestr(zipfile.ZipInfo(name), code)
+    package = compiled_archive(tmp_path / "old.whl") / SITE_PACKAGES / "old"
+    assert [each.name for each in package.glob("*.pyc")] == ["__init__.pyc"]
+    assert f"/{SITE_PACKAGES}/old/__init__.py".encode() in (package / "__init__.pyc").read_bytes()

@@ -1,6 +1,5 @@
 """`posteriori serve`, while a teacher edits."""
 
-
 from playwright.sync_api import expect
 
 from tests.support.courses import write_files, write_flat_course

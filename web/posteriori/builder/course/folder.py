@@ -29,6 +29,7 @@ class Course:
     data: list[DataFile]
     packages: list[str]  # Names in Pyodide's lock file, or `name==version` from PyPI.
     bibliography: list[Path]
+    is_built_in: bool
     takes_builtin_exercises: bool
     input_places: list[Path]  # The folders whose every file goes into a build.
     notes: list[Finding]
@@ -51,7 +52,7 @@ class Course:
         return [BUILT_IN / "exercises"] * self.takes_builtin_exercises + [self.folder / "exercises"]
 
     def borrows(self, path: Path) -> bool:
-        return path.is_relative_to(BUILT_IN) and self.folder.resolve() != BUILT_IN.resolve()
+        return not self.is_built_in and path.is_relative_to(BUILT_IN)
 
 
 def load_course(folder: Path, with_drafts: bool = False) -> Course:
@@ -104,6 +105,7 @@ def load_course(folder: Path, with_drafts: bool = False) -> Course:
         data=course_data(settings, own_code, Settings(BUILT_IN), borrowed_code),
         packages=settings.packages(),
         bibliography=_bibliography(settings),
+        is_built_in=is_built_in,
         takes_builtin_exercises=takes_exercises,
         input_places=[*(shelf.top for shelf in shelves.values()), folder / "exercises", *data_places(settings)],
         notes=notes + notes_on_parts,
