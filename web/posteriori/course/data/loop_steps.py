@@ -86,4 +86,4 @@ def climbing_bars(odds: list[float], goal: float, *, title: str, xlabel: str) ->
     heading = title.format(format_percent(probabilities[-1]))
     x = Axis(xlabel, (-0.6, 10.6), {float(count): str(count) for count in range(11)})
     y = Axis("", (0, 1.05), {0.0: "0%", 0.5: "50%", 1.0: "100%"})
-    return Chart(Panel((bars, Rule("y", goal / (1 + goal), color="muted")), x, y, heading, heading, aspect=0.45))
+    return Chart(Panel((bars, Rule("y", goal / (1 + goal), color="muted")), x, y, heading, heading, aspect=0.3))
