@@ -17,19 +17,21 @@ from urllib.parse import parse_qs, quote, unquote, urlencode, urlsplit
 
 from posteriori.builder.build import run_course, write_one_page, write_pages
 from posteriori.builder.course.files import files_in
-from posteriori.builder.course.folder import load_course
+from posteriori.builder.course.folder import BUILT_IN, load_course
 from posteriori.builder.render.cells.interpreter import Abandoned, Interpreter
 from posteriori.builder.render.cells.rehearsal import Rehearsal
 from posteriori.builder.render.site import Site
 from posteriori.builder.support.cache import digest
 from posteriori.builder.support.errors import BuildError, say
 from posteriori.builder.support.progress import report
+from posteriori.builder.toolchain import pandoc
 from posteriori.builder.toolchain.bundle import Bundle
 from posteriori.check import report_findings
 from pycore.language import format_number
 
 USUAL_PORT = 8000
 POLL_SECONDS = 0.05
+RELOAD_SECONDS = 0.6  # Left to the browser, whose requests would otherwise queue behind the rest of the build.
 OWN = "/.posteriori/"
 # Python's own table: Windows' registry often calls a script plain text.
 TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript", ".wasm": "application/wasm"}
@@ -86,6 +88,7 @@ class PreviewServer(ThreadingHTTPServer):
         if language in site.course.languages and address in site.course.addresses():
             write_one_page(site, language, address)
             self._show(Preview({**self.preview.files, **site.files}))
+            Interpreter.abandoned.wait(RELOAD_SECONDS)
 
     def _show(self, preview: Preview) -> None:
         with self.changed:
@@ -167,6 +170,7 @@ def serve(folder: Path, port: int | None) -> None:
         builder = on_exit.enter_context(ThreadPoolExecutor(1))
         on_exit.callback(Interpreter.abandon_all)
         saved = before = _saved_state(folder)
+        builder.submit(pandoc.warm_up, (BUILT_IN / "lessons/en/bayes.qmd").read_text("utf-8"))
         server.rebuild(folder)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         print(say("command.serving", url=f"http://127.0.0.1:{server.server_port}/"), flush=True)

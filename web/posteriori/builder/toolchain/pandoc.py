@@ -24,6 +24,11 @@ def convert(text: str, options: dict[str, object], files: dict[str, str] | None 
     return answer["result"], answer["warnings"]
 
 
+def warm_up(markdown: str) -> None:
+    """Pandoc takes seconds to start and to read its first text. A build that is all in the cache never starts it."""
+    _PANDOC.ask({"options": {"from": "markdown", "to": "json"}, "text": markdown, "files": {}})
+
+
 @functools.cache
 def _version() -> str:
     return digest_files([npm_package("pandoc-wasm") / "package.json", APP / "tools/pandoc.mjs"])
