@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import io
 import locale
 import os
@@ -74,6 +75,7 @@ def _run(options: argparse.Namespace) -> bool:
 def main(arguments: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe cannot carry every character of a lesson.
+    gc.set_threshold(100_000)  # A build keeps most of what it makes, so frequent searches for garbage find little.
     # Windows names its locales in full.
     set_language("pt-BR" if (locale.getlocale()[0] or "").lower().startswith(("pt", "portuguese")) else "en")
     try:

@@ -1,6 +1,7 @@
 """Turns a course's exercises/*.py into plain data. app/src/model/exercise/data.ts gives the data's shape."""
 
 import ctypes
+import functools
 import hashlib
 import json
 import threading
@@ -39,6 +40,11 @@ class Compiled:
     data: dict[str, Data]
     # The same with figures that practice never shows, for new assignments.
     assigned: dict[str, Data]
+
+    @functools.cached_property
+    def version(self) -> str:
+        """Unlike its fingerprint, this changes with any word of it."""
+        return hashlib.sha256(json.dumps([self.data, self.assigned]).encode()).hexdigest()
 
 
 def compile_folder(folder: Path, languages: Sequence[str]) -> dict[str, Compiled]:

@@ -81,7 +81,9 @@ def _rendered(exercises: list[Compiled], places: dict[str, Places]) -> dict[tupl
         _read_texts_together(exercises)
         return {(language, exercise.id): _render(exercise, language, *both) for exercise, language, both in editions}
 
-    key = digest(builder_version(), json.dumps([described for _, *described in editions]))
+    # Describing the variants, which are most of an exercise, at every save would be slow.
+    described = [(exercise.version, language, own | {"variants": []}) for exercise, language, (own, _) in editions]
+    key = digest(builder_version(), json.dumps(described))
     return cached_value("rendered", key, render)
 
 
