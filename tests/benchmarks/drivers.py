@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from tests.support.pages_server import Link
 from tests.support.programs import CHROMIUM_FLAGS, chromium
 
 NUMPY = """import numpy as np
@@ -13,7 +14,9 @@ posterior = p**6 * (1 - p)**3
 posterior /= posterior.sum()
 print("mean", round(float(p @ posterior), 4))
 """
-MATPLOTLIB = NUMPY + "import matplotlib.pyplot as plt\nplt.plot(p, posterior)\n"
+MATPLOTLIB = NUMPY + "import matplotlib.pyplot as plt\nplt.plot(p, posterior)\nplt.show()"
+SCIPY = "from scipy import stats\nprint('below', round(stats.beta(7, 4).cdf(0.5), 4))"
+PANDAS = "import pandas as pd\nprint('total', pd.DataFrame({'g': [1, 1, 2], 'n': [3, 4, 5]}).groupby('g').n.sum()[1])"
 CHART = "from pycore import Grid, binomial_likelihood\nGrid(0, 1, points=1000).update(binomial_likelihood(6, 9)).plot()"
 # In the page, so that no polling interval is added to any product's time.
 WAIT = """([selector, text, seconds = 300]) => new Promise((resolve, reject) => {
@@ -30,7 +33,6 @@ class Product:
     path: str
     editor: str
     output: str
-    show_figure: str = "plt.show()"
 
     def open(self, page):
         page.goto(self.path, wait_until="domcontentloaded")
@@ -45,8 +47,10 @@ class Product:
     def do(self, page, job, patience=300):
         code, selector, text = {
             "numpy": (NUMPY, self.output, "mean 0.6364"),
-            "matplotlib": (MATPLOTLIB + self.show_figure, f"{self.output} img", ""),
-            "chart": (CHART, f"{self.output} [data-testid=chart] svg", ""),
+            "matplotlib": (MATPLOTLIB, f"{self.output} img", ""),
+            "chart": (CHART, "[data-state=done] [data-testid=chart] svg", ""),
+            "scipy.stats": (SCIPY, self.output, "below 0.1719"),
+            "pandas": (PANDAS, self.output, "total 7"),
         }[job]
         self.submit(page, code)
         page.evaluate(WAIT, [selector, text, patience])
@@ -56,7 +60,6 @@ OURS = Product("ours", "/course/en/playground/", ".cm-content", "[data-testid=ou
 JUPYTERLITE = Product(
     "JupyterLite", "/peers/repl/index.html?kernel=python", ".jp-CodeConsole-promptCell .cm-content", ".jp-OutputArea"
 )
-STOCK = Product("stock", "/peers/stock/", "textarea", "output", "plt.savefig('figure.png')")
 
 
 @contextlib.contextmanager
@@ -67,6 +70,14 @@ def visit(playwright, server, profile):
         context.set_default_timeout(180_000)
         time.sleep(1)  # The browser's own start is nobody's fault.
         yield context.pages[0]
+
+
+def until_stored(page, server):
+    """A real return visit goes through our service worker, which comes once the site is stored."""
+    slow_link, server.link = server.link, Link()
+    while not page.evaluate("async () => Boolean(await caches.match('/course/offline.json'))"):
+        page.wait_for_timeout(200)
+    server.link = slow_link
 
 
 def megabytes_in_use(profile):

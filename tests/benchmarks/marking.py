@@ -1,15 +1,15 @@
-"""From dropping a class's zip to a finished table. Ten times the students should take at most ten times as long."""
+"""From dropping a class's zip to a finished table. Marking with code is also timed in release 0.1."""
 
-import statistics
+import json
 import tempfile
 import time
 
-from posteriori.builder.render.exercise_pages import published_exercises
 from tests.benchmarks.drivers import WAIT, visit
+from tests.benchmarks.peers import release_folder
 from tests.support.assignments import assignment, hand_in, open_for_marking, response, variant, zipped
 
-# Each student with code costs a start of Python, so that pair is smaller.
-CLASSES = {"no code": ([60, 600], 0, 3), "one code exercise": ([3, 30], 1, 1)}  # Sizes, code exercises, repeats
+# The site, how many of the ten exercises have code, and the sizes of the classes.
+CASES = [("ours", 0, [60, 600]), ("ours", 1, [60, 600]), ("the release", 1, [60])]
 FINISHED = "#results:not([hidden]):has(#code-progress[hidden])"
 FORGET_FILES = (
     "Object.keys(localStorage).filter((key) => key.includes('/seen/')).forEach((key) => delete localStorage[key])"
@@ -46,17 +46,17 @@ def seconds_to_mark(page, work, content, size):
 
 
 def measure(playwright, server, site):
-    published = [each.data for each in published_exercises(site)["en"].values()]
+    published = json.loads((release_folder() / "exercises.json").read_bytes())
     numbers, codes = ([each for each in published if each["kind"] == kind] for kind in ("number", "code"))
-    with tempfile.TemporaryDirectory() as profile, visit(playwright, server, profile) as page:
-        for name, (sizes, with_code, repeats) in CLASSES.items():
-            exercises = numbers[: 10 - with_code] + codes[:with_code]
-            work = assignment({exercise["id"]: 1 for exercise in exercises}, id=f"class{with_code}")
+    folders = {"ours": server.sites["course"], "the release": release_folder() / "site"}
+    for name, with_code, sizes in CASES:
+        server.sites["course"] = folders[name]
+        exercises = numbers[: 10 - with_code] + codes[:with_code]
+        work = assignment({exercise["id"]: 1 for exercise in exercises})
+        with tempfile.TemporaryDirectory() as profile, visit(playwright, server, profile) as page:
             open_for_marking(page, work, "/course/")
             seconds_to_mark(page, work, class_zip(work, exercises, 1), 1)  # Downloads are not the class's time.
-            medians = []
             for size in sizes:
-                content = class_zip(work, exercises, size)
-                medians.append(statistics.median(seconds_to_mark(page, work, content, size) for _ in range(repeats)))
-            times = ", ".join(f"{size} students {seconds:.2f} s" for size, seconds in zip(sizes, medians, strict=True))
-            print(f"{len(exercises)} exercises, {name}: {times}, ratio {medians[1] / medians[0]:.1f}")
+                seconds = seconds_to_mark(page, work, class_zip(work, exercises, size), size)
+                print(f"{name}, {with_code} with code, {size} students: {seconds:.2f} s, {seconds / size:.3f} s each")
+    server.sites["course"] = folders["ours"]

@@ -1,8 +1,10 @@
-"""What the whole browser holds: after a first picture, after many runs, and after many Stops."""
+"""What the whole browser holds: at its peak, against release 0.1, and after many runs and Stops."""
 
 import tempfile
+import threading
 
-from tests.benchmarks.drivers import CHART, OURS, STOCK, WAIT, megabytes_in_use, visit
+from tests.benchmarks.drivers import CHART, OURS, WAIT, megabytes_in_use, until_stored, visit
+from tests.benchmarks.peers import release_folder
 
 RUN_MANY = """async (times) => {
   const cell = document.querySelector("[data-testid=cell]");
@@ -20,12 +22,33 @@ def settled(page, profile):
     return f"{megabytes_in_use(profile):.0f} MB"
 
 
+def peak(playwright, server, profile, job):
+    """Over a visit that stays long enough for the site to be stored and its snapshots made."""
+    seen, is_over = [], threading.Event()
+
+    def watch():
+        while not is_over.wait(0.1):
+            seen.append(megabytes_in_use(profile))
+
+    with visit(playwright, server, profile) as page:
+        threading.Thread(target=watch, daemon=True).start()
+        OURS.open(page)
+        OURS.do(page, job)
+        until_stored(page, server)
+        page.wait_for_timeout(8000)
+        is_over.set()
+    return max(seen)
+
+
 def measure(playwright, server, site):
-    with tempfile.TemporaryDirectory() as profile, visit(playwright, server, profile) as page:
-        print("an empty browser:", settled(page, profile))
-        STOCK.open(page)
-        STOCK.do(page, "matplotlib")
-        print("stock Pyodide after a matplotlib figure:", settled(page, profile))
+    folders = [release_folder() / "site", server.sites["course"]]
+    for job in ("chart", "matplotlib"):
+        peaks = []
+        for server.sites["course"] in folders:
+            with tempfile.TemporaryDirectory() as profile:
+                peaks.append([peak(playwright, server, profile, job) for _ in range(2)])
+        for which, release, ours in zip(("first", "return"), *peaks, strict=True):
+            print(f"peak, {job}, {which} visit: {ours:.0f} MB, {ours / release:.2f} of the release's {release:.0f} MB")
     with tempfile.TemporaryDirectory() as profile, visit(playwright, server, profile) as page:
         OURS.open(page)
         OURS.do(page, "chart")

@@ -1,4 +1,4 @@
-"""The peers: JupyterLite's REPL and stock Pyodide in a bare worker, both on the same Pyodide as ours; and PyMC."""
+"""The peers: JupyterLite's REPL, on the same Pyodide as ours; PyMC; release 0.1."""
 
 import hashlib
 import json
@@ -16,20 +16,38 @@ from posteriori.builder.toolchain.runtime.wheels import pyodide_lock, pypi_wheel
 
 JUPYTERLITE = ["jupyterlite-core==0.8.6", "jupyterlite-pyodide-kernel==0.8.6"]
 PYMC = "pymc==5.28.5"
+RELEASE = "9456973"
+BUILD_RELEASE = """
+import json, pathlib, sys
+from posteriori.builder import build, course, exercise_pages
+site = build.build(course.BUILT_IN, pathlib.Path(sys.argv[1], "site"))
+exercises = [each.data for each in exercise_pages.published_exercises(site)["en"].values()]
+pathlib.Path(sys.argv[1], "exercises.json").write_text(json.dumps(exercises))
+"""
 PROGRAMS = "Scripts" if os.name == "nt" else "bin"
-STOCK = Path(__file__).with_name("stock")
 
 
 def peers_folder():
-    """Holds JupyterLite at repl/ and stock Pyodide at stock/."""
-    folder = cached_folder("peers", digest(*JUPYTERLITE, npm_package("pyodide/package.json").read_bytes()), _build)
-    shutil.copytree(STOCK, folder / "stock", dirs_exist_ok=True)
-    return folder
+    """Holds JupyterLite at repl/."""
+    return cached_folder("peers", digest(*JUPYTERLITE, npm_package("pyodide/package.json").read_bytes()), _build)
 
 
 def pymc_python():
     """PyMC has an environment of its own, as it holds back the versions of numpy and others."""
     return cached_folder("peers", digest(PYMC), lambda folder: _install(folder, PYMC)) / PROGRAMS / "python"
+
+
+def release_folder():
+    """Holds its site at site/, and its exercises in exercises.json."""
+
+    def build(folder):
+        with tempfile.TemporaryDirectory() as scratch:
+            source = Path(scratch, "source.zip")
+            run_program(["git", "archive", RELEASE, "--output", str(source)], Path(__file__).parents[2])
+            python = _install(Path(scratch, "venv"), str(source)) / "python"
+            run_program([str(python), "-I", "-c", BUILD_RELEASE, str(folder)])
+
+    return cached_folder("peers", RELEASE, build)
 
 
 def _install(folder, *requirements):
