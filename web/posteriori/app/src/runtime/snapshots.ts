@@ -63,7 +63,9 @@ export async function storedSnapshot(url: string): Promise<Snapshot | undefined>
 
 export async function storeSnapshot(url: string, parts: string[], packs: string[], bytes: ArrayBuffer): Promise<void> {
   const cache = await siteCache;
-  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
+  // Safari 16 gives no estimate.
+  const storage = navigator.storage as { estimate?(): Promise<StorageEstimate> } | undefined;
+  const { quota = Infinity, usage = 0 } = (await storage?.estimate?.()) ?? {};
   if (!cache || usage + bytes.byteLength + SPARE_BYTES > quota) return;
   const headers = { [HEADER]: JSON.stringify({ parts, packs, origin: originOf(packs) }) };
   await cache.put(url, new Response(bytes, { headers }));
