@@ -14,7 +14,7 @@ from tests.benchmarks.peers import peers_folder
 from tests.support.pages_server import Link, PagesServer
 from tests.support.programs import chromium
 
-PARTS = "visits lessons sliders memory loops mathematics large_jobs edits models marking".split()
+PARTS = ["visits", "lessons", "sliders", "memory", "loops", "mathematics", "large_jobs", "edits", "models", "marking"]
 
 
 def main(parts):

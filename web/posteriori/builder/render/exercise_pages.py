@@ -82,7 +82,7 @@ def _rendered(exercises: list[Compiled], places: dict[str, Places]) -> dict[tupl
         return {(language, exercise.id): _render(exercise, language, *both) for exercise, language, both in editions}
 
     # Describing the variants, which are most of an exercise, at every save would be slow.
-    described = [(exercise.version, language, own | {"variants": []}) for exercise, language, (own, _) in editions]
+    described = [(exercise.version, language, own | {"variants": None}) for exercise, language, (own, _) in editions]
     key = digest(builder_version(), json.dumps(described))
     return cached_value("rendered", key, render)
 
