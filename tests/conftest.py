@@ -61,10 +61,11 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def snapshot(browser, site_folder, tmp_path_factory):
-    """The address and the description of a snapshot that the site has made."""
+def snapshot(browser, tmp_path_factory):
+    """The address and the description of a snapshot, which suits any course's site."""
     folder = tmp_path_factory.mktemp("snapshot")
-    with PagesServer(site_folder) as server:
+    build(write_course(folder / "course", "# One"), folder / "site")
+    with PagesServer(folder / "site") as server:
         server.withheld.add("offline.json")
         with browser.new_context(base_url=server.url) as context:
             context.set_default_timeout(PATIENCE_MS)

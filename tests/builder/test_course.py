@@ -107,7 +107,7 @@ def test_the_built_in_lessons_together_bring_all_the_built_in_data(tmp_path):
 
 def test_no_page_of_the_sites_own_can_replace_a_teachers(site):
     folders = {name.split("/")[1] for name in site.files if name.startswith("en/") and name.count("/") > 1}
-    assert folders <= {*TAKEN_ADDRESSES, *site.course.pages, "slides"}
+    assert folders <= {*TAKEN_ADDRESSES, *site.course.pages, "slides", "practice"}  # Practice moves aside.
     assert "en/slides/index.html" not in site.files  # So a teacher's page called "slides" keeps its address.
 
 

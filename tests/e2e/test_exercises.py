@@ -1,7 +1,6 @@
 """Each kind of exercise, answered as a student does."""
 
 import json
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -32,10 +31,8 @@ PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
 def site_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exercises")
     lesson = "---\ntitle: One\n---\n" + "".join(f"\n{{{{< exercise {name} >}}}}\n" for name in SHOWN)
-    course = write_course(folder / "course", lesson, languages=("en", "pt-BR"))
+    course = write_course(folder / "course", lesson, "builtin_exercises = true", ("en", "pt-BR"))
     (course / "exercises").mkdir()
-    for name in ["base_rate", "bayes_proofs", "bayes_rules", "odds", "priors"]:
-        shutil.copy(BUILT_IN / "exercises" / f"{name}.py", course / "exercises")
     (course / "exercises" / "mean.py").write_text(CODE_EXERCISE, "utf-8")
     build(course, folder / "site")
     return folder / "site"

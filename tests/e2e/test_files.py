@@ -47,11 +47,11 @@ def test_what_python_writes_outlasts_stop_and_reload(page):
     expect(output).to_contain_text("big was not kept")
     endless = """import time
 with open('early.txt', 'w') as file: file.write('é')
-with open('large', 'wb') as file: file.write(bytes(6 * 2**20))
 log = open('open.txt', 'w')
 while log.tell() < 3:
     time.sleep(1)
     print(end='x', file=log, flush=True)
+with open('large', 'wb') as file: file.write(bytes(6 * 2**20))
 print('looping')
 while True: pass"""
     type_code(cell, endless)

@@ -106,6 +106,7 @@ def test_without_jspi_input_is_typed_beforehand(page):
     expect(run(cell).locator("pre")).to_have_text("a? 20\nb? 22\n42")
 
 
+@pytest.mark.first_visit
 @pytest.mark.parametrize("has_jspi", [True, False])
 def test_installing_packages(page, server, tmp_path, has_jspi):
     if not has_jspi:

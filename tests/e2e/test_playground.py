@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.support.cells import open_playground, run, type_code
 
 
+@pytest.mark.first_visit
 def test_the_first_script_draws_a_posterior_from_this_site_alone(page, server):
     requested = []
     page.context.on("request", lambda request: requested.append(request.url))

@@ -91,7 +91,7 @@ def test_the_manuals_settings_are_accepted(tmp_path):
 
 def test_the_manuals_lesson_builds_and_its_snippet_leads_to_its_cell(tmp_path):
     files = {
-        "lessons/grid.qmd": examples(DOCS / "courses.md", "markdown")[0],
+        "lessons/grid.qmd": examples(DOCS / "lessons.md", "markdown")[0],
         "exercises/spam.py": examples(DOCS / "exercises.md", "python")[0],
         "references.bib": "@book{mcelreath2020, author={McElreath, Richard}, title={Rethinking}, year={2020}}",
     }
