@@ -4,28 +4,19 @@
  * The promise: a run gives what a new Python would give after the cells above, as they now read. Each state of the
  * worker is named by a key that stands for the cells that led to it, so a run resumes at the last state that still holds.
  */
-import { type Call, python, type Renew, Stopped } from "../../runtime/python";
-import { filesSettled, onFilesChanged } from "../files/mirror";
+import { python } from "../../runtime/python";
+import { onFilesChanged } from "../files/mirror";
 import type { Output } from "../outputs/outputs";
 import { settle } from "../outputs/settle";
-import { Cell, type CellSource, type CellState, newSeed, type Remark } from "./cell";
+import { Cell, type CellSource, type CellState, newSeed } from "./cell";
 import { expectedBy } from "./expected";
-import { differOnlyIn, haveSameControls, lookAlike, type Move, Picture } from "./picture";
+import { differOnlyIn, haveSameControls, lookAlike, type Move } from "./picture";
 import { basisOf, Plans } from "./plans";
+import { blameAnEdit, refresh, setOutputs, showStored } from "./showing";
+import { inTurn, running, runningAs, showingIfSlow, type Turn } from "./turns";
 import { type Keyboard, NEW_PYTHON, type Outcome, resume, runMove, runStep, type Step } from "./worker";
 
-/** Work that is over sooner than this does not show as running. */
-const PATIENCE_MS = 200;
-const UNKNOWN_NAME = /^NameError: name '(.+?)' is not defined/;
 const OUT_OF_MEMORY = /^[\w.]*MemoryError/;
-
-interface Turn {
-  call: Call;
-  renew: Renew;
-}
-
-/** The cell whose code Python is running, in any of the page's notebooks. Fires "change". */
-export const running: EventTarget & { cell?: Cell } = new EventTarget();
 
 /** Fires "change" when an output may have become out of date, or up to date. */
 export class Notebook extends EventTarget {
@@ -74,14 +65,14 @@ export class Notebook extends EventTarget {
     if (running.cell === cell) python.stop();
     cell.isInChain = cell.source.isRun;
     cell.code = cell.source.code;
-    this.showStored(cell);
+    showStored(this.plans, cell);
     this.changed();
   }
 
   /** Empties the output, as when the cell is given another script. */
   clear(cell: Cell): void {
     if (cell.state === "running") python.stop();
-    this.setOutputs(cell, [], this.plans.basis(cell), cell.code);
+    setOutputs(cell, [], this.plans.basis(cell), cell.code);
     if (cell.state !== "running") cell.setState("idle");
     this.changed();
   }
@@ -94,7 +85,7 @@ export class Notebook extends EventTarget {
       const last = steps.pop() as Step;
       const culprit = await this.reach(turn, steps);
       if (!culprit) return (await this.runInView(turn, last, steps)) ? "done" : "error";
-      this.setOutputs(cell, [], basisOf([...steps, last]), last.code, [{ kind: "failed_above", cell: culprit }]);
+      setOutputs(cell, [], basisOf([...steps, last]), last.code, [{ kind: "failed_above", cell: culprit }]);
       return "error";
     });
     cell.setState(state);
@@ -106,14 +97,14 @@ export class Notebook extends EventTarget {
     const move: Move = { index, values: structuredClone(values) };
     const { picture } = cell;
     let isRedrawn = false;
-    await this.showingIfSlow(cell, () =>
+    await showingIfSlow(cell, () =>
       this.inTurn(cell, async (turn) => {
         if (picture !== cell.picture) return undefined; // A run or Reset has since replaced these controls.
         const steps = this.plans.stepsForPicture(cell);
         const key = this.plans.pictureKey(steps);
         const ends = [steps, this.plans.steps(cell)].map((each) => (each.at(-1) as Step).key);
         const state = { key, starts_at: picture.moves.length > 0 ? [] : ends };
-        if (!this.isOutdated(cell)) move.outputs = await this.as(cell, () => runMove(turn.call, move, state));
+        if (!this.isOutdated(cell)) move.outputs = await runningAs(cell, () => runMove(turn.call, move, state));
         if (move.outputs) picture.record(move);
         else isRedrawn = await this.revive(turn, steps, move);
         return undefined;
@@ -131,13 +122,11 @@ export class Notebook extends EventTarget {
     for (const [at, step] of [...steps.entries()].slice(reached)) {
       const { cell } = step;
       const outputs: Output[] = [];
-      const { ok } = await this.showingIfSlow(cell, () =>
-        this.execute(turn, step, (output) => settle(outputs, output)),
-      );
+      const { ok } = await showingIfSlow(cell, () => this.execute(turn, step, (output) => settle(outputs, output)));
       const basis = basisOf(steps.slice(0, at + 1));
       // A picture that has been played with stays as it is. If it is now out of date, its next move redraws it.
       const isKept = ok && cell.picture.moves.length > 0 && haveSameControls(cell.outputs, outputs);
-      if (!isKept) this.refresh(cell, ok && !cell.source.showsOutput ? [] : outputs, basis, step.code);
+      if (!isKept) refresh(this.plans, cell, ok && !cell.source.showsOutput ? [] : outputs, basis, step.code);
       if (cell.state !== "running") cell.setState(ok ? "done" : "error");
       if (!ok && mustSucceed(step)) return cell;
     }
@@ -152,7 +141,7 @@ export class Notebook extends EventTarget {
     let hasBegun = false;
     // The last run's output stays until there is something to put in its place.
     const begin = () => {
-      if (!hasBegun) this.setOutputs(cell, [], basis, code);
+      if (!hasBegun) setOutputs(cell, [], basis, code);
       hasBegun = true;
     };
     cell.answers = [];
@@ -171,9 +160,12 @@ export class Notebook extends EventTarget {
     begin();
     if (!isCertain) cell.seed = step.seed;
     if (!cell.source.isRun) cell.isInChain = ok;
-    if (basis === earlierBasis && !lookAlike(before, cell.outputs)) this.countTake(cell, [...above, step]);
+    if (basis === earlierBasis && !lookAlike(before, cell.outputs)) {
+      cell.take++;
+      cell.basis = basisOf([...above, step]);
+    }
     if (hiding.length > 0) cell.remark({ kind: "files", report: new Map([["files.hiding", hiding]]) });
-    this.blameAnEdit(cell);
+    blameAnEdit(this.plans, cell);
     const unfinished = above.findLast((each) => this.failed.has(each.key) && !each.cell.source.mayFail);
     if (unfinished) cell.remark({ kind: "unfinished_above", cell: unfinished.cell });
     if (cell.outputs.some((output) => output.kind === "error" && OUT_OF_MEMORY.test(output.message))) {
@@ -195,7 +187,7 @@ export class Notebook extends EventTarget {
     const outputs: Output[] = [];
     const { ok } = await this.execute(turn, steps.at(-1) as Step, (output) => settle(outputs, output));
     if (!haveSameControls(cell.outputs, outputs)) {
-      this.setOutputs(cell, outputs, basis, code);
+      setOutputs(cell, outputs, basis, code);
       cell.setState(ok ? "done" : "error");
       return true;
     }
@@ -204,7 +196,7 @@ export class Notebook extends EventTarget {
     for (const [at, each] of moves.entries()) {
       const unseen = moves.findLast(({ index }) => index === each.index) !== each;
       const state = { key, unseen, starts_at: at === 0 ? [start] : [] };
-      each.outputs = await this.as(cell, () => runMove(turn.call, each, state));
+      each.outputs = await runningAs(cell, () => runMove(turn.call, each, state));
     }
     cell.picture.record(move);
     // Redrawing would take the control from under the reader's finger, so it is done only when it must be.
@@ -224,7 +216,7 @@ export class Notebook extends EventTarget {
         return keyboard.ask(prompt);
       },
     };
-    const outcome: Outcome = await this.as(step.cell, () => runStep(turn.call, step, asking, onOutput));
+    const outcome: Outcome = await runningAs(step.cell, () => runStep(turn.call, step, asking, onOutput));
     step.cell.opened = outcome.opened;
     const key = (outcome.isCertain && step.keyIfCertain) || step.key;
     if (outcome.ok) this.failed.delete(key);
@@ -232,92 +224,17 @@ export class Notebook extends EventTarget {
     return outcome;
   }
 
-  /** If `job` is cut short, `running.cell` is left to say whose code that was. */
-  private async as<Result>(cell: Cell, job: () => Promise<Result>): Promise<Result> {
-    setRunning(cell);
-    const result = await job();
-    setRunning(undefined);
-    return result;
-  }
-
-  /** Gives the state that `job` leaves `cell` in. */
-  private async inTurn<State extends CellState | undefined>(cell: Cell, job: (turn: Turn) => Promise<State>) {
+  private inTurn<State extends CellState | undefined>(cell: Cell, job: (turn: Turn) => Promise<State>) {
     python.expected = () => expectedBy(this.kind, this.cells, [...this.plans.above(cell), cell]);
-    let culprit: Cell | undefined;
-    let state: State | CellState;
-    try {
-      state = await python.inTurn((call, renew) =>
-        job({ call, renew }).finally(() => {
-          culprit = running.cell;
-          setRunning(undefined);
-        }),
-      );
-    } catch (reason) {
-      cell.remarks = cell.remarks.filter(({ kind }) => kind === "files");
-      cell.remark({ kind: "interrupted", reason });
-      if (culprit && culprit !== cell) cell.remark({ kind: "stopped_above", cell: culprit });
-      state = reason instanceof Stopped ? "idle" : "error";
-    }
-    const report = await filesSettled();
-    if (state === undefined) report.delete("files.saved"); // A slider's function may write at every move.
-    if (report.size > 0) cell.remark({ kind: "files", report });
-    return state;
-  }
-
-  private async showingIfSlow<Result>(cell: Cell, job: () => Promise<Result>): Promise<Result> {
-    let before: CellState | undefined;
-    const slow = setTimeout(() => {
-      if (cell.state === "running") return;
-      before = cell.state;
-      cell.setState("running");
-    }, PATIENCE_MS);
-    try {
-      return await job();
-    } finally {
-      clearTimeout(slow);
-      if (before && cell.state === "running") cell.setState(before);
-    }
-  }
-
-  /** After a run on another cell's behalf. The output changes at once or not at all, so the page does not jump. */
-  private refresh(cell: Cell, outputs: Output[], basis: string, code: string): void {
-    const isSame = lookAlike(cell.outputs, outputs) && cell.remarks.length === 0;
-    if (isSame && basis === cell.basis && !cell.hasOldFiles) return;
-    this.setOutputs(cell, outputs, basis, code);
-    this.blameAnEdit(cell);
-  }
-
-  private countTake(cell: Cell, steps: Step[]): void {
-    cell.take++;
-    cell.basis = basisOf(steps);
-  }
-
-  private setOutputs(cell: Cell, outputs: Output[], basis: string, code: string, remarks: Remark[] = []): void {
-    Object.assign(cell, { basis, shownCode: code, hasOldFiles: false, picture: new Picture() });
-    cell.show(outputs, remarks);
-  }
-
-  private showStored(cell: Cell): void {
-    cell.take = 0;
-    this.setOutputs(cell, cell.source.outputs, this.plans.lessonsBasis(cell), cell.source.code);
-    if (cell.state !== "running") cell.setState("idle");
-  }
-
-  /** Where a name is unknown because an edit above no longer sets it. */
-  private blameAnEdit(cell: Cell): void {
-    const error = cell.outputs.find((output) => output.kind === "error");
-    const name = error && UNKNOWN_NAME.exec(error.message)?.[1];
-    const edited = this.plans.above(cell).findLast((it) => it.isEdited && it.source.defines.includes(name ?? ""));
-    if (!name || !edited) return;
-    const outputs = cell.outputs.map((output) => (output === error ? { ...error, explanation: "" } : output));
-    cell.show(outputs, [...cell.remarks, { kind: "removed_above", cell: edited, name }]);
+    return inTurn(cell, job);
   }
 
   /** Where all reads as the lesson again, the lesson's own outputs are the true ones. */
   private changed(): void {
     for (const cell of this.kind === "lesson" ? this.cells : []) {
       const isAtRest = cell.state !== "running" && cell.picture.moves.length === 0;
-      if (isAtRest && cell.basis !== this.plans.basis(cell) && this.readsAsTheLesson(cell)) this.showStored(cell);
+      if (isAtRest && cell.basis !== this.plans.basis(cell) && this.readsAsTheLesson(cell))
+        showStored(this.plans, cell);
     }
     this.dispatchEvent(new Event("change"));
   }
@@ -326,9 +243,4 @@ export class Notebook extends EventTarget {
 /** The lesson's own code may fail on a student's data, and she must still be able to go on to what does fit them. */
 function mustSucceed({ cell, code }: Step): boolean {
   return code !== cell.source.code && !cell.source.mayFail;
-}
-
-function setRunning(cell: Cell | undefined): void {
-  running.cell = cell;
-  running.dispatchEvent(new Event("change"));
 }

@@ -1,6 +1,7 @@
 import type { EditorView } from "@codemirror/view";
 import type { Cell as CellModel, CellSource, CellState } from "../../model/cells/cell";
-import { Notebook, running } from "../../model/cells/notebook";
+import { Notebook } from "../../model/cells/notebook";
+import { running } from "../../model/cells/turns";
 import type { ErrorOutput, Output } from "../../model/outputs/outputs";
 import { button, element, embeddedJson, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
