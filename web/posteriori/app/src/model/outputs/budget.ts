@@ -3,6 +3,7 @@
  * each output again, with a little slack, and a run that fails the check is ended.
  */
 import { say } from "../../platform/messages";
+import { isList } from "./lists";
 import type { AnimationOutput, DrawnField, Field, FigureOutput, Output, TableOutput, TextOutput } from "./outputs";
 import { isProse } from "./prose";
 
@@ -22,10 +23,6 @@ const MOST_FRAMES = 300;
 const REDRAWS = { atOnce: 300, everyMs: 5 };
 
 const isText = (value: unknown) => typeof value === "string" && value.length <= LONGEST_MESSAGE;
-
-function isList<Item>(list: Item[], most: number, isItem: (item: Item) => boolean): boolean {
-  return Array.isArray(list) && list.length <= most && list.every(isItem);
-}
 
 function isTable({ title, columns, rows, footer, notes }: TableOutput): boolean {
   const isRow = (cells: string[]) => isList(cells, MOST_COLUMNS, isText);

@@ -1,4 +1,5 @@
 /** What pycore/charts/layout.py produces. Anyone's code can forge it, so `isChart` checks it before any use. */
+import { isList } from "./lists";
 
 const COLORS = [
   ...["prior", "likelihood", "posterior"],
@@ -83,10 +84,6 @@ export interface ChartOutput {
 
 const isText = (value: unknown, most = MAX_LABEL) => typeof value === "string" && value.length <= 2 * most;
 const isWithin = (value: number, low: number, high: number) => Number.isFinite(value) && value >= low && value <= high;
-
-function isList<Item>(list: Item[] | undefined, most: number, isItem: (item: Item) => boolean): boolean {
-  return Array.isArray(list) && list.length <= most && list.every((item) => item !== undefined && isItem(item));
-}
 
 /** The mark's coordinates along x, and along y. */
 export function coordinates(mark: Mark): [Values[], Values[]] {
