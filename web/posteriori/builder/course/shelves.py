@@ -13,7 +13,8 @@ from posteriori.builder.support.errors import BuildError, Finding, say, suggesti
 
 BUILT_IN = Path(__file__).parents[2] / "course"
 BORROWED = "builtin:"
-FRONT_MATTER = re.compile(r"\s*---[ \t]*\r?\n(.*?)^(?:---|\.\.\.)\s*$", re.DOTALL | re.MULTILINE)
+# Looser than the parser's pattern, so that whatever that takes for front matter is seen here too.
+FRONT_MATTER = re.compile(r"(?:\s|<!--.*?-->)*+---[ \t]*\r?\n(.*?)^(?:---|\.\.\.)\s*$", re.DOTALL | re.MULTILINE)
 
 Files = dict[str, Path]  # A lesson's file for each language.
 
@@ -91,12 +92,20 @@ def is_draft(path: Path) -> bool:
     """A file that cannot be read is no draft: parsing it is what reports that."""
     with contextlib.suppress(BuildError, ValueError, LookupError, TypeError, AttributeError, yaml.YAMLError):
         text = read_text(path)
-        if path.suffix.lower() == ".ipynb" and "draft" in text:
+        if path.suffix.lower() == ".ipynb" and "draft" in text.lower():
             text = next(filter(str.strip, ("".join(cell["source"]) for cell in json.loads(text)["cells"])), "")
-        if (found := FRONT_MATTER.match(text)) and "draft" in found[1]:
-            value = yaml.load(found[1], yaml.BaseLoader).get("draft", "")
-            return str(value).lower() not in ("", "false", "no", "off", "não")
+        if (found := FRONT_MATTER.match(text)) and "draft" in found[1].lower():
+            return _says_draft(yaml.load(found[1].expandtabs(2), yaml.BaseLoader))
     return False
+
+
+def _says_draft(settings: object) -> bool:
+    """Like any other setting, it may have capitals, or stand under `execute:` or `format: html:`."""
+    return isinstance(settings, dict) and any(
+        str(value).lower() not in ("", "false", "no", "off", "não") if name.lower() == "draft" else _says_draft(value)
+        for name, value in settings.items()
+        if name != "params"
+    )
 
 
 def _name_of(path: str) -> str:
