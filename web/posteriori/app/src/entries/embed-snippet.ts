@@ -1,6 +1,7 @@
 /** At a lesson's foot: the iframe that shows one of its cells or exercises in another page. */
 import { element, find } from "../platform/dom";
 import { say } from "../platform/messages";
+import { isOnThisComputer } from "../platform/site";
 
 /** For the embed's own links, and for the feedback or output that a student's answer adds. */
 const SPARE_HEIGHT = 240;
@@ -9,7 +10,7 @@ const panel = find(".embed-snippet");
 const choice = find<HTMLSelectElement>("select", panel);
 const snippet = find<HTMLTextAreaElement>("textarea", panel);
 const status = find("[role='status']", panel);
-const warning = ["localhost", "127.0.0.1"].includes(location.hostname) ? say("lesson.embed_local") : "";
+const warning = isOnThisComputer ? say("lesson.embed_local") : "";
 
 function showSnippet(): void {
   const url = new URL(panel.dataset.url ?? "", location.href);

@@ -10,8 +10,7 @@ const woken = new Set<HTMLElement>();
 async function wake(root: HTMLElement): Promise<void> {
   const isFirst = woken.add(root).size === 1;
   const cell = new Cell(root);
-  // Without the editor, the example still runs as it is written.
-  await cell.loadEditor().catch(() => {});
+  await cell.loadEditor();
   if (isFirst) warmUp();
 }
 

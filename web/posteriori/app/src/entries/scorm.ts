@@ -3,7 +3,7 @@ import { removedFrom, type Task, tasksOf } from "../features/assignment/course";
 import { resumeButtons } from "../features/assignment/resuming";
 import { sendingPanel } from "../features/assignment/sending";
 import { Sheet } from "../features/assignment/sheet";
-import { dueLabel, pointsLabel } from "../features/assignment/wording";
+import { dueLabel, totalLabel } from "../features/assignment/wording";
 import { startFiles } from "../features/files/start";
 import { Frame } from "../features/scorm/frame";
 import { joinCopies } from "../features/scorm/joining";
@@ -34,8 +34,7 @@ function describe(assignment: Assignment, tasks: Task[], fingerprints: Record<st
   find("#closed").hidden = assignment.feedback;
   if (lesson) return;
   find("h1").textContent = assignment.title;
-  const total = pointsLabel(tasks.reduce((sum, task) => sum + task.points, 0));
-  find("#facts").textContent = [dueLabel(assignment), total].filter(Boolean).join(" · ");
+  find("#facts").textContent = [dueLabel(assignment), totalLabel(tasks)].filter(Boolean).join(" · ");
   find("#instructions").textContent = assignment.instructions;
 }
 

@@ -42,8 +42,8 @@ export function addScript(script: Script, key = SCRIPT_KEY + Math.random().toStr
 }
 
 /** "data.csv" or, where that is taken, "data 2.csv". */
-export function unusedName(name: string, taken: string[]): string {
+export function unusedName(name: string, taken: string[], gap = " "): string {
   let free = name;
-  for (let copy = 2; taken.includes(free); copy++) free = name.replace(/(\.[a-z]\w*)?$/i, ` ${copy}$1`);
+  for (let copy = 2; taken.includes(free); copy++) free = name.replace(/(\.[a-z]\w*)?$/i, `${gap}${copy}$1`);
   return free;
 }

@@ -14,3 +14,7 @@ export function say(key: string, values: Record<string, string | number> = {}): 
 export function formatNumber(value: number, digits = 4): string {
   return value.toLocaleString(language, { maximumSignificantDigits: digits });
 }
+
+export function formatMoment(time: string | number): string {
+  return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "medium" });
+}

@@ -20,6 +20,9 @@ export const site = embeddedJson<Site>("#site");
 
 export const siteRoot = new URL(site.root, location.href);
 
+/** A link to such a site opens on no other device. */
+export const isOnThisComputer = ["localhost", "127.0.0.1"].includes(location.hostname);
+
 /** Starts every storage name: one github.io origin hosts many courses, and a computer in a lab many students. */
 export const storagePrefix = `posteriori:${siteRoot.pathname}:${site.isPackaged ? `scorm:${self.name}:` : ""}`;
 

@@ -23,11 +23,11 @@ def write(site: Site, language: str) -> None:
 
 def stand_ins(site: Site) -> dict[str, str]:
     """For each slides page that need not be stored for offline use, the one that does the same job."""
-    alike: dict[tuple[str, int], list[str]] = {}
+    alike: dict[str, list[str]] = {}
     for language in site.course.languages:
         for slug in site.course.lessons:
             if not site.document("lessons", slug, language).is_deck:
-                alike.setdefault((language, slug.count("/")), []).append(f"{language}/slides/{slug}/")
+                alike.setdefault(language, []).append(f"{language}/slides/{slug}/")
     return {path: first for first, *others in alike.values() for path in others}
 
 

@@ -4,16 +4,15 @@ import { type Assignment, nameWords, type Student } from "../../model/assignment
 import { language, say } from "../../platform/messages";
 
 const decimal = new Intl.NumberFormat(language, { maximumFractionDigits: 2, useGrouping: false });
-const moment = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "medium" });
 
 export const formatPoints = decimal.format;
 
-export function formatMoment(iso: string): string {
-  return moment.format(new Date(iso));
-}
-
 export function pointsLabel(points: number): string {
   return say(points === 1 ? "assignment.one_point" : "assignment.points", { points: formatPoints(points) });
+}
+
+export function totalLabel(items: { points: number }[]): string {
+  return pointsLabel(items.reduce((sum, { points }) => sum + points, 0));
 }
 
 export function dueLabel({ due }: Assignment): string {

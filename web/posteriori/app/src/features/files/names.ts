@@ -1,3 +1,4 @@
+import { unusedName } from "../../model/scripts";
 import { site } from "../../platform/site";
 
 export const COURSE_PACK = "data.";
@@ -9,7 +10,5 @@ export const courseFiles = Object.keys(site.packs)
 
 /** "data.csv" or, where that is taken, "data_2.csv", which Python could also import. */
 export function freeName(name: string, taken: string[]): string {
-  let free = name;
-  for (let copy = 2; taken.includes(free); copy++) free = name.replace(/(\.[a-z]\w*)?$/i, `_${copy}$1`);
-  return free;
+  return unusedName(name, taken, "_");
 }

@@ -8,7 +8,7 @@ import { language, say } from "../../platform/messages";
 import { siteRoot, siteUrl } from "../../platform/site";
 import { actions, onDemand, openDialog, statusLine } from "../../widgets/dialog/dialog";
 import { type Task, tasksOf } from "../assignment/course";
-import { fileName, pointsLabel } from "../assignment/wording";
+import { fileName, totalLabel } from "../assignment/wording";
 
 interface Lesson {
   path: string;
@@ -62,7 +62,7 @@ function open(title: string, ...content: HTMLElement[]): void {
 async function offer(assignment: Assignment, path: string): Promise<HTMLElement> {
   const tasks = await tasksOf(assignment);
   const written = tasks.filter(({ exercise }) => exercise.kind === "written");
-  const points = pointsLabel(written.reduce((sum, task) => sum + task.points, 0));
+  const points = totalLabel(written);
   const questions = written.map(({ place }) => say("assignment.question", { place })).join(", ");
   const status = statusLine();
   const save = async () => {

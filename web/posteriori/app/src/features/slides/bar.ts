@@ -2,6 +2,7 @@
 
 import { element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
+import { isOnThisComputer } from "../../platform/site";
 import { onDemand } from "../../widgets/dialog/dialog";
 import type { Deck } from "./deck";
 import type { Shortcuts } from "./gestures";
@@ -50,9 +51,8 @@ export function startBar(deck: Deck): Shortcuts {
 
 async function share(deck: Deck): Promise<void> {
   const { showLink } = await import("../../widgets/share/link-dialog");
-  const isLocal = ["localhost", "127.0.0.1"].includes(location.hostname);
   const url = new URL(deck.spot, location.href).href;
-  showLink(say("slides.share"), url, say(isLocal ? "slides.share_local" : "slides.share_note"));
+  showLink(say("slides.share"), url, say(isOnThisComputer ? "slides.share_local" : "slides.share_note"));
 }
 
 function toggleFullScreen(): void {

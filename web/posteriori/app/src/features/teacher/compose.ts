@@ -7,7 +7,7 @@ import { find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { onDemand } from "../../widgets/dialog/dialog";
 import { linkTo } from "../assignment/link";
-import { pointsLabel } from "../assignment/wording";
+import { totalLabel } from "../assignment/wording";
 import { connectCatalogue, openTickedLessons, tick } from "./catalogue";
 import { drawQuestions, firstBadPoints } from "./questions";
 import { keepAssignment, outline } from "./versions";
@@ -119,7 +119,7 @@ export class Composer {
 
   private summarise(): void {
     const { items } = this.copy.value;
-    const points = pointsLabel(items.reduce((sum, item) => sum + item.points, 0));
+    const points = totalLabel(items);
     find("#chosen").textContent = say("teacher.chosen", { count: items.length, points });
     find("#compose-problem").textContent = "";
     find("#issued").replaceChildren(...outline(this.copy.value));

@@ -1,7 +1,7 @@
 /** Shows both copies wherever both have changed, and offers the newer. The rule is in model/copies.ts. */
 import { type Copy, newer, type Side } from "../../model/copies";
 import { button, element } from "../../platform/dom";
-import { language, say } from "../../platform/messages";
+import { formatMoment, say } from "../../platform/messages";
 import { actions, openDialog } from "../dialog/dialog";
 
 export interface ShownDispute extends Record<Side, Copy<string | Node>> {
@@ -16,7 +16,6 @@ export interface Question {
 }
 
 const SIDES: Side[] = ["here", "incoming"];
-const moment = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "medium" });
 let groups = 0;
 
 /** The side chosen in each dispute, or undefined if the dialog was closed. */
@@ -46,7 +45,7 @@ function pair(dispute: ShownDispute, labels: Question["labels"]): HTMLElement {
   const offered = latest ?? (dispute.incoming.stamp?.changedAt && !dispute.here.stamp?.changedAt ? "incoming" : "here");
   const cards = SIDES.map((side) => {
     const { value, stamp } = dispute[side];
-    const when = stamp?.changedAt ? moment.format(new Date(stamp.changedAt)) : say("copies.no_time");
+    const when = stamp?.changedAt ? formatMoment(stamp.changedAt) : say("copies.no_time");
     return element(
       "div",
       { class: "copy", "data-side": side },

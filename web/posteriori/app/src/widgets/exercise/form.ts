@@ -58,9 +58,6 @@ export function codeForm(root: HTMLElement, events: FormEvents): Form {
 /** Brings to life the cell inside `container`. It neither sees nor changes the lesson's names. */
 export function privateCell(container: HTMLElement): Cell {
   const cell = new Cell(find("[data-testid='cell']", container));
-  // If the editor's download fails, the next touch tries again.
-  const loadEditor = (): unknown =>
-    cell.loadEditor().catch(() => cell.root.addEventListener("pointerdown", loadEditor, { once: true }));
-  loadEditor();
+  void cell.loadEditor();
   return cell;
 }
