@@ -25,6 +25,7 @@ def figures(element):
     return [float(found) / 100 for found in re.findall(r"(\d+)%", element.text_content())[:2]]
 
 
+@pytest.mark.first_visit  # A lent snapshot would come from another server.
 def test_three_students_hand_in_and_the_csv_has_their_marks(new_page):
     teacher, lab = new_page(), new_page()
     requests = []
