@@ -11,7 +11,7 @@ from posteriori.builder.targets.publish import publish
 from posteriori.builder.toolchain.kernel_process import KernelProcess
 from tests.support.courses import write_course
 from tests.support.pages_server import PagesServer
-from tests.support.programs import THRIFTY_FLAGS, chromium
+from tests.support.programs import THRIFTY_FLAGS, chromium_for_tests
 from tests.support.snapshots import lend_snapshot, save_snapshot
 
 # Only a failing test waits this long.
@@ -55,7 +55,7 @@ def deploy(server, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    program = chromium()
+    program = chromium_for_tests()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=THRIFTY_FLAGS)
 

@@ -12,7 +12,7 @@ from posteriori.builder.build import make_site
 from posteriori.builder.course.folder import BUILT_IN
 from posteriori.builder.support.errors import BuildError
 from posteriori.builder.toolchain.node import APP
-from tests.support.programs import chromium, npm_tool
+from tests.support.programs import chromium_for_tests, npm_tool
 
 ROOT = Path(__file__).parents[1]
 
@@ -22,7 +22,6 @@ def python(*arguments):
 
 
 def main(arguments):
-    os.environ["POSTERIORI_CHROMIUM"] = chromium()
     checks = {
         "ruff": python("ruff", "check", "."),
         "ruff format": python("ruff", "format", "--check", "."),
@@ -32,12 +31,15 @@ def main(arguments):
         "tsc": [npm_tool("tsc"), "-p", str(APP)],
     }
     if arguments:
+        chromium_for_tests()
         return subprocess.call(python("pytest", *arguments))
     failed = []
     with ThreadPoolExecutor(1) as pool:  # These take one core, and filling the cache takes little more than another.
         run = functools.partial(subprocess.run, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        browser = pool.submit(chromium_for_tests)  # Installed once, ahead of the test processes.
         results = pool.map(run, checks.values())
         make_site(BUILT_IN)  # Fills the cache once, ahead of the test processes.
+        browser.result()
         for name, result in zip(checks, results, strict=True):
             print(f"== {name}\n{result.stdout}", end="", flush=True)
             failed += [name] if result.returncode else []

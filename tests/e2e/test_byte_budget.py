@@ -1,5 +1,8 @@
 """Bytes on the wire, which unlike seconds are the same on every machine."""
 
+import gzip
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,8 +35,14 @@ def test_a_lesson_without_numpy_does_not_fetch_it(page, server, site, deploy):
 
 
 def test_a_lesson_is_readable_with_its_figures_in_350_kb(new_page, server, site):
-    """The editor and Python come later, and reading does not wait for them."""
-    for slug in site.course.lessons:
+    """The editor and Python come later, and reading does not wait for them. All lessons share the rest."""
+
+    def own_bytes(slug):
+        html = site.files[f"pt-BR/lessons/{slug}/index.html"]
+        images = [site.files[name.decode()] for name in re.findall(rb'<img [^>]*src="(?:\.\./){3}([^"]+)"', html)]
+        return len(gzip.compress(html)) + sum(map(len, images))
+
+    for slug in sorted(site.course.lessons, key=own_bytes)[-4:]:
         page = new_page()
         page.add_init_script(SAVE_DATA)
         page.route("**/assets/editor-*.js", lambda route: route.abort())

@@ -25,11 +25,15 @@ def test_every_page_is_accessible_and_fits_the_screen(site, new_page, server, la
     page = new_page(**VIEWS[language])
     found = {}
     # Embeds and slides repeat a lesson, and have tests of their own.
-    for path in [path for path in pages_of(site, language) if not re.search("/(embed|slides)/", path)]:
+    paths = [path for path in pages_of(site, language) if not re.search("/(embed|slides)/", path)]
+    # axe takes seconds a lesson, so the two views share the lessons out. On the phone, the others must still fit.
+    lessons = [path for path in paths if "/lessons/" in path]
+    others = lessons[list(VIEWS).index(language) :: 2]
+    for path in [path for path in paths if language == "pt-BR" or path not in others]:
         page.goto(path)
         expect(page.locator("[data-notebook-cell] .editor > pre")).to_have_count(0)
         overflow = page.evaluate("document.documentElement.scrollWidth - innerWidth")
-        if problems := violations(page) + [("too wide by", overflow)] * (overflow > 0):
+        if problems := ([] if path in others else violations(page)) + [("too wide by", overflow)] * (overflow > 0):
             found[path] = problems
     assert found == {}
 
@@ -51,4 +55,5 @@ def test_every_link_is_relative_and_leads_somewhere(site):
                 target, fragment = urldefrag(unquote(urljoin(f"/course/{name}", link)))
                 target = re.sub(r"/$", "/index.html", target.partition("?")[0]).removeprefix("/course/")
                 assert target in site.files, (name, link)
-                assert not fragment or f'id="{fragment}"' in texts[target], (name, link)
+                is_a_view = target.endswith("/practice/index.html")  # That page's script reads the fragment.
+                assert not fragment or is_a_view or f'id="{fragment}"' in texts[target], (name, link)

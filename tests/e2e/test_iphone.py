@@ -9,7 +9,7 @@ from posteriori.builder.toolchain.node import npm_package
 from tests.support.cells import open_playground, run, type_code
 from tests.support.devices import IPHONE, PHONE, WITHOUT_JSPI
 from tests.support.hosted_packages import FIRST_USES
-from tests.support.programs import THRIFTY_FLAGS, chromium
+from tests.support.programs import THRIFTY_FLAGS, chromium_for_tests
 
 LESSON = "```{python}\nfrom pycore import Beta\nBeta(7, 4).plot()\n```\n"
 SAMPLING = """
@@ -26,7 +26,7 @@ print("mean", round(statistics.mean(draws), 1), "of", sum(map(int, open("tosses.
 def browser(browser):
     """Only the flag reaches a worker."""
     arguments = [*THRIFTY_FLAGS, f"--user-agent={IPHONE}"]
-    with browser.browser_type.launch(executable_path=chromium(), args=arguments) as iphone:
+    with browser.browser_type.launch(executable_path=chromium_for_tests(), args=arguments) as iphone:
         yield iphone
 
 

@@ -10,6 +10,7 @@ GLOBE = "globe = Model(p=Beta(1, 1), k=lambda p: Binomial(9, p))\n"
 IMPATIENT = "from pycore.models import progress\nprogress.PATIENCE = 0\n"
 
 
+@pytest.mark.first_visit
 @pytest.mark.parametrize("has_jspi", [True, False])
 def test_only_code_that_makes_a_model_downloads_them(page, server, site, has_jspi):
     def downloads():

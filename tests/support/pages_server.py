@@ -125,9 +125,11 @@ class PagesHandler(BaseHTTPRequestHandler):
             self.send_header(*header)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        for start in range(0, len(body) // 2 if stall else len(body), PIECE):
-            self.server.link.carry(min(PIECE, len(body) - start))
-            self.wfile.write(body[start : start + PIECE])
+        sent = memoryview(body)[: len(body) // 2 if stall else None]
+        piece = PIECE if self.server.link.seconds_per_byte else max(len(sent), 1)
+        for start in range(0, len(sent), piece):
+            self.server.link.carry(len(sent[start : start + piece]))
+            self.wfile.write(sent[start : start + piece])
         if stall:
             self.server.closed.wait(60)
             self.close_connection = True

@@ -1,5 +1,6 @@
 """Finds, or else installs, the programs that the tests drive."""
 
+import contextlib
 import functools
 import os
 import shutil
@@ -26,7 +27,7 @@ PaintHolding PreconnectToSearch SuppressFullscreenFromUnfocusedView ThirdPartySt
 THRIFTY_FLAGS = [
     *CHROMIUM_FLAGS,
     "--disable-gpu",
-    "--js-flags=--wasm-tiering-budget=100000000",
+    "--js-flags=--wasm-tiering-budget=100000000 --wasm-lazy-validation",
     f"--disable-features={','.join(UNUSED_FEATURES.split())}",
 ]
 
@@ -39,7 +40,12 @@ def install_debian_packages(*names):
     print(f"Installing Debian's {', '.join(names)} ...", flush=True)
     quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     subprocess.run(["apt-get", "update", "-qq"], check=True)
-    subprocess.run(["apt-get", "install", "-y", "-qq", *names], check=True, env=quiet, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        ["apt-get", "install", "-yqq", "--no-install-recommends", *names],
+        check=True,
+        env=quiet,
+        stdout=subprocess.DEVNULL,
+    )
 
 
 def known_chromium():
@@ -62,6 +68,18 @@ def chromium():
     if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False).returncode:
         sys.exit("The tests need Chromium. Install it, or set POSTERIORI_CHROMIUM to its path.")
     return own
+
+
+@functools.cache
+def chromium_for_tests():
+    """Its headless shell where that can be had, which is the same engine and takes a fifth less time."""
+    shell = "chromium-headless-shell"
+    if "POSTERIORI_CHROMIUM" in os.environ:
+        return chromium()
+    if not shutil.which(shell) and can_install_debian_packages():
+        with contextlib.suppress(subprocess.CalledProcessError):  # Not every relative of Debian has it.
+            install_debian_packages(shell)
+    return shutil.which(shell) or chromium()
 
 
 def npm_tool(name):

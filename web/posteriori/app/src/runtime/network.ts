@@ -5,9 +5,10 @@
  */
 import { element } from "../platform/dom";
 import { downloadEvents } from "./downloads";
+import { launch } from "./launching";
 import { type FromWeb, type Kept, keep, type ToWeb, type Transfer } from "./worker/web-protocol";
 
-const OFFLINE_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; worker-src data:";
+const OFFLINE_POLICY = "default-src 'none'; script-src blob: 'wasm-unsafe-eval'; worker-src data:";
 
 export interface WorkerHandle {
   postMessage(message: unknown, transfer: Transferable[]): void;
@@ -38,10 +39,14 @@ export class Network {
 
   constructor(readonly access: "online" | "offline") {}
 
-  startWorker<Message>(url: string, onMessage: (message: Message) => void, onError: () => void): WorkerHandle {
+  startWorker<Message>(
+    script: Promise<ArrayBuffer>,
+    onMessage: (message: Message) => void,
+    onError: () => void,
+  ): WorkerHandle {
     const isOnline = this.access === "online";
-    const started = Promise.resolve(isOnline ? globalThis : offlineWindow()).then((maker) => {
-      const worker = new maker.Worker(url, { type: "module" });
+    const started = Promise.resolve(isOnline ? globalThis : offlineWindow()).then(async (maker) => {
+      const worker = await launch(maker, script);
       worker.onerror = onError;
       worker.onmessage = ({ data }) => {
         if (data?.type === "web") this.receive(handle, data);

@@ -105,9 +105,9 @@ export class Sandbox {
 
   private async start(mayRestore = !this.purpose.makesSnapshot): Promise<void> {
     const [script, module] = [fetchPack(WORKER_PACK), compiledPython()];
-    const launched = script.then((bytes) => this.launch(new TextDecoder().decode(bytes)));
-    let arrived: Promise<unknown> = Promise.all([launched, module]);
-    arrived.catch(() => {});
+    let arrived: Promise<unknown> = Promise.all([script, module]);
+    arrived.catch((error) => this.end(error));
+    this.launch(script);
     await Promise.resolve();
     const { numpy = true, largeParts = [] } = this.purpose.needs?.() ?? {};
     this.restoredFrom = mayRestore ? await bestSnapshot(largeParts) : undefined;
@@ -122,16 +122,15 @@ export class Sandbox {
 
     // One that cannot be read is treated as any other that is damaged.
     const snapshot = await this.restoredFrom?.response.arrayBuffer().catch(() => new ArrayBuffer(0));
-    await launched;
     const { makesSnapshot } = this.purpose;
     this.send({ type: "start", language, packs, snapshot, makesSnapshot }, snapshot ? [snapshot] : []);
     this.send({ type: "compiled", module: await module });
   }
 
-  private launch(source: string): void {
+  private launch(script: Promise<ArrayBuffer>): void {
     if (this.hasEnded) return;
     const worker = this.network.startWorker(
-      `data:text/javascript,${source.replace(/[%#?\n\r\t]/g, encodeURIComponent)}`,
+      script,
       (message: FromWorker) => worker === this.worker && this.receive(message).catch((error) => this.end(error)),
       () => this.isReady || this.end(new Crashed(say("python.cannot_start"))),
     );
