@@ -4,5 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.browsers.programs import install_browsers
+
 if __name__ == "__main__":
-    sys.exit(subprocess.call([sys.executable, "-m", "pytest", "-q", str(Path(__file__).parent), *sys.argv[1:]]))
+    install_browsers()
+    sys.exit(subprocess.call([sys.executable, "-m", "pytest", "-q", "-n=2", str(Path(__file__).parent), *sys.argv[1:]]))
