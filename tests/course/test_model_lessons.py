@@ -114,7 +114,7 @@ def test_mcmc(run):
     assert lesson["posterior"]["mu"].interval(0.9) == pytest.approx(mean.interval(0.9), abs=0.01)
     for seed in range(3):
         chain = lesson["metropolis"](lesson["globe_height"], 0.3, 0.2, 10_000, seed)
-        assert chain.mean() == pytest.approx(globe.mean(), abs=0.012)
+        assert (chain.mean(), chain.std()) == pytest.approx((globe.mean(), globe.std()), abs=0.012)
     sides = lesson["doubtful"]["position"].chains
     assert (np.ptp(np.sign(sides), axis=1) == 0).all() and set(np.sign(sides[:, 0])) == {-1, 1}
 
@@ -132,7 +132,7 @@ def test_regression(run):
         *places(1, flipper.min(), flipper.max(), flipper[3]),
         *(round(1000 * for_one, -2).astype(int), round(1000 * Z * fit.at(1, 1).std(), -1).astype(int)),
     ]
-    quoted("regression", derived, "4.30 4.3")
+    quoted("regression", [*derived, *places(1, 5.7 - (5 + 0.5 * 2))], "4.30 4.3 0.5 5.7")
     assert fit.at(1, 10 - 22).mean() < 0
 
     lesson = run("regression")
@@ -217,7 +217,7 @@ def test_groups(run):
         *places(2, 12.1 / 13, 37.1 / 38, *estimates[1:], k[8] / n[8], *ends(m, weights)),
         int(n[tanks["predators"] == "present"].sum()),
     ]
-    quoted("groups", derived, "0.1 0.7 2.1")
+    quoted("groups", [*derived, *places(1, 3 * 0.7, 3 * 0.3)], "0.1 0.7")
 
     lesson = run("groups")
     assert lesson["one_tank"].mean() == pytest.approx(estimates[0], abs=0.006)
@@ -270,7 +270,7 @@ def test_checking(run):
     lesson = run("checking")
     assert lesson["rows"] == rows and min(range(7), key=lesson["cross_validate"]) == 1
     assert all(str(each[rows].tolist()) in cells("checking", "en")[0] for each in (flipper, mass))
-    assert lesson["count_inside"](lesson["poisson"]) < 15 and lesson["count_inside"](lesson["wider"]) >= 27
+    assert lesson["count_inside"](lesson["poisson"]) < 10 and lesson["count_inside"](lesson["wider"]) >= 27
     table = lesson["compare"]({"Poisson": lesson["poisson"], "wider": lesson["wider"]})
     assert (table["Difference"][1], table["Error of the difference"][1]) == pytest.approx((-300, 90), rel=0.1)
     assert lesson["brains"]["b"].mean() == pytest.approx(fit.mean[1], abs=0.003)

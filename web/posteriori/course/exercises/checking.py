@@ -25,7 +25,7 @@ Choice(
         en="""Three curves predict a harvest from the rainfall. The table gives their mean misses, in kg, on the fields
         that they were fitted to and on new fields. Which would you use?
 
-        | Degree | Fitted | New |
+        | Degree | Fitted fields | New fields |
         |---|---|---|
         | 1 | <<2 * miss>> | <<2 * miss + 3>> |
         | 2 | <<miss>> | <<miss + 5>> |
@@ -33,7 +33,7 @@ Choice(
         pt="""Três curvas preveem a colheita a partir da chuva. A tabela dá o erro médio de cada uma, em kg, nas roças a
         que foram ajustadas e em roças novas. Qual você usaria?
 
-        | Grau | Ajustadas | Novas |
+        | Grau | Roças do ajuste | Roças novas |
         |---|---|---|
         | 1 | <<2 * miss>> | <<2 * miss + 3>> |
         | 2 | <<miss>> | <<miss + 5>> |
@@ -185,10 +185,12 @@ Code(
     prompt=Text(
         en="""Counts of animals often have more zeros than a Poisson model expects. `observed` is a list of counts, and
         `replicates` is a list of such lists, simulated from a model. Write `as_many_zeros`, which returns the share of
-        the replicates that have **at least as many** zeros as the real data.""",
+        the replicates that have **at least as many** zeros as the real data.
+        `as_many_zeros([0, 3], [[0, 0], [1, 0], [2, 1], [4, 0]])` should give `0.75`.""",
         pt="""Contagens de animais costumam ter mais zeros do que um modelo de Poisson espera. `observados` é uma lista
         de contagens, e `replicas` é uma lista de listas assim, simuladas de um modelo. Escreva `tantos_zeros`, que
-        devolve a proporção das réplicas com **pelo menos tantos** zeros quanto os dados reais.""",
+        devolve a proporção das réplicas com **pelo menos tantos** zeros quanto os dados reais.
+        `tantos_zeros([0, 3], [[0, 0], [1, 0], [2, 1], [4, 0]])` deve dar `0.75`.""",
     ),
     function=as_many_zeros,
     function_pt=tantos_zeros,
@@ -223,14 +225,14 @@ Choice(
     given={"a": -212, "gap": 3, "error": 4},
     vary={"a": [-95, -148, -212], "gap": [-30, -24, -3, -2, 2, 3, 24, 30], "error": [4, 5, 6]},
     prompt=Text(
-        en="""On the same data, model A has an elpd of <<a>> and model B of <<a + gap>>. The error of the difference is
-        <<error>>. What do you conclude?""",
-        pt="""Nos mesmos dados, o modelo A tem elpd de <<a>>, e o modelo B, de <<a + gap>>. O erro da diferença é
+        en="""On the same data, model A has an elpd of $<<a>>$ and model B of $<<a + gap>>$. The error of the difference
+        is <<error>>. What do you conclude?""",
+        pt="""Nos mesmos dados, o modelo A tem elpd de $<<a>>$, e o modelo B, de $<<a + gap>>$. O erro da diferença é
         <<error>>. O que você conclui?""",
     ),
     options=[
         Option(
-            Text(en="A clearly predicts better.", pt="A prevê claramente melhor."),
+            Text(en="Model A clearly predicts better.", pt="O modelo A claramente prevê melhor."),
             Text(
                 en="For that, A's elpd must be the higher (the less negative), by more than twice the error.",
                 pt="Para isso, o elpd de A teria de ser o maior (o menos negativo), por mais de duas vezes o erro.",
@@ -238,7 +240,7 @@ Choice(
             right=lambda gap, error: gap < -2 * error,
         ),
         Option(
-            Text(en="B clearly predicts better.", pt="B prevê claramente melhor."),
+            Text(en="Model B clearly predicts better.", pt="O modelo B claramente prevê melhor."),
             Text(
                 en="For that, B's elpd must be the higher (the less negative), by more than twice the error.",
                 pt="Para isso, o elpd de B teria de ser o maior (o menos negativo), por mais de duas vezes o erro.",

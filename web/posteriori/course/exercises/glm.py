@@ -98,13 +98,15 @@ Code(
     title=Text(en="A forecast from draws", pt="Uma previsão a partir de sorteios"),
     prompt=Text(
         en=r"""Two lists hold posterior draws of $a$ and of $b$, for the log-odds $a + b \times (t - 20)$. Write
-        `forecast`, which works out each draw's probability at the temperature `t`, and returns the mean of those.""",
+        `forecast`, which works out each draw's probability at the temperature `t`, and returns the mean of those.
+        `forecast([0, 1], [-0.5, -0.1], 25)` should give about `0.349`.""",
         pt=r"""Duas listas trazem sorteios a posteriori de $a$ e de $b$, para a log-chance $a + b \times (t - 20)$.
-        Escreva `prever`, que calcula a probabilidade de cada sorteio na temperatura `t` e devolve a média delas.""",
+        Escreva `prever`, que calcula a probabilidade de cada sorteio na temperatura `t` e devolve a média delas.
+        `prever([0, 1], [-0.5, -0.1], 25)` deve dar cerca de `0.349`.""",
     ),
     function=forecast,
     function_pt=prever,
-    inputs=[([-0.5, -1.2, 0.1], [-0.2, -0.7, -0.4], 12), ([0, -2], [-0.5, -0.1], 25)],
+    inputs=[([-0.5, -1.2, 0.1], [-0.2, -0.7, -0.4], 12), ([0, 1], [-0.5, -0.1], 25)],
     slips=[
         slips.link_scale(lambda a_draws, b_draws, t: np.mean(a_draws) + np.mean(b_draws) * (t - 20)),
         Slip(
@@ -165,14 +167,16 @@ Code(
     type="challenge",
     title=Text(en="The dose that kills half", pt="A dose que mata a metade"),
     prompt=Text(
-        en=r"""Batches of `n` beetles were exposed to each `dose` of an insecticide, in mg per litre, and `dead` of them
-        died. Write `lethal_dose`, which returns the posterior mean of the dose at which half die, known as the LD50.
+        en=r"""Batches of beetles were exposed to an insecticide. Three lists have one item for each batch: `dose`, in
+        mg per litre; `n`, the number of beetles; and `dead`, how many died. Write `lethal_dose`, which returns the
+        posterior mean of the dose at which half die, known as the LD50.
 
         Use the log-odds $a + b \times (\text{dose} - 65)$, with the priors `Normal(0, 1.5)` for $a$ and
         `Normal(0, 0.5)` for $b$. Any seed will do. The first test has the data of Bliss (1935), and the second is
         invented.""",
-        pt=r"""Lotes de `n` besouros foram expostos a cada `dose` de um inseticida, em mg por litro, e `mortos` deles
-        morreram. Escreva `dose_letal`, que devolve a média a posteriori da dose que mata a metade, a chamada DL50.
+        pt=r"""Lotes de besouros foram expostos a um inseticida. Três listas têm um item por lote: `dose`, em mg por
+        litro; `n`, o número de besouros; e `mortos`, quantos morreram. Escreva `dose_letal`, que devolve a média a
+        posteriori da dose que mata a metade, a chamada DL50.
 
         Use a log-chance $a + b \times (\text{dose} - 65)$, com as prioris `Normal(0, 1.5)` para $a$ e
         `Normal(0, 0.5)` para $b$. Qualquer semente serve. O primeiro teste traz os dados de Bliss (1935), e o segundo é
@@ -196,7 +200,7 @@ Code(
             lambda dose, n, dead: where_the_line_reaches(0.5, dose, n, dead),
             feedback=Text(
                 en="You set the line to 0.5. The line is in log-odds, where a probability of one half is 0.",
-                pt="Você igualou a reta a 0,5. A reta está em log-chance, e nessa escala a probabilidade de meio é 0.",
+                pt="Você igualou a reta a 0,5. Mas a reta dá a log-chance, que vale 0 quando a probabilidade é 0,5.",
             ),
         ),
         Slip(
@@ -215,6 +219,10 @@ Code(
         Text(
             en="Half die where the log-odds are 0. Solve that for the dose, and work it out draw by draw.",
             pt="A metade morre onde a log-chance é 0. Isole a dose nessa equação e calcule-a sorteio a sorteio.",
+        ),
+        Text(
+            en='The dose is $65 - a/b$. In Python, `posterior["a"] / posterior["b"]` divides draw by draw.',
+            pt='A dose é $65 - a/b$. Em Python, `posteriori["a"] / posteriori["b"]` divide sorteio a sorteio.',
         ),
     ],
     solution=Text(

@@ -41,7 +41,7 @@ Number(
     prompt=Text(
         en="""Across many nests, the probability that an egg hatches follows a Beta with mean <<m>> and weight <<w>>. In
         one nest of <<n>> eggs, <<k>> hatched. What is the partially pooled estimate for that nest?""",
-        pt="""Entre muitos ninhos de sabiá, a probabilidade de um ovo eclodir segue uma Beta de média <<m>> e peso
+        pt="""Entre muitos ninhos de corruíra, a probabilidade de um ovo eclodir segue uma Beta de média <<m>> e peso
         <<w>>. Num ninho com <<n>> ovos, o número de eclosões foi <<k>>. Qual é a estimativa para esse ninho, com
         agrupamento parcial?""",
     ),
@@ -85,10 +85,11 @@ Code(
     prompt=Text(
         en="""Two lists give the survivors and the size of each tank. Write `shrink`, which returns each tank's
         partially pooled estimate, in a list or an array. The prior has the given `weight`, and its mean is the share
-        of all the tadpoles that survived.""",
+        of all the tadpoles that survived. `shrink([10, 4, 21], [10, 10, 30], 5)` should give `[0.9, 0.5, 0.7]`.""",
         pt="""Duas listas dão os sobreviventes e o tamanho de cada tanque. Escreva `encolher`, que devolve, numa lista
         ou num array, a estimativa de cada tanque com agrupamento parcial. A distribuição a priori tem o `peso` dado, e
-        a média dela é a proporção de sobreviventes entre todos os girinos.""",
+        a média dela é a proporção de sobreviventes entre todos os girinos.
+        `encolher([10, 4, 21], [10, 10, 30], 5)` deve dar `[0.9, 0.5, 0.7]`.""",
     ),
     function=shrink,
     function_pt=encolher,
@@ -126,32 +127,34 @@ Choice(
     variants=16,
     prompt=Text(
         en="""You sow 50 seeds in each of <<trays>> trays. In every tray, between <<typical - 6>> and
-        <<typical + 6>> sprout, which is no more variation than luck alone gives. What will a hierarchical model do?""",
+        <<typical + 6>> sprout, which is no more variation than luck alone gives. Which weight do the data favour,
+        and what does it do to the estimates?""",
         pt="""Você planta 50 sementes em cada uma de <<trays>> bandejas. Em todas, germinam entre <<typical - 6>> e
-        <<typical + 6>>, variação que o acaso sozinho já explica. O que um modelo hierárquico vai fazer?""",
+        <<typical + 6>>, variação que o acaso sozinho já explica. Que peso os dados favorecem, e o que ele faz com
+        as estimativas?""",
     ),
     options=[
         Option(
             Text(
-                en="Learn a large weight, and pull every tray close to the common mean.",
-                pt="Aprender um peso grande e puxar todas as bandejas para perto da média comum.",
+                en="A large weight, which pulls every tray close to the common mean.",
+                pt="Um peso grande, que puxa todas as bandejas para perto da média comum.",
             ),
             right=True,
         ),
         Option(
             Text(
-                en="Learn a small weight, and leave every tray near its own share.",
-                pt="Aprender um peso pequeno e deixar cada bandeja perto da sua própria proporção.",
+                en="A small weight, which leaves every tray near its own share.",
+                pt="Um peso pequeno, que deixa cada bandeja perto da sua própria proporção.",
             ),
             Text(
                 en="A small weight is a wide prior, which expects the trays to be very different. These are not.",
-                pt="Peso pequeno é priori larga, que espera bandejas muito diferentes. Essas não são.",
+                pt="Um peso pequeno afirma que as bandejas são muito diferentes entre si. Essas não são.",
             ),
         ),
         Option(
             Text(
-                en="Move every tray halfway to the mean, as it does with any data.",
-                pt="Levar cada bandeja até a metade do caminho para a média, como faz com quaisquer dados.",
+                en="It does not matter: any weight moves every tray halfway to the mean.",
+                pt="Tanto faz: qualquer peso leva cada bandeja até a metade do caminho para a média.",
             ),
             halfway,
         ),
@@ -215,56 +218,61 @@ Choice(
     "groups.5",
     lesson="groups",
     type="modelling",
-    title=Text(en="Many leaves, few trees", pt="Muitas folhas, poucas árvores"),
-    given={"trees": 3, "leaves": 100},
-    vary={"trees": steps(3, 6), "leaves": steps(40, 200, 20)},
+    title=Text(en="Many fish, few ponds", pt="Muitos peixes, poucos viveiros"),
+    given={"ponds": 3, "fish": 100},
+    vary={"ponds": steps(3, 6), "fish": steps(40, 200, 20)},
     variants=16,
     prompt=Text(
-        en="""You fertilise <<trees>> trees, leave <<trees>> unfertilised, and measure <<leaves>> leaves on each. Trees
-        differ a good deal among themselves. How should you model the length of a leaf?""",
-        pt="""Você aduba <<trees>> árvores, deixa <<trees>> sem adubo e mede <<leaves>> folhas de cada uma. As árvores
-        diferem bastante entre si. Como modelar o comprimento de uma folha?""",
+        en="""You give a new feed to the fish of <<ponds>> ponds, and the usual feed to those of <<ponds>> others. Then
+        you weigh <<fish>> fish from each pond. Ponds differ a good deal among themselves. How should you model the mass
+        of a fish?""",
+        pt="""Você dá uma ração nova aos tambaquis de <<ponds>> viveiros, e a de sempre aos de outros <<ponds>>. Depois,
+        pesa <<fish>> peixes de cada viveiro. Os viveiros diferem bastante entre si. Como modelar a massa de um
+        peixe?""",
     ),
     options=[
         Option(
             Text(
-                en="With a mean for each treatment, and a shift for each tree.",
-                pt="Com uma média por tratamento e um desvio por árvore.",
+                en="With a mean for each feed, and a shift for each pond.",
+                pt="Com uma média por ração e um desvio por viveiro.",
             ),
             right=True,
         ),
         Option(
             Text(
-                en="With a mean for each treatment, and <<trees * leaves>> independent leaves in each.",
-                pt="Com uma média por tratamento e <<trees * leaves>> folhas independentes em cada um.",
+                en="With a mean for each feed, and <<ponds * fish>> independent fish on each.",
+                pt="Com uma média por ração e <<ponds * fish>> peixes independentes para cada uma.",
             ),
             slips.named(
                 Text(en="Pseudoreplication", pt="Pseudorreplicação"),
                 Text(
-                    en="""Leaves of one tree are alike. One vigorous tree would pass for strong evidence about
-                    fertiliser.""",
-                    pt="""Folhas da mesma árvore se parecem. Uma árvore vigorosa passaria por forte evidência sobre
-                    o adubo.""",
+                    en="""Fish of one pond are alike. One pond with better water would pass for strong evidence about
+                    the feed.""",
+                    pt="""Peixes do mesmo viveiro se parecem. Um viveiro de água melhor passaria por forte evidência
+                    sobre a ração.""",
                 ),
                 see="groups#predators",
             ),
         ),
         Option(
-            Text(en="With a separate model for each tree.", pt="Com um modelo separado para cada árvore."),
+            Text(en="With a separate model for each pond.", pt="Com um modelo separado para cada viveiro."),
             Text(
-                en="That describes each tree, but leaves no parameter for the effect of the fertiliser.",
-                pt="Isso descreve cada árvore, mas não deixa nenhum parâmetro para o efeito do adubo.",
+                en="That describes each pond, but leaves no parameter for the effect of the feed.",
+                pt="Isso descreve cada viveiro, mas não deixa nenhum parâmetro para o efeito da ração.",
             ),
         ),
     ],
     hints=[
-        Text(en="What received the treatment: a leaf or a tree?", pt="Quem recebeu o tratamento: a folha ou a árvore?")
+        Text(
+            en="Was the feed chosen fish by fish, or pond by pond?",
+            pt="A ração foi escolhida peixe por peixe, ou viveiro por viveiro?",
+        )
     ],
     solution=Text(
-        en="""The fertiliser was tried on <<trees>> trees. More leaves pin down each tree's mean, but only more trees
-        can tell the fertiliser apart from the differences between trees. The shifts let the model know that.""",
-        pt="""O adubo foi testado em <<trees>> árvores. Mais folhas refinam a média de cada árvore, mas só mais árvores
-        separam o efeito do adubo das diferenças entre elas. Os desvios informam isso ao modelo.""",
+        en="""The new feed was tried in <<ponds>> ponds. More fish pin down each pond's mean, but only more ponds can
+        tell the feed apart from the differences between ponds. The shifts let the model know that.""",
+        pt="""A ração nova foi testada em <<ponds>> viveiros. Mais peixes refinam a média de cada um, mas só mais
+        viveiros separam o efeito da ração das diferenças entre eles. Os desvios informam isso ao modelo.""",
     ),
 )
 
@@ -301,18 +309,21 @@ Code(
     type="challenge",
     title=Text(en="The eight schools", pt="As oito escolas"),
     prompt=Text(
-        en="""Eight schools tried coaching for an exam (Rubin, 1981). `measured` lists the gain that each found, and
-        `error` the sd of that measurement. School A found 28 points, the most of all.
+        en="""Eight schools each tested a coaching course for an exam (Rubin, 1981). `measured` lists the gain in
+        points that each found, and `error` the uncertainty of that gain, as a standard deviation. School A found 28
+        points, the most of all.
 
-        This function treats each school alone. Make it hierarchical: draw the effects from `Normal(mean, spread)`, with
-        the priors `Normal(0, 20)` for `mean` and `Exponential(0.1)` for `spread`. Any seed will do. The second test
-        pretends that the errors were smaller.""",
-        pt="""Oito escolas testaram um cursinho para uma prova (Rubin, 1981). `medido` lista o ganho que cada uma
-        encontrou, e `erro`, o desvio padrão dessa medida. A escola A achou 28 pontos, o maior ganho de todos.
+        This function returns the posterior mean of school A's true `effect`, but it treats each school alone. Make it
+        hierarchical: draw the effects from `Normal(mean, spread)`, with the priors `Normal(0, 20)` for `mean` and
+        `Exponential(0.1)` for `spread`. Any seed will do. The second test pretends that the errors were smaller.""",
+        pt="""Oito escolas testaram cursos preparatórios para uma prova (Rubin, 1981). `medido` lista o ganho, em
+        pontos, que cada uma encontrou, e `erro`, a incerteza desse ganho, na forma de um desvio padrão. A escola A
+        achou 28 pontos, o maior ganho de todos.
 
-        Esta função trata cada escola isoladamente. Torne-a hierárquica: sorteie os efeitos de
-        `Normal(media, dispersao)`, com as prioris `Normal(0, 20)` para `media` e `Exponential(0.1)` para `dispersao`.
-        Qualquer semente serve. O segundo teste faz de conta que os erros eram menores.""",
+        Esta função devolve a média a posteriori do verdadeiro `efeito` na escola A, mas trata cada escola isoladamente.
+        Torne-a hierárquica: sorteie os efeitos de `Normal(media, dispersao)`, com as prioris `Normal(0, 20)` para
+        `media` e `Exponential(0.1)` para `dispersao`. Qualquer semente serve. O segundo teste faz de conta que os erros
+        eram menores.""",
     ),
     function=first_school,
     function_pt=primeira_escola,
@@ -356,7 +367,7 @@ Code(
     hints=[
         Text(
             en="Add a line for each hyperparameter. Then the `lambda` of `effect` must list both, as well as `school`.",
-            pt="Acrescente uma linha por hiperparâmetro. O `lambda` de `efeito` deve listar os dois, além de `escola`.",
+            pt="Acrescente uma linha por hiperparâmetro. A `lambda` de `efeito` deve listar os dois, além de `escola`.",
         ),
     ],
     solution=Text(

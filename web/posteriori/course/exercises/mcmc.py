@@ -1,9 +1,10 @@
 """Why grids fail, the Metropolis rule, and when to trust a chain."""
+# Students read these solutions, and `zip` is taught without `strict`.
+# ruff: noqa: B905
 
 import numpy as np
 
 from posteriori.exercises import Choice, Code, FalseStep, Number, Option, Proof, Slip, Text, Written, slips, steps
-from pycore import Draws
 
 only_uphill = slips.named(
     Text(en="Every move down refused", pt="Toda descida recusada"),
@@ -133,12 +134,12 @@ Proof(
     type="proof",
     title=Text(en="The traffic balances", pt="O trânsito se equilibra"),
     prompt=Text(
-        en="""Two places have heights $a$ and $b$, with $a > b$. There are $ca$ Metropolis walkers at the first and $cb$
-        at the second, for some number $c$. Each proposes the other place. Show that, on average, the numbers do not
-        change.""",
-        pt="""Dois lugares têm alturas $a$ e $b$, com $a > b$. Há $ca$ andarilhos de Metropolis no primeiro e $cb$
-        no segundo, para algum número $c$. Cada um propõe o outro lugar. Mostre que, em média, as quantidades não
-        mudam.""",
+        en="""Two places have heights $a$ and $b$, with $a > b$. The numbers of Metropolis walkers there are in
+        proportion to the heights: $ca$ and $cb$, that is, some number $c$ times each height. Each walker proposes the
+        other place. Show that, on average, the numbers do not change.""",
+        pt="""Dois lugares têm alturas $a$ e $b$, com $a > b$. As quantidades de andarilhos de Metropolis neles são
+        proporcionais às alturas: $ca$ e $cb$, isto é, um mesmo número $c$ vezes cada altura. Cada andarilho propõe o
+        outro lugar. Mostre que, em média, as quantidades não mudam.""",
     ),
     steps=[
         [
@@ -175,11 +176,11 @@ def height(p):
     return p**6 * (1 - p) ** 3
 
 
-def follow(current, proposals, us):
+def follow(current, proposals, u_values):
     chain = []
-    for i in range(len(proposals)):
-        if us[i] < height(proposals[i]) / height(current):
-            current = proposals[i]
+    for proposal, u in zip(proposals, u_values):
+        if u < height(proposal) / height(current):
+            current = proposal
         chain.append(current)
     return chain
 
@@ -188,11 +189,11 @@ def altura(p):
     return p**6 * (1 - p) ** 3
 
 
-def seguir(atual, propostas, us):
+def seguir(atual, propostas, valores_de_u):
     cadeia = []
-    for i in range(len(propostas)):
-        if us[i] < altura(propostas[i]) / altura(atual):
-            atual = propostas[i]
+    for proposta, u in zip(propostas, valores_de_u):
+        if u < altura(proposta) / altura(atual):
+            atual = proposta
         cadeia.append(atual)
     return cadeia
 
@@ -203,10 +204,13 @@ Code(
     title=Text(en="Mend a chain", pt="Conserte uma cadeia"),
     prompt=Text(
         en="""`follow` should do Metropolis steps for the globe, from `current`, with the proposals and the values of
-        $u$ given in two lists. It should return what the chain writes down. The code has **two** mistakes. Mend
-        them.""",
+        $u$ given in two lists. It should return what the chain writes down: as in the worked example,
+        `follow(0.5, [0.6, 0.8, 0.4], [0.55, 0.91, 0.12])` should give `[0.6, 0.6, 0.4]`. The code has **two** mistakes.
+        Mend them.""",
         pt="""`seguir` deveria dar passos de Metropolis para o globo, partindo de `atual`, com as propostas e os valores
-        de $u$ dados em duas listas, e devolver o que a cadeia anota. O código tem **dois** erros. Conserte-os.""",
+        de $u$ dados em duas listas, e devolver o que a cadeia anota. Como no exemplo resolvido,
+        `seguir(0.5, [0.6, 0.8, 0.4], [0.55, 0.91, 0.12])` deve dar `[0.6, 0.6, 0.4]`. O código tem **dois** erros.
+        Conserte-os.""",
     ),
     function=follow,
     function_pt=seguir,
@@ -216,11 +220,11 @@ Code(
             return p**6 * (1 - p) ** 3
 
 
-        def follow(current, proposals, us):
+        def follow(current, proposals, u_values):
             chain = []
-            for i in range(len(proposals)):
-                if 1 < height(proposals[i]) / height(current):
-                    current = proposals[i]
+            for proposal, u in zip(proposals, u_values):
+                if 1 < height(proposal) / height(current):
+                    current = proposal
                     chain.append(current)
             return chain
         """,
@@ -229,11 +233,11 @@ Code(
             return p**6 * (1 - p) ** 3
 
 
-        def seguir(atual, propostas, us):
+        def seguir(atual, propostas, valores_de_u):
             cadeia = []
-            for i in range(len(propostas)):
-                if 1 < altura(propostas[i]) / altura(atual):
-                    atual = propostas[i]
+            for proposta, u in zip(propostas, valores_de_u):
+                if 1 < altura(proposta) / altura(atual):
+                    atual = proposta
                     cadeia.append(atual)
             return cadeia
         """,
@@ -243,10 +247,10 @@ Code(
         (0.3, [0.1, 0.45, 0.7, 0.9, 0.55], [0.5, 0.99, 0.3, 0.6, 0.4]),
     ],
     slips=[
-        only_uphill(lambda current, proposals, us: follow(current, proposals, [1] * len(us))),
+        only_uphill(lambda current, proposals, u_values: follow(current, proposals, [1] * len(u_values))),
         Slip(
-            lambda current, proposals, us: list(
-                dict.fromkeys(p for p in follow(current, proposals, us) if p != current)
+            lambda current, proposals, u_values: list(
+                dict.fromkeys(p for p in follow(current, proposals, u_values) if p != current)
             ),
             Text(
                 en="The chain must write down its position at every step, even when the proposal is refused.",
@@ -257,15 +261,15 @@ Code(
         ),
     ],
     hints=[
-        Text(en="The list `us` is never used. Where should it be?", pt="A lista `us` nunca é usada. Onde ela entra?"),
+        Text(en="The value `u` is never used. Where should it be?", pt="O valor `u` nunca é usado. Onde ele entra?"),
         Text(
             en="A line indented under `if` runs only when the chain moves. Which line should run at every step?",
             pt="Uma linha recuada sob o `if` só roda quando a cadeia anda. Qual linha deveria rodar em todo passo?",
         ),
     ],
     solution=Text(
-        en="Compare the ratio with `us[i]`, not with 1, and move the `append` out of the `if`.",
-        pt="Compare a razão com `us[i]`, e não com 1, e tire o `append` de dentro do `if`.",
+        en="Compare the ratio with `u`, not with 1, and move the `append` out of the `if`.",
+        pt="Compare a razão com `u`, e não com 1, e tire o `append` de dentro do `if`.",
     ),
 )
 
@@ -311,7 +315,7 @@ Choice(
             ),
             Text(
                 en="A chain that is stuck looks steady too. Dropping the others hides the warning, not the problem.",
-                pt="Uma cadeia presa também parece estável. Descartar as outras some com o aviso, não com o problema.",
+                pt="Uma cadeia presa também parece estável. Descartar as outras só esconde o aviso do problema.",
             ),
         ),
     ],
@@ -365,40 +369,46 @@ Number(
 )
 
 
-def rate_posterior(seen, nights, seed=1):
-    def height(rate):
-        if rate <= 0:
-            return 0
-        return np.exp(-rate) * rate**seen * np.exp(-rate * nights)
+def rate_height(rate, seen, nights):
+    if rate <= 0:
+        return 0
+    return np.exp(-rate) * rate**seen * np.exp(-rate * nights)
 
+
+def rate_posterior(seen, nights, seed=1):
     rng = np.random.default_rng(seed)
     current = 1
     chain = []
     while len(chain) < 5000:
         proposal = rng.normal(current, 1)
-        if rng.uniform() < height(proposal) / height(current):
+        there = rate_height(proposal, seen, nights)
+        here = rate_height(current, seen, nights)
+        if rng.uniform() < there / here:
             current = proposal
         chain.append(current)
-    kept = Draws(chain[500:])
-    return kept.mean(), kept.sd()
+    kept = np.array(chain[500:])
+    return kept.mean(), kept.std()
 
 
-def posteriori_da_taxa(vistos, noites, seed=1):
-    def altura(taxa):
-        if taxa <= 0:
-            return 0
-        return np.exp(-taxa) * taxa**vistos * np.exp(-taxa * noites)
+def altura_da_taxa(taxa, tatus, noites):
+    if taxa <= 0:
+        return 0
+    return np.exp(-taxa) * taxa**tatus * np.exp(-taxa * noites)
 
+
+def posteriori_da_taxa(tatus, noites, seed=1):
     rng = np.random.default_rng(seed)
     atual = 1
     cadeia = []
     while len(cadeia) < 5000:
         proposta = rng.normal(atual, 1)
-        if rng.uniform() < altura(proposta) / altura(atual):
+        nova = altura_da_taxa(proposta, tatus, noites)
+        antiga = altura_da_taxa(atual, tatus, noites)
+        if rng.uniform() < nova / antiga:
             atual = proposta
         cadeia.append(atual)
-    guardados = Draws(cadeia[500:])
-    return guardados.mean(), guardados.sd()
+    guardados = np.array(cadeia[500:])
+    return guardados.mean(), guardados.std()
 
 
 Code(
@@ -407,17 +417,20 @@ Code(
     type="challenge",
     title=Text(en="A Metropolis of your own", pt="Um Metropolis todo seu"),
     prompt=Text(
-        en="""A camera records `seen` armadillos in `nights` nights. For a positive `rate` per night, the prior is
-        `np.exp(-rate)`, and the Poisson likelihood is proportional to `rate**seen * np.exp(-rate * nights)`.
+        en="""A camera trap records armadillos on a trail. `seen` is how many it saw, and `nights` is how many
+        nights it was on. For a positive `rate` per night, the prior density is `np.exp(-rate)`, and the Poisson
+        likelihood is proportional to `rate**seen * np.exp(-rate * nights)`.
 
         Write `rate_posterior`, which runs a Metropolis chain and returns two numbers: the mean of its draws and their
-        standard deviation, which `Draws(chain).sd()` gives. Any seed will do, if you take 5,000 steps or more.""",
-        pt="""Uma câmera registra `vistos` tatus em `noites` noites. Para uma `taxa` positiva por noite, a densidade a
-        priori é `np.exp(-taxa)`, e a verossimilhança de Poisson é proporcional a
-        `taxa**vistos * np.exp(-taxa * noites)`.
+        standard deviation. Start at 1, and take at least 5,000 steps of size 1, with any seed. Your answer cannot see
+        the lesson's cells, so copy into it whatever you need.""",
+        pt="""Uma armadilha fotográfica registra tatus numa trilha. `tatus` é quantos ela viu, e `noites`, o número de
+        noites em que ela ficou ligada. Para uma `taxa` positiva por noite, a densidade a priori é `np.exp(-taxa)`, e a
+        verossimilhança de Poisson é proporcional a `taxa**tatus * np.exp(-taxa * noites)`.
 
         Escreva `posteriori_da_taxa`, que roda uma cadeia de Metropolis e devolve dois números: a média dos sorteios e o
-        desvio padrão deles, dado por `Draws(cadeia).sd()`. Qualquer semente serve, com 5.000 passos ou mais.""",
+        desvio padrão deles. Parta de 1 e dê pelo menos 5.000 passos de tamanho 1, com qualquer semente. A sua resposta
+        não enxerga as células da lição: copie para ela o que for usar.""",
     ),
     function=rate_posterior,
     function_pt=posteriori_da_taxa,
@@ -435,15 +448,15 @@ Code(
             pt="Comece por uma função para a altura: priori vezes verossimilhança, e zero se a taxa não for positiva.",
         ),
         Text(
-            en="Start at 1, with steps of size 1. Propose, compare, decide, write down. End with `return mean, sd`.",
-            pt="Parta de 1, com passos de tamanho 1. Proponha, compare, decida, anote. Termine com `return media, dp`.",
+            en="Propose, compare, decide, write down. Turn the chain into an array, for `.mean()` and `.std()`.",
+            pt="Proponha, compare, decida, anote. Transforme a cadeia num array, para usar `.mean()` e `.std()`.",
         ),
     ],
     solution=Text(
         en="""Only the height differs from the globe's. This one drops 500 steps as warm-up. You can check it, because
         the exact posterior is a Gamma, with mean `(seen + 1) / (nights + 1)`.""",
         pt="""Em relação ao globo, só a altura muda. Esta solução descarta 500 passos de aquecimento. Dá para conferir,
-        pois a distribuição a posteriori exata é uma Gama, de média `(vistos + 1) / (noites + 1)`.""",
+        pois a distribuição a posteriori exata é uma Gama, de média `(tatus + 1) / (noites + 1)`.""",
     ),
 )
 

@@ -63,7 +63,8 @@ Number(
         | A | <<many>> plants, <<easy>> cm | <<100 - many>> plants, <<hard>> cm |
         | B | <<100 - many>> plants, <<easy + gain>> cm | <<many>> plants, <<hard + gain>> cm |
 
-        Find B's mean height minus A's: first for all the plants, then for plants of the same species.""",
+        Find B's mean height minus A's: first for all the plants, then for plants of the same species (either
+        one will do).""",
         pt="""Dois viveiros cultivam 100 mudas cada um, de uma espécie rápida e de uma lenta. A tabela dá as alturas
         médias.
 
@@ -72,7 +73,8 @@ Number(
         | A | <<many>> mudas, <<easy>> cm | <<100 - many>> mudas, <<hard>> cm |
         | B | <<100 - many>> mudas, <<easy + gain>> cm | <<many>> mudas, <<hard + gain>> cm |
 
-        Calcule a altura média de B menos a de A: primeiro com todas as mudas, depois entre mudas da mesma espécie.""",
+        Calcule a altura média de B menos a de A: primeiro com todas as mudas, depois entre mudas da mesma espécie
+        (tanto faz qual).""",
     ),
     hints=[
         Text(
@@ -81,9 +83,9 @@ Number(
         ),
     ],
     solution=Text(
-        en="""Over all its plants, A has a mean of <<old>> cm and B of <<new>> cm: a difference of <<new - old>> cm. Yet
-        in each species B is ahead by <<gain>> cm. B looks worse only because it grows mostly the slow species.""",
-        pt="""Com todas as mudas, a média de A é <<old>> cm e a de B é <<new>> cm: diferença de <<new - old>> cm. Em
+        en="""Over all its plants, A has a mean of <<old>> cm and B of <<new>> cm: a difference of $<<new - old>>$ cm.
+        Yet in each species B is ahead by <<gain>> cm. B looks worse only because it grows mostly the slow species.""",
+        pt="""Com todas as mudas, a média de A é <<old>> cm e a de B é <<new>> cm: diferença de $<<new - old>>$ cm. Em
         cada espécie, porém, B ganha por <<gain>> cm. B só parece pior porque cultiva sobretudo a espécie lenta.""",
     ),
 )
@@ -179,7 +181,7 @@ Code(
         ),
         Text(
             en="Each line that uses `lake` must be a `lambda` that lists `lake` among its names.",
-            pt="Toda linha que usa `lago` tem de ser um `lambda` com `lago` entre os seus nomes.",
+            pt="Toda linha que usa `lago` tem de ser uma `lambda` com `lago` entre os seus nomes.",
         ),
     ],
     solution=Text(
@@ -212,12 +214,14 @@ Number(
         ),
     ],
     prompt=Text(
-        en="""A regression predicts the number of tree species in a forest plot. The coefficient of rain is <<b>> for
-        each 100 mm a year, and that of altitude is −<<c>> for each 100 m. Plot B gets <<100 * rain>> mm more rain than
-        plot A, and lies <<100 * up>> m higher. What is the expected number in B minus that in A?""",
-        pt="""Uma regressão prevê o número de espécies de árvores numa parcela de mata. O coeficiente da chuva é <<b>> a
-        cada 100 mm anuais, e o da altitude é −<<c>> a cada 100 m. A parcela B recebe <<100 * rain>> mm de chuva a mais
-        que a parcela A e fica <<100 * up>> m acima dela. Qual é o número esperado em B menos o esperado em A?""",
+        en="""A regression predicts the number of tree species in a forest plot. The coefficient of rain is <<b>>
+        species for each 100 mm a year, and that of altitude is −<<c>> species for each 100 m. Plot B gets
+        <<100 * rain>> mm more rain than plot A, and lies <<100 * up>> m higher. What is the expected number in B minus
+        that in A? It may be negative.""",
+        pt="""Uma regressão prevê o número de espécies de árvores numa parcela de mata. O coeficiente da chuva é de
+        <<b>> espécies a cada 100 mm anuais, e o da altitude, de −<<c>> espécies a cada 100 m. A parcela B recebe
+        <<100 * rain>> mm de chuva a mais que a parcela A e fica <<100 * up>> m acima dela. Qual é o número esperado em
+        B menos o esperado em A? Ele pode ser negativo.""",
     ),
     hints=[
         Text(

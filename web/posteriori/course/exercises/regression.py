@@ -1,4 +1,6 @@
 """Reading a line, scoring it, and the two intervals around it."""
+# Students read these solutions, and `zip` is taught without `strict`.
+# ruff: noqa: B905
 
 import numpy as np
 
@@ -84,11 +86,11 @@ Choice(
     derived={"scale": lambda height, span: height / span / 4},
     prompt=Text(
         en="""You grow seedlings at temperatures up to <<span>> °C either side of 25 °C. At 25 °C they reach about
-        <<height>> cm. Warmth may help or harm them, perhaps by a good part of that height. Which prior suits the
-        slope, in cm per degree?""",
+        <<height>> cm. You do not know whether warmth helps or harms them, but at the extremes they might be
+        taller or shorter by as much as half that height. Which prior suits the slope, in cm per degree?""",
         pt="""Você cultiva mudas em temperaturas de até <<span>> °C acima ou abaixo de 25 °C. A 25 °C, elas chegam a uns
-        <<height>> cm. O calor pode ajudar ou atrapalhar, talvez em boa parte dessa altura. Que priori combina com a
-        inclinação, em cm por grau?""",
+        <<height>> cm. Você não sabe se o calor ajuda ou atrapalha, mas, nos extremos, elas podem ganhar ou perder até
+        metade dessa altura. Que distribuição a priori combina com a inclinação, em cm por grau?""",
     ),
     options=[
         Option(normal("0", "<<scale>>"), right=True),
@@ -131,7 +133,7 @@ Choice(
         <<height>> cm. Twice that slope changes it by half. So this prior allows large effects in both directions, and
         hardly any impossible ones.""",
         pt="""Uma inclinação de <<scale>>, ao longo de <<span>> graus, muda a altura em <<scale * span>> cm, um quarto
-        dos <<height>> cm. O dobro dela muda a altura pela metade. Essa priori admite, portanto, efeitos grandes nos
+        dos <<height>> cm. O dobro dela já dá metade da altura. Essa priori admite, portanto, efeitos grandes nos
         dois sentidos, e quase nenhum impossível.""",
     ),
 )
@@ -139,16 +141,16 @@ Choice(
 
 def squared_misses(a, b, flippers, masses):
     total = 0
-    for i in range(len(masses)):
-        residual = masses[i] - (a + b * (flippers[i] - 22))
+    for flipper, mass in zip(flippers, masses):
+        residual = mass - (a + b * (flipper - 22))
         total += residual**2
     return total
 
 
 def erros_ao_quadrado(a, b, nadadeiras, massas):
     total = 0
-    for i in range(len(massas)):
-        residuo = massas[i] - (a + b * (nadadeiras[i] - 22))
+    for nadadeira, massa in zip(nadadeiras, massas):
+        residuo = massa - (a + b * (nadadeira - 22))
         total += residuo**2
     return total
 
@@ -159,9 +161,11 @@ Code(
     title=Text(en="Score a line", pt="Dê nota a uma reta"),
     prompt=Text(
         en=r"""Write `squared_misses`, which returns the sum of the squared residuals of the line
-        $\mu = a + b \times (\text{flipper} - 22)$. `flippers` and `masses` are lists, with one item for each bird.""",
+        $\mu = a + b \times (\text{flipper} - 22)$. `flippers` and `masses` are lists, with one item for each bird.
+        `squared_misses(5, 1, [21, 22, 23], [4.5, 5, 5])` should give `1.25`.""",
         pt=r"""Escreva `erros_ao_quadrado`, que devolve a soma dos quadrados dos resíduos da reta
-        $\mu = a + b \times (\text{nadadeira} - 22)$. `nadadeiras` e `massas` são listas, com um item por ave.""",
+        $\mu = a + b \times (\text{nadadeira} - 22)$. `nadadeiras` e `massas` são listas, com um item por ave.
+        `erros_ao_quadrado(5, 1, [21, 22, 23], [4.5, 5, 5])` deve dar `1.25`.""",
     ),
     function=squared_misses,
     function_pt=erros_ao_quadrado,
@@ -295,7 +299,7 @@ Choice(
 )
 
 
-def one_seedling(days, heights, day, seed=1):
+def one_seedling(days, heights, age, seed=1):
     model = Model(
         a=Normal(10, 10),
         b=Normal(0, 2),
@@ -304,11 +308,11 @@ def one_seedling(days, heights, day, seed=1):
         height=lambda mu, sigma: Normal(mu, sigma),
     )
     posterior = model.update({"days": days, "height": heights}, seed=seed)
-    forecast = posterior.predictive({"days": [day]})
+    forecast = posterior.predictive({"days": [age]}, seed=seed)
     return forecast["height"][0].interval(0.9)
 
 
-def uma_muda(dias, alturas, dia, seed=1):
+def uma_muda(dias, alturas, idade, seed=1):
     modelo = Model(
         a=Normal(10, 10),
         b=Normal(0, 2),
@@ -317,13 +321,13 @@ def uma_muda(dias, alturas, dia, seed=1):
         altura=lambda mu, sigma: Normal(mu, sigma),
     )
     posteriori = modelo.update({"dias": dias, "altura": alturas}, seed=seed)
-    previsao = posteriori.predictive({"dias": [dia]})
+    previsao = posteriori.predictive({"dias": [idade]}, seed=seed)
     return previsao["altura"][0].interval(0.9)
 
 
-def interval_for_the_mean(days, heights, day):
+def interval_for_the_mean(days, heights, age):
     """By least squares, which is near enough to recognise the slip."""
-    line, covariance = np.polyfit(np.subtract(days, day), heights, 1, cov=True)
+    line, covariance = np.polyfit(np.subtract(days, age), heights, 1, cov=True)
     margin = 1.75 * covariance[1, 1] ** 0.5
     return line[1] - margin, line[1] + margin
 
@@ -336,15 +340,15 @@ Code(
     type="modelling",
     title=Text(en="Fit and forecast", pt="Ajuste e preveja"),
     prompt=Text(
-        en=r"""Each of some invented bean seedlings was measured once: `days` lists their ages and `heights` their
-        heights in cm. Write `one_seedling`, which returns the 90% interval for the height of **one** new seedling that
-        is `day` days old.
+        en=r"""Some bean seedlings were measured, once each: `days` lists their ages and `heights` their heights in cm.
+        Write `one_seedling`, which returns the two ends of the 90% interval for the height of **one** new seedling of
+        the given `age`, in days.
 
         Use a `Model` with $\mu = a + b \times (\text{days} - 10)$, and the priors `Normal(10, 10)` for $a$,
         `Normal(0, 2)` for $b$ and `Exponential(0.5)` for $\sigma$. Any seed will do.""",
-        pt=r"""Cada uma de várias mudas de feijão (inventadas) foi medida uma vez: `dias` lista as idades, e `alturas`,
-        as alturas em cm. Escreva `uma_muda`, que devolve o intervalo de 90% para a altura de **uma** nova muda com
-        `dia` dias de idade.
+        pt=r"""Algumas mudas de feijão foram medidas, uma vez cada uma: `dias` lista as idades, e `alturas`, as alturas
+        em cm. Escreva `uma_muda`, que devolve os dois extremos do intervalo de 90% para a altura de **uma** nova muda
+        com a `idade` dada, em dias.
 
         Use um `Model` com $\mu = a + b \times (\text{dias} - 10)$ e as prioris `Normal(10, 10)` para $a$,
         `Normal(0, 2)` para $b$ e `Exponential(0.5)` para $\sigma$. Qualquer semente serve.""",
@@ -366,8 +370,8 @@ Code(
             pt="Copie o modelo dos pinguins para dentro da função e troque os nomes, as prioris e o centro.",
         ),
         Text(
-            en='After `update`, call `predictive({"days": [day]})`. Do you want its `mu`, or its outcome?',
-            pt='Depois do `update`, chame `predictive({"dias": [dia]})`. Você quer o `mu` ou a variável resposta?',
+            en='After `update`, call `predictive({"days": [age]})`. Do you want its `mu`, or its outcome?',
+            pt='Depois do `update`, chame `predictive({"dias": [idade]})`. Você quer o `mu` ou a variável resposta?',
         ),
     ],
     solution=Text(
