@@ -4,6 +4,7 @@ import contextlib
 import csv
 import functools
 import io
+import itertools
 import re
 
 import numpy as np
@@ -302,11 +303,17 @@ def test_the_walker_continues_its_walk_and_fills_the_posterior():
             assert repr(chains.walk(step, count, title="{accepted}", verdicts="abc", names="def"))
 
 
-@pytest.mark.parametrize(("step", "count", "passes"), [(0.01, 200, False), (0.01, 5000, False), (0.2, 5000, True)])
-def test_only_well_mixed_chains_pass(step, count, passes):
-    chart = chains.four_chains(step, count, title="{r_hat} {effective}", xlabel="", warm_up="")
-    r_hat, effective = map(float, chart.panels[0].title.split(" "))
-    assert (r_hat < 1.01, effective >= 400) == (passes, passes)
+def test_only_well_mixed_chains_pass():
+    agree, enough = set(), set()
+    for setting in itertools.product((0.01, 0.2, 5), (200, 1000, 5000)):
+        chart = chains.four_chains(*setting, title="{r_hat} {effective}", xlabel="", warm_up="")
+        r_hat, effective = map(float, chart.panels[0].title.split(" "))
+        if r_hat < 1.01:
+            agree.add(setting)
+        if effective >= 400:
+            enough.add(setting)
+    assert enough == {(0.2, 1000), (0.2, 5000)}
+    assert agree == {*enough, (5, 5000)}
 
 
 def test_the_lines_follow_the_points_even_at_one_flipper_length():

@@ -22,6 +22,6 @@ def bent_line(a: float, b: float, temperature: Floats, damage: Floats, *, title:
     bent = plot(TEMPERATURES, logistic(line), color="blue") + scatter(temperature, damage, color="ink")
     return panels(
         [straight.hline(0, color="muted"), bent.options(xlabel=names[0], title=names[2], ylim=(-0.05, 1.05))],
-        columns=2,
+        columns=1,
         title=title.format(score=format_number(round(float(score), 1))),
     )
