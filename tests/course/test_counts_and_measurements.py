@@ -12,9 +12,10 @@ from posteriori.course.data.fishing import FISH, net_the_fish
 from pycore import read_table
 from pycore.language import LANGUAGES
 from tests.course.every_figure import assert_every_figure
-from tests.course.quoting import penguin_masses, percent, places
+from tests.course.quoting import lesson_path, penguin_masses, percent, places
 
 YEAST = np.repeat(range(13), [0, 20, 43, 53, 86, 70, 54, 37, 18, 10, 5, 2, 2])
+EVEN_TICKS = [1, 2, 3, 3, 4, 4, 4, 5, 6, 8]
 # Darwin's own figures, in eighths of an inch.
 CROSSED = np.array([188, 96, 168, 176, 153, 172, 177, 163, 146, 173, 186, 168, 177, 184, 96]) * 2.54 / 8
 SELFED = np.array([139, 163, 160, 160, 147, 149, 149, 122, 132, 144, 130, 144, 102, 124, 144]) * 2.54 / 8
@@ -48,14 +49,17 @@ def span(language, digits, draws, mass=0.9):
 def test_counts(language):
     small, large, jaguars = lake(196, 90, 9), lake(196, 900, 90), stats.gamma(14, scale=1 / 20)
     derived = [
-        *(FISH, 196 + 90 - 9, 196 + 900 - 90, 196 * 90 // 9, YEAST.sum(), len(YEAST)),
+        *(FISH, 196 + 90 - 9, 196 + 900 - 90, *(196 * 90 // k for k in (6, 9, 12)), YEAST.sum(), len(YEAST)),
+        f"{10 * stats.hypergeom.pmf(1, 5, 2, 2):.0f}/10",
         *places(0, *np.round([small.median(), *small.interval(0.9), *large.interval(0.9)], -2)),
         *places(1, YEAST.mean(), np.sqrt(23) / 0.5, np.var([0, 0, 1, 0, 14, 2, 0, 0, 22, 1])),
         *places(2, 12 / 16, small.sf(3000), YEAST.mean(), YEAST.var(), jaguars.mean(), *jaguars.interval(0.9)),
         *places(2, *(stats.nbinom.sf(0, 14, 20 / (20 + weeks)) for weeks in (2, 4, 5))),
-        *places(3, np.e, np.pi, stats.poisson.pmf(0, YEAST.mean())),
+        *places(3, np.e, np.pi, *stats.poisson.pmf([0, 3], YEAST.mean())),
     ]
     assert_every_figure("counts", language, derived, given="0.1 0.2 0.4 0.5 0.95")
+    assert (sum(EVEN_TICKS), np.var(EVEN_TICKS)) == pytest.approx((40, 4), abs=0.5)
+    assert f"`{EVEN_TICKS}`" in lesson_path("counts", language).read_text("utf-8")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -73,6 +77,7 @@ def test_normal(language):
         *places(1, *np.quantile(np.random.default_rng(0).normal(mu, sigma), [0.05, 0.95])),
         *places(2, *masses[:3], sigma.mean(), few[1].mean()),
         *places(3, *densities.ravel(), middling, wide, mu.std(), stats.norm.ppf(0.95)),
+        *places(3, np.exp(-0.5), stats.norm.pdf(5, 5, 0.5)),
         *places(5, narrow),
     ]
     assert_every_figure("normal", language, derived, given="0.2 0.5 4.5 4.6 5.5")

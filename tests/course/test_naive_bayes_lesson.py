@@ -64,7 +64,7 @@ def test_every_figure_is_right_and_none_goes_unchecked(penguin_scores, language,
         *(f"1/{spam.sum() + size}", f"{genuine[tomorrow] + 1}/{genuine.sum() + size}"),
         *(f"{ratio:.3f}", f"{log10(ratio):.2f}", f"{1 / ratio:.0f} {'to' if language == 'en' else 'para'} 1"),
         f"{100 * model.predict_proba(counter.transform([message]))[0, 1]:.3g}%",
-        right,
+        *(right, f"Beta({1 + right}, {51 - right})"),
         *percent(0, right / 50, round(50 * labels.count(model.classes_[0]) / len(labels)) / 50),
         *percent(0, *stats.beta.interval(0.9, 1 + right, 51 - right)),
     ]

@@ -9,6 +9,8 @@ from scipy import integrate, stats
 
 from posteriori.builder.course.folder import BUILT_IN
 from posteriori.builder.document.parsing import read_document
+from posteriori.course.data.own_data import report
+from pycore import Normal
 from pycore.language import LANGUAGES
 from tests.course.every_figure import assert_every_figure
 from tests.course.quoting import lesson_path, penguin_masses, percent, places
@@ -66,6 +68,7 @@ def test_the_made_up_class(language, name, separator):
         *places(1, mean.mean(), ratio.mean(), longer.mean()),
         to.join(places(2, *rate.interval(0.9))),
         to.join(places(1, *mean.interval(0.9))),
+        to.join(places(1, *stats.t.interval(0.9, 76, mean.mean(), np.nanstd(hours, ddof=1) * np.sqrt(78 / 77)))),
         *(to.join(places(1, *np.quantile(draws, [0.05, 0.95]))) for draws in (ratio, longer)),
     ]
     assert_every_figure("your-data", language, derived, given="0.000001")
@@ -154,6 +157,11 @@ def test_two_means_far_from_zero_keep_the_digits_that_differ(analyse):
     assert of_first == pytest.approx(students_t(first).interval(0.9), abs=0.002)
     welch = stats.ttest_ind(first, second, equal_var=False).confidence_interval(0.9)
     assert difference == pytest.approx(welch, abs=0.002)
+
+
+def test_a_tiny_negative_difference_prints_as_zero(capsys):
+    report("Difference", Normal(-1e-9, 0.1))
+    assert capsys.readouterr().out.startswith("Difference: 0.00\n")
 
 
 def listing(language, start):

@@ -119,7 +119,7 @@ def _rounded(value: float, width: float) -> str:
     """With the decimals that give `width` two digits, however far from zero the value is."""
     decimals = max(0, 1 - floor(log10(width or 1)))
     decimal_mark = format_number(0.5)[1]
-    return f"{value:.{decimals}f}".replace(".", decimal_mark)
+    return f"{value:z.{decimals}f}".replace(".", decimal_mark)
 
 
 def _plain(value: object) -> Any:

@@ -287,8 +287,8 @@ Number(
     ],
     solution=Text(
         en=r"""With no preference, the data have probability $\binom{<<n>>}{<<k>>} \times 0.5^{<<n>>} = <<no_effect>>$.
-        With some preference, they have $1/<<n + 1>>$. The second divided by the first is <<factor:3>>. So the odds go
-        from 1 to <<against>> to <<factor:3>> to <<against>>, a probability of <<factor / (factor + against):2>>.""",
+        With some preference, they have $1/<<n + 1>>$. The second divided by the first is <<factor:3>>. Your odds of
+        1 to <<against>> become <<factor:3>> to <<against>>, a probability of <<factor / (factor + against):2>>.""",
         pt=r"""Sem preferência, os dados têm probabilidade $\binom{<<n>>}{<<k>>} \times 0{,}5^{<<n>>} = <<no_effect>>$.
         Com alguma preferência, têm $1/<<n + 1>>$. O segundo valor dividido pelo primeiro dá <<factor:3>>. A chance, que
         era de 1 para <<against>>, passa a ser de <<factor:3>> para <<against>>, o que é uma probabilidade de
@@ -306,12 +306,12 @@ Number(
     where=lambda p, cost, damage: abs(p * damage - cost) > 1,
     derived={
         "advice": lambda p, cost, damage: (
-            Text(en="treat the pipes", pt="tratar a tubulação") if p * damage > cost else Text(en="wait", pt="esperar")
+            Text(en="treat the pipes", pt="tratar a tubulação") if p * damage > cost else Text(en="wait", pt="adiar")
         )
     },
     fields=[
         Field(
-            Text(en="Expected loss of waiting (thousands)", pt="Perda esperada de esperar (mil reais)"),
+            Text(en="Expected loss of waiting (thousands)", pt="Perda esperada de adiar (mil reais)"),
             lambda p, damage: p * damage,
             unit="number",
             slips=[
@@ -332,7 +332,7 @@ Number(
                     Text(en="Threshold set without the costs", pt="Limiar escolhido sem os custos"),
                     Text(
                         en="One half is the threshold only if both mistakes cost the same. Here they do not.",
-                        pt="Meio só é o limiar quando os dois erros custam o mesmo. Aqui, não custam.",
+                        pt="O limiar só é 0,5 quando os dois erros custam o mesmo, o que não é o caso.",
                     ),
                 )(lambda: 0.5)
             ],
@@ -344,21 +344,21 @@ Number(
         mussel is absent, and <<damage>> thousand if it is there. What is the expected loss of waiting? Above what
         probability of an invasion is it better to treat?""",
         pt="""Depois de analisar a água, você estima em <<p>> a probabilidade de o mexilhão-dourado ter invadido um
-        reservatório. Tratar a tubulação agora custa <<cost>> mil reais e evita qualquer dano. Esperar não custa nada se
-        ele não estiver lá, e custa <<damage>> mil se estiver. Qual é a perda esperada de esperar? Acima de que
+        reservatório. Tratar a tubulação agora custa <<cost>> mil reais e evita qualquer dano. Adiar não custa nada se
+        ele não estiver lá, e custa <<damage>> mil se estiver. Qual é a perda esperada de adiar? Acima de que
         probabilidade de invasão é melhor tratar?""",
     ),
     hints=[
         Text(
             en="At the threshold, the expected loss of waiting is just equal to the cost of treating.",
-            pt="No limiar, a perda esperada de esperar é igual ao custo de tratar.",
+            pt="No limiar, a perda esperada de adiar é igual ao custo de tratar.",
         )
     ],
     solution=Text(
         en=r"""Waiting has an expected loss of $<<p>> \times <<damage>> = <<p * damage>>$ thousand, against <<cost>>
         thousand for treating. The two are equal at a probability of $<<cost>>/<<damage>> = <<cost / damage>>$. With
         your probability of <<p>>, it is better to <<advice>>.""",
-        pt=r"""Esperar tem perda esperada de $<<p>> \times <<damage>> = <<p * damage>>$ mil reais, contra <<cost>> mil
+        pt=r"""Adiar tem perda esperada de $<<p>> \times <<damage>> = <<p * damage>>$ mil reais, contra <<cost>> mil
         de tratar. As duas se igualam na probabilidade $<<cost>>/<<damage>> = <<cost / damage>>$. Com a sua
         probabilidade de <<p>>, o melhor é <<advice>>.""",
     ),
@@ -399,11 +399,12 @@ Code(
     prompt=Text(
         en="""A survey finds `count_a` dead animals along `km_a` kilometres of unfenced road, and `count_b` along `km_b`
         of fenced road. Write `twice_the_rate`, the probability that the rate per kilometre is at least twice as high
-        without the fence. Give each rate a Gamma(1, 1) prior, and take 10,000 draws or more.""",
+        without the fence. Give each rate a Gamma(1, 1) prior, and take 10,000 draws or more, with a different seed
+        for each road.""",
         pt="""Um levantamento encontra `contagem_a` animais atropelados em `km_a` quilômetros de estrada sem cerca, e
         `contagem_b` em `km_b` de estrada cercada. Escreva `o_dobro_da_taxa`, a probabilidade de a taxa por quilômetro
         sem cerca ser pelo menos o dobro da outra. Use a Gama(1, 1) a priori para cada taxa, e faça pelo menos 10.000
-        sorteios.""",
+        sorteios, com uma semente diferente para cada estrada.""",
     ),
     hints=[
         Text(
@@ -417,8 +418,8 @@ Code(
     ],
     solution=Text(
         en="""Draws work for a ratio just as they do for a difference, and for rates just as they do for means. The two
-        seeds must differ, or the two sets of draws would rise and fall together.""",
+        seeds must differ, or the two sets of draws may rise and fall together.""",
         pt="""Os sorteios servem para uma razão tanto quanto para uma diferença, e para taxas tanto quanto para médias.
-        As duas sementes precisam ser diferentes, senão os dois conjuntos de sorteios subiriam e desceriam juntos.""",
+        As duas sementes precisam ser diferentes, senão os dois conjuntos de sorteios podem subir e descer juntos.""",
     ),
 )

@@ -66,7 +66,7 @@ Choice(
         tira a tinta de metade deles antes da segunda captura. O que acontece com a estimativa da população?""",
     ),
     options=[
-        Option(Text(en="It tends to be about twice too large.", pt="Tende a dar o dobro do valor certo."), right=True),
+        Option(Text(en="It tends to be about twice the truth.", pt="Tende a dar o dobro do valor certo."), right=True),
         Option(
             Text(en="It tends to be about half of the truth.", pt="Tende a dar a metade do valor certo."),
             Text(
@@ -174,8 +174,8 @@ Code(
             pt="`Hypergeometric(tamanhos, marcados, capturados).pmf(recapturados)` dá as verossimilhanças.",
         ),
         Text(
-            en="Update `Pmf.uniform(sizes)` with them. Its method `at_most` adds up to a value.",
-            pt="Atualize `Pmf.uniform(tamanhos)` com elas. O método `at_most`, “no máximo”, soma até um valor.",
+            en="Update `Pmf.uniform(sizes)` with them. Then ask the posterior for `at_most(limit)`.",
+            pt="Atualize `Pmf.uniform(tamanhos)` com elas. Depois, peça ao resultado `at_most(limite)`.",
         ),
     ],
     solution=Text(
@@ -191,7 +191,8 @@ Number(
     lesson="counts",
     title=Text(en="Bees at a flower", pt="Abelhas na flor"),
     given={"rate": 6, "minutes": 20, "k": 3},
-    vary={"rate": steps(3, 9), "minutes": [10, 20, 30, 40], "k": [2, 3, 4]},
+    vary={"rate": steps(3, 12), "minutes": [10, 20, 30, 40], "k": [2, 3, 4]},
+    where=lambda rate, minutes: rate * minutes % 30 == 0,
     derived={"mean": lambda rate, minutes: rate * minutes / 60},
     answer=lambda mean, k: mean**k * exp(-mean) / factorial(k),
     slips=[
@@ -221,10 +222,10 @@ Number(
     solution=Text(
         en=r"""The mean count is $<<rate>> \times <<minutes>>/60 = <<mean>>$. The probability of <<k>> visits is then
 
-        $$\frac{<<mean>>^{<<k>>} \, e^{-<<mean>>}}{<<k>>!} = <<answer>>.$$""",
+        $$\frac{<<mean>>^{<<k>>} \, e^{-<<mean>>}}{<<k>>!} \approx <<answer>>.$$""",
         pt=r"""A contagem média é $<<rate>> \times <<minutes>>/60 = <<mean>>$. A probabilidade de <<k>> visitas é
 
-        $$\frac{<<mean>>^{<<k>>} \, e^{-<<mean>>}}{<<k>>!} = <<answer>>.$$""",
+        $$\frac{<<mean>>^{<<k>>} \, e^{-<<mean>>}}{<<k>>!} \approx <<answer>>.$$""",
     ),
 )
 
@@ -279,11 +280,11 @@ Number(
     ],
     solution=Text(
         en=r"""You met <<k>> troops in <<t>> km, so the posterior is Gamma(<<a + k>>, <<b + t>>). Its mean is
-        $<<a + k>>/<<b + t>> = <<(a + k) / (b + t):3>>$ per kilometre, and its standard deviation is
-        $\sqrt{<<a + k>>}/<<b + t>> = <<(a + k) ** 0.5 / (b + t):3>>$.""",
+        $<<a + k>>/<<b + t>> \approx <<(a + k) / (b + t):3>>$ per kilometre, and its standard deviation is
+        $\sqrt{<<a + k>>}/<<b + t>> \approx <<(a + k) ** 0.5 / (b + t):3>>$.""",
         pt=r"""Foram <<k>> bandos em <<t>> km, então a distribuição a posteriori é Gama(<<a + k>>, <<b + t>>). A média
-        é $<<a + k>>/<<b + t>> = <<(a + k) / (b + t):3>>$ por quilômetro, e o desvio padrão é
-        $\sqrt{<<a + k>>}/<<b + t>> = <<(a + k) ** 0.5 / (b + t):3>>$.""",
+        é $<<a + k>>/<<b + t>> \approx <<(a + k) / (b + t):3>>$ por quilômetro, e o desvio padrão é
+        $\sqrt{<<a + k>>}/<<b + t>> \approx <<(a + k) ** 0.5 / (b + t):3>>$.""",
     ),
 )
 
@@ -320,12 +321,13 @@ Code(
         slips.complement(lambda counts, hours, next_hours: 1 - empty_net(counts, hours, next_hours)),
     ],
     prompt=Text(
-        en="""A net was open for the `hours` listed, on several nights, and caught the `counts` of bats listed. Write
-        `empty_net`, the probability that it catches none in the `next_hours`. Use a Gamma(1, 1) prior for the rate per
-        hour.""",
-        pt="""Uma rede de neblina ficou aberta em várias noites, pelas `horas` listadas, e pegou as `contagens` de
-        morcegos listadas. Escreva `rede_vazia`, a probabilidade de ela não pegar nenhum nas `proximas_horas`. Use a
-        Gama(1, 1) como distribuição a priori da taxa por hora.""",
+        en="""A net for bats was opened on several nights. The list `counts` says how many it caught each night, and
+        the list `hours` how long it was open. Write `empty_net`, the probability that it catches none if it is opened
+        again for `next_hours` hours. Use a Gamma(1, 1) prior for the rate per hour.""",
+        pt="""Uma rede de neblina foi armada em várias noites. A lista `contagens` diz quantos morcegos ela pegou em
+        cada noite, e a lista `horas`, por quanto tempo ficou aberta. Escreva `rede_vazia`, a probabilidade de ela não
+        pegar nenhum se ficar aberta por mais `proximas_horas` horas. Use a Gama(1, 1) como distribuição a priori da
+        taxa por hora.""",
     ),
     hints=[
         Text(

@@ -95,7 +95,7 @@ Number(
         ),
         Text(
             en="Score each class with prior × first word × second word, and then normalise.",
-            pt="Para cada classe, calcule priori × primeira palavra × segunda palavra. Depois, normalize.",
+            pt="Em cada classe, multiplique a probabilidade a priori pelas das duas palavras. Depois, normalize.",
         ),
     ],
     solution=Text(

@@ -86,7 +86,7 @@ Number(
             lambda count: 1 / (count + 1),
             Text(
                 en="That compares the counts. The bags differ in size, so compare the word's share of each.",
-                pt="Isso compara as contagens. Os sacos têm tamanhos diferentes: compare a fração da palavra em cada.",
+                pt="Isso compara as contagens. Os sacos têm tamanhos diferentes: compare as frações da palavra.",
             ),
             name=Text(en="Count for proportion", pt="Contagem no lugar da proporção"),
         ),
@@ -252,6 +252,7 @@ Choice(
     lesson="naive-bayes",
     type="understanding",
     title=Text(en="The same column twice", pt="A mesma coluna duas vezes"),
+    see="#double-counting",
     prompt=Text(
         en="""Two classes are equally common. From a bird's mass in grams, naive Bayes gives the first class a
         probability of 75%. Someone adds a column with the mass in kilograms, and trains it again. What does it say

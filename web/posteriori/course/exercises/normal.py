@@ -18,6 +18,12 @@ not_marginal = slips.named(
     see="normal#marginals",
 )
 
+
+def bell(sd):
+    """In Portuguese a comma between the two numbers could be read as a decimal mark."""
+    return Text(en=rf"$\text{{Normal}}(<<size>>,\ {sd})$", pt=rf"$\text{{Normal}}(<<size>>;\ {sd})$")
+
+
 Choice(
     "normal.1",
     lesson="normal",
@@ -34,9 +40,9 @@ Choice(
         médio $\mu$, em mm?""",
     ),
     options=[
-        Option("$\\text{Normal}(<<size>>,\\ <<0.3 * size>>)$", right=True),
+        Option(bell("<<0.3 * size>>"), right=True),
         Option(
-            "$\\text{Normal}(<<size>>,\\ <<100 * size>>)$",
+            bell("<<100 * size>>"),
             slips.named(
                 Text(en="Very wide prior taken as neutral", pt="Priori muito larga tomada por neutra"),
                 Text(
@@ -47,7 +53,7 @@ Choice(
             ),
         ),
         Option(
-            "$\\text{Normal}(<<size>>,\\ 1)$",
+            bell("1"),
             Text(
                 en="That claims to know the mean to within about 2 mm, although the relatives differ by far more.",
                 pt="Isso é afirmar que o erro na média não passa de uns 2 mm, mas os parentes diferem bem mais.",
@@ -246,11 +252,11 @@ Number(
         )
     ],
     solution=Text(
-        en=r"""For the mean, $1.645 \times <<sd>>/\sqrt{<<n>>} = <<of_mean:3>>$ g. For the next egg,
-        $1.645 \times <<sd>> = <<of_egg:3>>$ g. Both intervals are centred on <<mean>> g, but the second is
+        en=r"""For the mean, $1.645 \times <<sd>>/\sqrt{<<n>>} \approx <<of_mean:3>>$ g. For the next egg,
+        $1.645 \times <<sd>> \approx <<of_egg:3>>$ g. Both intervals are centred on <<mean>> g, but the second is
         <<n ** 0.5>> times as wide.""",
-        pt=r"""Para a média, $1{,}645 \times <<sd>>/\sqrt{<<n>>} = <<of_mean:3>>$ g. Para o próximo ovo,
-        $1{,}645 \times <<sd>> = <<of_egg:3>>$ g. Os dois intervalos têm centro em <<mean>> g, mas o segundo é
+        pt=r"""Para a média, $1{,}645 \times <<sd>>/\sqrt{<<n>>} \approx <<of_mean:3>>$ g. Para o próximo ovo,
+        $1{,}645 \times <<sd>> \approx <<of_egg:3>>$ g. Os dois intervalos têm centro em <<mean>> g, mas o segundo é
         <<n ** 0.5>> vezes mais largo.""",
     ),
 )
