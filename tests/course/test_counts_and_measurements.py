@@ -82,6 +82,8 @@ def test_normal(language):
     ]
     assert_every_figure("normal", language, derived, given="0.2 0.5 4.5 4.6 5.5")
     assert 4.9 < few[0].mean() < 5
+    together, apart = (normal_draws(5 + gap * np.arange(-1, 2), 4, 1, 2)[0].std() for gap in (0.1, 1))
+    assert apart > 2 * together
     assert normal_draws(masses[:40], 4, 1, 2)[0].std() / few[0].std() == pytest.approx(0.5, abs=0.05)
 
 
@@ -141,6 +143,6 @@ def test_the_difference_follows_the_plants():
 
     assert greater(CROSSED, SELFED) == pytest.approx(98.6, abs=0.1)
     assert greater(SELFED, CROSSED) == pytest.approx(1.4, abs=0.1)
-    assert greater(CROSSED, [*SELFED, 65, 65, 65, 65]) < 90
+    assert greater(CROSSED, [*SELFED, 65, 65, 65]) < 90
     assert greater([50.0], []) == 50
     assert MAIZE.posterior(np.array([70.0] * 60)).sum() == pytest.approx(1)
