@@ -26,7 +26,7 @@ def from_weights(values, weights):
 
 
 def lake(marked, caught, recaptured):
-    sizes = np.arange(marked + caught - recaptured, 10_001, 5)
+    sizes = np.arange(round(marked + caught - recaptured, -1), 10_001, 10)
     return from_weights(sizes, stats.hypergeom.pmf(recaptured, sizes, marked, caught))
 
 
@@ -51,7 +51,7 @@ def test_counts(language):
     derived = [
         *(FISH, 196 + 90 - 9, 196 + 900 - 90, *(196 * 90 // k for k in (6, 9, 12)), YEAST.sum(), len(YEAST)),
         f"{10 * stats.hypergeom.pmf(1, 5, 2, 2):.0f}/10",
-        *places(0, *np.round([small.median(), *small.interval(0.9), *large.interval(0.9)], -2)),
+        *places(0, small.median(), *small.interval(0.9), *large.interval(0.9)),
         *places(1, YEAST.mean(), np.sqrt(23) / 0.5, np.var([0, 0, 1, 0, 14, 2, 0, 0, 22, 1])),
         *places(2, 12 / 16, small.sf(3000), YEAST.mean(), YEAST.var(), jaguars.mean(), *jaguars.interval(0.9)),
         *places(2, *(stats.nbinom.sf(0, 14, 20 / (20 + weeks)) for weeks in (2, 4, 5))),
