@@ -64,7 +64,7 @@ def check_spread(rate: Gamma, counts: NDArray[Any], exposures: NDArray[Any]) -> 
         print(say("own_data.overdispersed"))
     check_order(counts / exposures)
     chart = hist(simulated, label=say("own_data.simulated"), xlabel=say("own_data.spread"), color="muted")
-    return chart.vline(real, label=say("own_data.real"))
+    return chart.vline(real, label=say("own_data.real"), color="red")
 
 
 def report(name: str, posterior: Distribution) -> None:
