@@ -2,6 +2,8 @@
 
 import pytest
 
+from posteriori.exercises.coding import accepts
+
 SOURCE = """
 Number("line", prompt="?", solution="!", answer=lambda: 21 / 62, slips=[slips.not_normalised(lambda: 0.0105)])
 Number("eighth", prompt="?", solution="!", answer=lambda parts=8: 1 / parts)
@@ -75,6 +77,25 @@ def test_a_malformed_answer_is_unreadable_and_a_written_one_is_left_to_a_person(
     assert {mark["verdict"] for mark in marks} == {"unreadable"}
     [mark] = page_logic([["mark", "why", 0, {"kind": "written", "text": "Because."}]], exercises)
     assert mark["verdict"] == "ungraded"
+
+
+def test_the_build_and_the_page_accept_the_same_values(page_logic, compile_source):
+    exercises = compile_source(
+        """
+        def mixed(n):
+            return [n, True, "a", None, {"half": n / 2}]
+
+        Code("mixed", prompt="?", function=mixed, inputs=[1])
+        """
+    )
+    right = [1.0, True, "a", None, {"half": 0.5}]
+    others = [1.0, 1.001, 0.0, True, False, "a", "1", None, [1.0], {}, {"half": 0.5000001}, {"half": 0.5, "b": 1.0}]
+    returned = [right[:-1], *([*right[:at], other, *right[at + 1 :]] for at in range(5) for other in others)]
+    marks = page_logic([["markCode", "mixed", {"status": "returned", "values": [it]}] for it in returned], exercises)
+    accept = exercises["mixed"]["variants"][0]["right"]["accept"]
+    passes = [accepts(accept, [it]) for it in returned]
+    assert passes == [mark["verdict"] == "right" for mark in marks]
+    assert sum(passes) == 5
 
 
 def test_code_is_judged_by_what_it_returned_on_every_input(page_logic, exercises):

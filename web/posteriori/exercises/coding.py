@@ -10,7 +10,7 @@ from typing import Any
 from posteriori.exercises.authoring import Code
 from posteriori.exercises.errors import ExerciseError, raised
 from posteriori.exercises.kind import Kind
-from posteriori.exercises.ranges import Range, tidy
+from posteriori.exercises.ranges import Range, tidy, with_bounds
 from posteriori.exercises.sources import standalone
 from posteriori.exercises.text import Writer
 from posteriori.exercises.variants import Data, Figures
@@ -61,7 +61,7 @@ class CodeKind(Kind):
         exercise = self.exercise
         runs = [self._results(exercise.function, seed=seed + 1) for seed in range(exercise.seeds)]
         right = self._outcome(runs or [self._results(exercise.function)])
-        if exercise.function_pt and not accepts(right["accept"], self._results(exercise.function_pt)):
+        if exercise.function_pt and not accepts(with_bounds(right["accept"]), self._results(exercise.function_pt)):
             raise ExerciseError(exercise.place, "code_functions_differ")
         outcomes = [right, *(self._outcome([self._results(slip.gives)]) for slip in self.slips if slip.gives)]
         for number, outcome in enumerate(outcomes):
@@ -133,17 +133,15 @@ def _shape(value: Any) -> object:
 
 
 def accepts(accept: Any, value: Any) -> bool:
-    """Whether a returned value passes. A range may be a Range, or its two bounds as the page has them."""
+    """Whether a returned value passes. The page's marking.ts decides the same, and a test holds the two together."""
     match accept, value:
-        case {"range": Range() as allowed}, int() | float():
-            return value in allowed
-        case {"range": [low, high]}, int() | float():
-            return bool(low <= value <= high)
+        case {"range": [low, high]}, _:
+            return _shape(value) is float and bool(low <= value <= high)
         case {"entries": entries}, dict():
             return entries.keys() == value.keys() and all(accepts(entries[key], value[key]) for key in value)
         case list(), list():
             return len(value) == len(accept) and all(map(accepts, accept, value))
-    return bool(value == accept)
+    return value is accept if isinstance(accept, bool) else bool(value == accept)  # To the page, 1 is not True.
 
 
 def _alike(one: Any, other: Any) -> bool:
