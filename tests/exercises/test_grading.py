@@ -34,6 +34,11 @@ def f(x):
     assert call_function(kernel, code) == {"status": "returned", "values": values}
 
 
+def test_an_answer_may_have_the_notebook_commands_that_run_accepts(kernel):
+    code = "%matplotlib inline\nimport math\n%time half = math.sqrt(0.25)\ndef f(x): return x * half"
+    assert call_function(kernel, code) == {"status": "returned", "values": [0.5]}
+
+
 def test_failures_name_their_cause_and_a_lessons_names_are_out_of_reach(kernel):
     kernel.run("secret = 1")
     assert call_function(kernel, "g = 1") == {"status": "missing"}

@@ -12,9 +12,10 @@ from typing import Any
 import pycore
 from posteriori.exercises.compiler import compile_file
 from posteriori.exercises.errors import ExerciseError
+from posteriori.kernel import grading
 
 # The key of the build's cache stands for these.
-OUR_CODE = (Path(__file__).parent, Path(pycore.__file__).parent)
+OUR_CODE = tuple(Path(each).parent for each in (__file__, grading.__file__, pycore.__file__))
 INSTALLED = tuple(
     f"{folder}{os.sep}"
     for folder in (*OUR_CODE, Path(os.__file__).parent, *filter(lambda it: "-packages" in it, sys.path))

@@ -10,11 +10,13 @@ from posteriori.kernel.grading.plain_values import plain
 from posteriori.kernel.host import packs
 from posteriori.kernel.output import errors, outputs
 from posteriori.kernel.session import execution
+from posteriori.kernel.session.magics import as_plain_python
 from pycore.base.display import show
 
 
 async def import_libraries(code: str) -> None:
     """Run only the imports of `code`, so that a slow library does not count against the student's time."""
+    code = as_plain_python(code)
     with contextlib.suppress(Exception), outputs.new_channel(lambda _: None):  # The real run reports any error.
         await packs.prepare(code)
         imports = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Import | ast.ImportFrom)]
@@ -32,6 +34,7 @@ async def call_function(code: str, name: str, calls: list[str], other_names: Seq
     values = []
     try:
         with outputs.new_channel(lambda _: None):
+            code = as_plain_python(code)
             await packs.prepare(code)
             await execution.evaluate(code, file_name, scope)
             functions = [value for key, value in scope.items() if key in (name, *other_names) and callable(value)]
