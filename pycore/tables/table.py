@@ -19,6 +19,7 @@ Names = str | Sequence[str]
 MOST_ROWS_SHOWN = 40
 MOST_COLUMNS_SHOWN = 40
 LONGEST_CELL_SHOWN = 200
+MOST_NOTES_SHOWN = 40  # The page refuses a table with many more.
 
 
 class Table(Displayable):
@@ -208,7 +209,9 @@ class Table(Displayable):
         """Cells travel as text in the reader's language; each column says whether it holds numbers."""
         names = self.columns[:MOST_COLUMNS_SHOWN]
         shown = [self._columns[name][:MOST_ROWS_SHOWN].tolist() for name in names]
-        notes = list(self.notes)
+        notes = self.notes[:MOST_NOTES_SHOWN]
+        if len(self.notes) > MOST_NOTES_SHOWN:
+            notes.append(say("table.first_notes", shown=MOST_NOTES_SHOWN, total=len(self.notes)))
         if len(self) > MOST_ROWS_SHOWN:
             notes.insert(0, say("table.first_rows", shown=MOST_ROWS_SHOWN, total=len(self)))
         if len(self._columns) > MOST_COLUMNS_SHOWN:

@@ -12,6 +12,13 @@ def table():
     return Table({"Mês": ["jan", "fev", None], "chuva (mm)": [12.5, float("nan"), 3.0], "dias": [4, 0, 1]}, notes=["n"])
 
 
+def test_a_wide_file_with_a_note_on_every_column_shows_no_more_notes_than_the_page_takes():
+    wide = read_table(StringIO("\n".join(";".join(cell.format(at) for at in range(60)) for cell in ("x{}", "{} kg"))))
+    [shown] = wide._outputs_()
+    assert len(wide.notes) == 60 and len(shown["notes"]) <= 50
+    assert "first 40 of 60 notes" in shown["notes"][-1]
+
+
 def test_picking_rows_and_columns(table):
     assert table[table["dias"] > 0][["dias", "mes"]].rows() == [{"dias": 4, "Mês": "jan"}, {"dias": 1, "Mês": None}]
     assert table[[2, 0]]["dias"].tolist() == [1, 4]
