@@ -6,13 +6,15 @@ import numpy as np
 from numpy._core import arrayprint
 
 from posteriori.kernel.host.integers.callers import expects_64_bits
-from posteriori.kernel.host.integers.patching import Function, replace, with_wide_result
+from posteriori.kernel.host.integers.patching import Function, compiled_constructor, replace, with_wide_result
 from posteriori.kernel.host.integers.widths import TOTALS, desktop_dtype, narrowed, operand
 
 _UNSET: Any = object()
 
 
 def install() -> None:
+    replace(np.ndarray, "__new__", lambda _: _constructing(compiled_constructor(np.ndarray)))
+    replace(np.recarray, "__new__", _constructing)
     replace(np.ndarray, "astype view", _converting)
     replace(np.ndarray, "sum", lambda _: _reducing(np.add.reduce))
     replace(np.ndarray, "prod", lambda _: _reducing(np.multiply.reduce))
@@ -29,6 +31,17 @@ def install() -> None:
     replace(np.generic, "astype", _converting)
     # The types that a repr leaves unnamed.
     vars(arrayprint)["_typelessdata"].append(np.int64)
+
+
+def _constructing(original: Function) -> Function:
+    def call(cls: type, *arguments: Any, **options: Any) -> Any:
+        if expects_64_bits():
+            arguments = (*arguments[:1], *map(desktop_dtype, arguments[1:2]), *arguments[2:])
+            if "dtype" in options:
+                options["dtype"] = desktop_dtype(options["dtype"])
+        return original(cls, *arguments, **options)
+
+    return call
 
 
 def _converting(original: Function) -> Function:

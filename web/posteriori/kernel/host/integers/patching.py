@@ -12,6 +12,7 @@ Function = Callable[..., Any]
 
 FLAGS_OFFSET = 21 * ctypes.sizeof(ctypes.c_void_p)  # Of tp_flags in CPython's PyTypeObject.
 IMMUTABLE = 1 << 8
+NEW_SLOT = 65  # Py_tp_new, of CPython's stable interface.
 
 
 def replace(owner: Any, names: str, wrapper: Callable[[Function], Function]) -> None:
@@ -27,6 +28,17 @@ def replace(owner: Any, names: str, wrapper: Callable[[Function], Function]) -> 
             flags.value |= IMMUTABLE
         else:
             setattr(owner, name, new)
+
+
+def compiled_constructor(owner: type) -> Function:
+    """The C function behind `__new__`.
+
+    A replacement cannot call the original `__new__`, which would look the replacement up and call that again.
+    """
+    thing = ctypes.py_object
+    slot_of = ctypes.PYFUNCTYPE(ctypes.c_void_p, thing, ctypes.c_int)(("PyType_GetSlot", ctypes.pythonapi))
+    construct = ctypes.PYFUNCTYPE(thing, thing, thing, thing)(slot_of(owner, NEW_SLOT))
+    return lambda cls, *arguments, **options: construct(cls, arguments, options)
 
 
 def by_caller(original: Function, wide: Function) -> Function:
