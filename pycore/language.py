@@ -74,6 +74,11 @@ def format_number(value: float, digits: int = 4) -> str:
     return text.replace(".", ",") if _current == "pt-BR" else text
 
 
+def shortened(text: str, most: int) -> str:
+    """At most `most` characters, of which the last is an ellipsis if any were left out."""
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def format_count(count: float) -> str:
     """Every whole digit, and up to two more. Thin spaces group a long number, and read alike in both languages."""
     text = format_number(float(count), len(str(int(count))) + 2)

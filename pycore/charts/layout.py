@@ -38,7 +38,7 @@ from pycore.charts.marks import (
     Text,
 )
 from pycore.charts.summary import describe
-from pycore.language import format_number, say
+from pycore.language import format_number, say, shortened
 
 # The page refuses a chart beyond these too.
 MAX_PANELS = 36
@@ -59,8 +59,7 @@ def kind(mark: Mark) -> str:
 
 
 def _short(text: object, most: int = MAX_LABEL) -> str:
-    whole = "" if text is None else str(text)
-    return whole if len(whole) <= most else whole[: most - 1] + "…"
+    return shortened("" if text is None else str(text), most)
 
 
 def _check_count(count: int, limit: int) -> None:

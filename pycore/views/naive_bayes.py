@@ -10,7 +10,7 @@ from pycore.charts.chart import Chart
 from pycore.charts.marks import Axis, Panel, Rects
 from pycore.inference.naive_bayes.evaluation import ConfusionMatrix
 from pycore.inference.naive_bayes.explanation import Clue, Explanation, Working
-from pycore.language import format_number, say
+from pycore.language import format_number, say, shortened
 from pycore.tables.table import Table
 
 MOST_BARS = 15
@@ -108,7 +108,7 @@ def _power_of_ten(exponent: float) -> float | str:
 
 
 def _tick(name: str, weight: float) -> str:
-    short = name if len(name) <= LONGEST_TICK else name[: LONGEST_TICK - 1] + "…"
+    short = shortened(name, LONGEST_TICK)
     return f"{short} (∞)" if math.isinf(weight) else short
 
 

@@ -8,7 +8,7 @@ from pycore.charts.chart import Chart
 from pycore.charts.colors import check_color
 from pycore.charts.marks import Axis, Mark, Panel, Rects, Text
 from pycore.inference.pmf import Pmf
-from pycore.language import format_number, say
+from pycore.language import format_number, say, shortened
 
 MOST_NAMED_BARS = 60
 MOST_NUMBERED_BARS = 12
@@ -48,7 +48,7 @@ def _bar_chart(pmf: Pmf, series: list[tuple[str, str, Floats]], title: str) -> C
         largest = sorted(np.argsort(-lengths, kind="stable")[:MOST_NUMBERED_BARS])
         listed = "; ".join(f"{names[row]} {figures[row]}" for row in largest)
         sentences.append(f"{label or say('chart.probability')}: {listed}.")
-    short = [name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…" for name in names]
+    short = [shortened(name, LONGEST_NAME) for name in names]
     x = Axis(say("chart.probability"), limits=(0, longest * 1.22))
     y = Axis(ticks=dict(zip(rows.tolist(), short, strict=True)))
     return Chart(Panel(tuple(marks), x, y, title, " ".join(sentences)))

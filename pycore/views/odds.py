@@ -8,7 +8,7 @@ import numpy as np
 from pycore.charts.chart import Chart
 from pycore.charts.marks import Axis, Line, Mark, Panel, Points, Rects, Rule, Text
 from pycore.inference.odds import Odds
-from pycore.language import format_number, format_percent, say
+from pycore.language import format_number, format_percent, say, shortened
 from pycore.tables.table import Table
 from pycore.views.pmf import is_readable, readable
 
@@ -96,9 +96,7 @@ def _percent(odds: Odds) -> str:
 def _factor(odds: Odds) -> str:
     if odds.clue is None:
         return say("distribution.prior")
-    label = odds.clue.label
-    short = label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
-    return f"{short} × {format_number(float(odds.clue), 3)}".lstrip()
+    return f"{shortened(odds.clue.label, LONGEST_LABEL)} × {format_number(float(odds.clue), 3)}".lstrip()
 
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.kernel import run_afresh
+
 
 def names(kernel, above="", **question):
     return {name for name, _ in kernel.call("assistance.completion.complete", above=above, **question)[0]}
@@ -26,7 +28,7 @@ def test_code_that_has_not_run_yet_is_understood(kernel, above, expression, expe
 
 
 def test_names_come_from_the_live_namespace(kernel):
-    kernel.run("import types\nbox, total = types.SimpleNamespace(inner={'a': 1}, _hidden=1), 3", fresh=True)
+    run_afresh(kernel, "import types\nbox, total = types.SimpleNamespace(inner={'a': 1}, _hidden=1), 3")
     assert {"box", "total", "print", "while"} <= names(kernel)
     assert names(kernel, expression="box") == {"inner"}
     assert "keys" in names(kernel, expression="box.inner")
@@ -76,7 +78,7 @@ it = Lively()
 def f(x: note() = it) -> note(): note("f")
 open("module_of_mine.py", "w").write("import __main__; __main__.note('import')")
 ran.clear()"""
-    assert kernel.run(code, fresh=True) == []
+    assert run_afresh(kernel, code) == []
     for expression in ["it", "it.value", "it.missing", "it()", "f", "f()", "f().x", "Lively", "module_of_mine"]:
         names(kernel, "import module_of_mine\ny = f()", expression=expression)
         names(kernel, callee=expression)
@@ -109,7 +111,7 @@ ran.clear()"""
     ],
 )
 def test_help(kernel, topic, expected):
-    outputs = kernel.run(f"import numpy as np\nfrom pycore import Beta\nhelp({topic})", fresh=True)
+    outputs = run_afresh(kernel, f"import numpy as np\nfrom pycore import Beta\nhelp({topic})")
     text = "".join(output["text"] for output in outputs)
     assert expected in text
     assert "__init__" not in text

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.kernel import run_afresh
+
 NUMPY = "import numpy as np\n"
 # Each mistake is on its last line.
 MISTAKES = [
@@ -91,7 +93,7 @@ MISTAKES = [
 
 @pytest.mark.parametrize(("code", "explanation"), MISTAKES)
 def test_a_common_mistake_is_placed_and_explained(kernel, code, explanation):
-    error = kernel.run(code, fresh=True)[-1]
+    error = run_afresh(kernel, code)[-1]
     assert explanation in error["explanation"], error["message"]
     assert error["line"] == code.count("\n") + 1
 
@@ -105,7 +107,7 @@ def test_a_common_mistake_is_placed_and_explained(kernel, code, explanation):
     ],
 )
 def test_an_error_that_speaks_for_itself_gets_no_gloss(kernel, code):
-    assert kernel.run(code, fresh=True)[-1]["explanation"] == ""
+    assert run_afresh(kernel, code)[-1]["explanation"] == ""
 
 
 def test_importing_a_saved_script_never_suggests_a_strangers_package(kernel):

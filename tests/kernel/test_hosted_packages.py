@@ -38,7 +38,7 @@ def test_first_use(kernel, name):
         ("import a.b, c as d\nif x: from e.f import g\nfrom . import h", (), {"a", "c", "e"}),
         ("%timeit f()\nimport a\n!pip install b", (), {"a"}),
         ("# import a\n'import b'", (), set()),
-        ("import a\n1 +", (), set()),
+        ("import a\n1 +", (), {"a"}),
         ("posterior.plot()", {"pycore"}, set()),
         ("table.plot()", {"pandas"}, {"matplotlib"}),
         ("read_table('Turma.XLSX')", {"pycore"}, {"openpyxl"}),
@@ -50,6 +50,11 @@ def test_first_use(kernel, name):
 )
 def test_what_code_imports(code, before, expected):
     assert imported_by(code, before) == expected
+
+
+def test_imports_are_found_beside_notebook_commands():
+    code = "x = %time 1\nimport a.b as c, d\nfrom e.f import (\n    g,\n)\nfrom . import h\npip install i"
+    assert imported_by(code) == {"a", "d", "e"}
 
 
 def test_scripts_that_import_each_other_are_followed_once():

@@ -1,13 +1,16 @@
 import pytest
 
+from tests.support.kernel import forget_variables, run_afresh
+
 GRID = "import numpy as np\np = np.linspace(0, 1, 101)\n"
 PANDAS = "import numpy as np, pandas as pd\n"
 BIRDS = PANDAS + "df = pd.DataFrame({'sp': ['a', 'b', 'b'], 'm': [1.0, 2.0, 4.0]})\n"
 
 
 def caution(kernel, *cells):
+    forget_variables(kernel)
     for at, code in enumerate(cells):
-        outputs = kernel.run(code, label=str(at), fresh=at == 0)
+        outputs = kernel.run(code, label=str(at))
     assert all(it["kind"] != "error" for it in outputs), outputs
     return "".join(it["text"] for it in outputs if it.get("stream") == "stderr")
 
@@ -97,7 +100,7 @@ def test_a_nan_under_a_slider_is_explained_there_while_it_lasts(kernel, code, li
     def said(outputs):
         return "".join(it["text"] for it in outputs)
 
-    [picture] = kernel.run(f"{GRID}from pycore import interact\n{code}", fresh=True)
+    [picture] = run_afresh(kernel, f"{GRID}from pycore import interact\n{code}")
     moves = [kernel.call("session.controls.update", index=0, values=[k])[0] for k in (2, 0)]
     assert f"line {line}: " in said(moves[0])
     assert "the selection is empty" in said(moves[0])

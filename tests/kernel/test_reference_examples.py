@@ -5,6 +5,7 @@ import pytest
 from posteriori.builder.toolchain.reference.entries import every_entry
 from posteriori.builder.toolchain.reference.translations import translated_example
 from pycore.language import LANGUAGES
+from tests.support.kernel import run_afresh
 
 SILENT = {"Chart.save", "set_language", "r.set_seed"}
 
@@ -21,7 +22,7 @@ def test_every_example_runs_by_itself_in_pyodide_and_prints_what_it_promises(ker
         example = translated_example(entry, language)
         if not example:
             continue
-        outputs = kernel.run(example, fresh=True, label=entry.key)
+        outputs = run_afresh(kernel, example, label=entry.key)
         outputs += [inner for output in outputs for inner in output.get("outputs", ())]
         assert not [output for output in outputs if output["kind"] == "error"], entry.key
         assert bool(outputs) == (entry.key not in SILENT), entry.key

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
 
+from pycore.language import shortened
+
 Kind = Literal["missing", "number", "date", "text"]
 
 # What agencies, spreadsheets and programs write where a number is absent.
@@ -29,7 +31,7 @@ def kind_of(cell: str) -> Kind:
 
 
 def quoted(text: str) -> str:
-    return repr(text if len(text) <= 60 else text[:59] + "…")
+    return repr(shortened(text, 60))
 
 
 def listed(items: Sequence[object], most: int = 6) -> str:

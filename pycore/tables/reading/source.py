@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from pycore.base.checks import quote
+from pycore.base.decoding import as_text
 from pycore.language import say
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
@@ -68,12 +69,8 @@ def _not_found(path: Path) -> str:
 
 
 def _decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
     if data.startswith(_NOT_TEXT):
         raise ValueError(say("reading.workbook" if data.startswith(_OLD_WORKBOOK) else "reading.not_text"))
-    # The tiny sample keeps the look of the text out of it, or a short UTF-8 file with "€" passes for Windows-1252.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10.0, steps=1, chunk_size=1).best()
-    if match is None:
+    if (text := as_text(data)) is None:
         raise ValueError(say("reading.not_text"))
-    return str(match)
+    return text

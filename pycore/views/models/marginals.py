@@ -14,6 +14,7 @@ from pycore.charts.surfaces import contour, heatmap
 from pycore.distributions.draws import Draws
 from pycore.language import format_number
 from pycore.models import say
+from pycore.models.mcmc import HIGHEST_R_HAT
 from pycore.models.posterior import Posterior
 from pycore.models.simulation import Simulation
 from pycore.views.models.tables import shown_names
@@ -88,7 +89,7 @@ def plot_chains(posterior: Posterior, names: Sequence[str | Draws]) -> Chart:
         labels = [f"{draws.name}[{part}]" for part in draws.member_names()] if draws.batch_shape else [draws.name]
         paths |= zip(labels, np.moveaxis(draws.chains.reshape(*draws.chains.shape[:2], -1), 2, 0), strict=True)
     # The parameters whose chains disagree are the ones to look at.
-    shown = sorted(paths, key=lambda name: -r_hats.get(name, 1) * (r_hats.get(name, 1) >= 1.01))
+    shown = sorted(paths, key=lambda name: -r_hats.get(name, 1) * (r_hats.get(name, 1) >= HIGHEST_R_HAT))
     shown = shown[: MAX_PANELS if names else MOST_CHAIN_PANELS]
     charts = [_paths(name, paths[name], r_hats.get(name)) for name in shown]
     return _tiled(charts, say("chart.first", shown=len(shown), total=len(paths)) * (len(shown) < len(paths)))

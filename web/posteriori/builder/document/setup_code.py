@@ -13,6 +13,8 @@ from dataclasses import replace
 from posteriori.builder.document.chunks import Cell
 from posteriori.builder.document.tree import Report
 from posteriori.builder.support.errors import say
+from posteriori.kernel.host.imports import imports_by_line
+from posteriori.kernel.host.parsing import parsed
 from posteriori.kernel.session.magics import as_plain_python
 
 CHANGING_METHODS = re.compile(
@@ -21,7 +23,6 @@ CHANGING_METHODS = re.compile(
 )
 WRITES_FILE = re.compile(r"://|\b(?:to_|write|save|dump|copy)\w*\(|\bopen\(.*'[wax]b?'")
 FILE_NAME = re.compile(r"""([^"'\s/]+\.[a-zA-Z]\w{1,6})["']""")
-IMPORTED = re.compile(r"(?m)^\s*(?:from|import) +(\w+)")
 
 
 def reduce_to_setup(cells: list[Cell], hidden: list[Cell], report: Report) -> None:
@@ -46,15 +47,12 @@ def reduce_to_setup(cells: list[Cell], hidden: list[Cell], report: Report) -> No
 
 
 def _statements(cell: Cell) -> list[ast.stmt]:
-    try:
-        return ast.parse(as_plain_python(cell.code)).body if cell.is_run else []
-    except SyntaxError:
-        return []
+    return parsed(as_plain_python(cell.code)) if cell.is_run else []
 
 
 def _needs(cell: Cell) -> set[str]:
     """The files that it names or may import, and the names that it reads before it has set them."""
-    read = {*FILE_NAME.findall(cell.code), *(f"{module}.py" for module in IMPORTED.findall(cell.code))}
+    read = {*FILE_NAME.findall(cell.code), *(f"{module}.py" for module in imports_by_line(cell.code))}
     defined: set[str] = set()
     for statement in _statements(replace(cell, options={})):
         sets, uses = replace(cell, code=ast.unparse(statement)).names()

@@ -11,20 +11,12 @@ from collections.abc import Callable
 from typing import Any
 
 from posteriori.kernel.assistance import documentation
-from posteriori.kernel.assistance.inference import (
-    HOSTED_MODULES,
-    Scope,
-    Thing,
-    imported,
-    member,
-    members,
-    needs_models,
-    parsed,
-)
+from posteriori.kernel.assistance.inference import Scope, Thing, imported, member, members, needs_models
 from posteriori.kernel.host import help_texts, packs
-from posteriori.kernel.host.imports import MODELS
+from posteriori.kernel.host.imports import HOSTED_MODULES, MODELS
+from posteriori.kernel.host.parsing import parsed
 from posteriori.kernel.session import execution
-from pycore.language import get_language
+from pycore.language import get_language, shortened
 
 LONGEST_SUMMARY = 300
 
@@ -75,7 +67,7 @@ def _description(above: str, expression: str, module: str | None) -> dict[str, A
     return {
         "name": name,
         "parameters": documentation.parameters(thing),
-        "summary": summary if len(summary) <= LONGEST_SUMMARY else summary[:LONGEST_SUMMARY] + "…",
+        "summary": shortened(summary, LONGEST_SUMMARY),
     }
 
 

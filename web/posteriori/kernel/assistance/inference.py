@@ -15,8 +15,8 @@ import pycore
 from posteriori.kernel.host.help_texts import INTERNAL
 from posteriori.kernel.host.imports import MODELS, imported_by
 from posteriori.kernel.host.integers import namespace
+from posteriori.kernel.host.parsing import parsed
 
-HOSTED_MODULES = ["numpy", "pycore", "matplotlib", "scipy", "pandas", "seaborn", "sklearn", "sympy", "micropip"]
 MOST_STEPS = 200
 QUICK_TO_IMPORT = {"numpy", "pycore.r", "math", "fractions", "itertools", "time"}  # None of them needs a download.
 LITERALS: dict[type, type] = {
@@ -154,13 +154,6 @@ def _result(called: Thing) -> Thing | None:
     returned = typing.get_origin(returned) or returned
     is_class = isinstance(returned, type) and returned not in (Any, types.UnionType)
     return Thing(returned, is_known=False) if is_class else None
-
-
-def parsed(code: str) -> list[ast.stmt]:
-    try:
-        return ast.parse(code).body
-    except (SyntaxError, ValueError):
-        return []
 
 
 def _statements(code: str) -> list[ast.stmt]:

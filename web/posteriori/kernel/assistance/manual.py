@@ -12,8 +12,10 @@ from typing import Any
 import pycore
 from posteriori.kernel import say
 from posteriori.kernel.assistance import documentation
-from posteriori.kernel.assistance.inference import HOSTED_MODULES, Scope, Thing, imported, member, members, parsed
+from posteriori.kernel.assistance.inference import Scope, Thing, imported, member, members
+from posteriori.kernel.host.imports import HOSTED_MODULES
 from posteriori.kernel.host.integers import namespace
+from posteriori.kernel.host.parsing import parsed
 from posteriori.kernel.session import execution
 
 MOST_MEMBERS = 80

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from posteriori.kernel import say
-from posteriori.kernel.host.imports import named_imports
+from posteriori.kernel.host.imports import imports_by_line, named_imports
 from posteriori.kernel.session.magics import as_plain_python
 
 _INSTALL = re.compile(r"^([ \t]*)(?:await micropip\.install\((.*)\)[ \t]*(?:#.*)?|import micropip)$", re.M)
@@ -52,8 +52,7 @@ def script(code: str, language: str, modules: Sequence[str] = ()) -> str:
 
 def named_files(code: str, names: list[str]) -> list[str]:
     """Those of `names` that `code` mentions or imports. A module brings the files that share its name."""
-    imported = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^\s*(?:from|import)\s.*", code))))
-    modules = {_first_word(name) for name in names if name.endswith(".py")} & imported
+    modules = {_first_word(name) for name in names if name.endswith(".py")} & imports_by_line(code)
     return [name for name in names if PurePosixPath(name).name in code or _first_word(name) in modules]
 
 

@@ -18,6 +18,11 @@ async def ask(service: str, **details: object) -> Any:
     return json.loads(await posteriori_host.ask(service, json.dumps(details)))
 
 
+def tell(service: str, **details: object) -> None:
+    """Like `ask`, but it leaves at once, and nothing waits for the answer."""
+    posteriori_host.ask(service, json.dumps(details))
+
+
 async def unpack(packs: list[str]) -> None:
     await posteriori_host.unpack(json.dumps(packs))
 

@@ -2,11 +2,13 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Callable, Collection
 
+from posteriori.kernel.host.parsing import parsed
+
 MODELS = "pycore.models"
-MAGIC_LINE = re.compile(r"(?m)^([ \t]*)[%!].*")
+IMPORT_LINE = re.compile(r"(?m)(?:^|;)[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import\b|import[ \t]+([\w., \t]+))")
+HOSTED_MODULES = ["numpy", "pycore", "matplotlib", "scipy", "pandas", "seaborn", "sklearn", "sympy", "micropip"]
 # Imports that a library makes only when it is called: the module, who imports it, and the words of such a call.
 HIDDEN_IMPORTS = [
     (MODELS, "pycore", r"(pycore\s+import[\w\s,(]{0,2000}|\.)\b(Model|compare)\b|\bModel\(|pycore(\.views)?\.models"),
@@ -45,11 +47,13 @@ def imported_by(
 
 
 def named_imports(code: str) -> set[str]:
+    """Code that does not parse whole, as with a notebook's commands in it, is read line by line."""
     if "import" not in code:
         return set()
-    tree = _parsed(code) or _parsed(MAGIC_LINE.sub(r"\1pass", code))
+    if not (statements := parsed(code)):
+        return imports_by_line(code)
     names: list[str] = []
-    for node in ast.walk(tree) if tree else ():
+    for node in ast.walk(ast.Module(statements, [])):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
@@ -57,10 +61,7 @@ def named_imports(code: str) -> set[str]:
     return {name.partition(".")[0] for name in names}
 
 
-def _parsed(code: str) -> ast.Module | None:
-    """Running the code is what reports its faults."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(code)
-    except SyntaxError:
-        return None
+def imports_by_line(text: str) -> set[str]:
+    """For any text with code in it, such as a whole lesson. It also takes a line inside a string for an import."""
+    lists = [source or modules for source, modules in IMPORT_LINE.findall(text)]
+    return {name for each in lists for name in re.findall(r"(?:^|,)\s*(\w+)", each)}

@@ -14,6 +14,7 @@ from pyodide.ffi import run_sync
 from posteriori.kernel import say
 from posteriori.kernel.host import bridge, help_texts
 from posteriori.kernel.host.imports import MODELS, imported_by, named_imports
+from posteriori.kernel.host.parsing import parsed
 from pycore.language import get_language
 
 SMALL_DATA_FILE = 300_000
@@ -43,6 +44,8 @@ def start(loaded: list[str], browser_can_wait: bool) -> None:
 
 async def prepare(code: str) -> None:
     """Fetch in one go what `code` is likely to need or, where it cannot pause later, all that it could need."""
+    if not parsed(code):
+        code = ""  # It will import nothing, and its syntax error should not wait for a download.
     if "help" in code:
         await load_whole([help_texts.pack_name(get_language())])
     if can_wait:

@@ -1,25 +1,25 @@
-"""Fits libraries to the browser as they are imported, so that none is imported, or fetched, before code wants it."""
+"""Fits libraries to the browser, and puts a stand-in in IPython's place."""
 
 import functools
 import importlib
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import PurePosixPath
-from types import ModuleType
 from typing import Any
+
+from posteriori.kernel.host.adapting import Adapter, after_import
 
 
 def install() -> None:
-    sys.meta_path.insert(0, _Finder())
-    for name in ADAPTERS.keys() & sys.modules.keys():
-        ADAPTERS[name](sys.modules[name])
+    sys.meta_path.insert(0, _IPythonFinder())
+    after_import(ADAPTERS)
     # These libraries would otherwise keep their downloads among the student's files.
     os.environ.update(SEABORN_DATA="/tmp/seaborn", SCIKIT_LEARN_DATA="/tmp/scikit-learn")
 
 
-def _adapted_by(name: str) -> Callable[[ModuleType], None]:
+def _adapted_by(name: str) -> Adapter:
     return lambda _: importlib.import_module(f"posteriori.kernel.{name}").adapt()
 
 
@@ -45,7 +45,7 @@ def _adapt_tqdm(notebook: Any) -> None:
     notebook.trange = notebook.tnrange = terminal.trange
 
 
-ADAPTERS: dict[str, Callable[[Any], None]] = {
+ADAPTERS: dict[str, Adapter] = {
     "numpy": _adapted_by("host.integers"),
     "urllib.request": _adapted_by("session.web"),
     "matplotlib.animation": _adapted_by("output.rich.animations"),
@@ -55,21 +55,8 @@ ADAPTERS: dict[str, Callable[[Any], None]] = {
 }
 
 
-class _Finder:
+class _IPythonFinder:
     def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
         if name == "IPython":
             return PathFinder.find_spec(name, importlib.import_module(f"{__package__}.notebook").__path__)
-        if name not in ADAPTERS:
-            return None
-        later = sys.meta_path[sys.meta_path.index(self) + 1 :]
-        spec: Any = next(filter(None, (finder.find_spec(name, path) for finder in later)), None)
-        if spec is None:
-            return None
-        run = spec.loader.exec_module
-
-        def run_and_adapt(module: ModuleType) -> None:
-            run(module)
-            ADAPTERS[name](module)
-
-        spec.loader.exec_module = run_and_adapt
-        return spec  # type: ignore[no-any-return]
+        return None

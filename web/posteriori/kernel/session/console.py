@@ -14,9 +14,8 @@ from pyodide.ffi import run_sync
 
 from posteriori.kernel.host import bridge, packs
 from posteriori.kernel.output import display, outputs
-from posteriori.kernel.session import adapters
+from posteriori.kernel.session import adapters, magics
 
-MAY_HAVE_COMMANDS = re.compile(r"(?m)(^|=)[ \t]*[%!]|\bpip3?\b")
 NEEDED_TO_SHOW = {r"\bImage\b|_jpeg|_png": "PIL", r"Markdown|_markdown": "markdown_it"}
 
 _typed_beforehand: deque[str] = deque()
@@ -33,11 +32,7 @@ def install() -> None:
 
 async def prepare(code: str) -> str:
     """`code` with its notebook commands as Python. Where Python cannot pause later, what they need is fetched now."""
-    plain = python = code
-    if MAY_HAVE_COMMANDS.search(code):
-        from posteriori.kernel.session import magics
-
-        plain, python = magics.as_plain_python(code), magics.translate(code)
+    plain = magics.as_plain_python(code)
     await packs.prepare(plain)
     if not packs.can_wait:
         await packs.load_whole(module for sign, module in NEEDED_TO_SHOW.items() if re.search(sign, code))
@@ -45,7 +40,7 @@ async def prepare(code: str) -> str:
         from posteriori.kernel.session import web
 
         await web.download_ahead(plain)
-    return python
+    return magics.translate(code)
 
 
 def begin_run(typed: Iterable[str]) -> None:

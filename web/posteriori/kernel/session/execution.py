@@ -6,8 +6,7 @@ import linecache
 from collections.abc import Sequence
 from typing import Any
 
-from pyodide.code import find_imports
-
+from posteriori.kernel.host.imports import named_imports
 from posteriori.kernel.output import errors, nonfinite, outputs
 from posteriori.kernel.output.reporting import reporting, show_value
 from posteriori.kernel.session import checkpoints, console, controls, modules, opening
@@ -15,20 +14,8 @@ from posteriori.kernel.session import checkpoints, console, controls, modules, o
 namespace = vars(modules.main)
 
 
-async def run(
-    code: str,
-    label: str = "",
-    fresh: bool = False,
-    figure_height: float | None = None,
-    typed: Sequence[str] = (),
-) -> bool:
-    """Run `code` and say whether it ended well.
-
-    `fresh` first forgets every variable. `typed` answers `input()` where it cannot ask.
-    """
-    if fresh:
-        namespace.clear()
-        namespace.update(__name__="__main__", __spec__=None)
+async def run(code: str, label: str = "", figure_height: float | None = None, typed: Sequence[str] = ()) -> bool:
+    """Run `code` and say whether it ended well. `typed` answers `input()` where it cannot ask."""
     file_name = errors.cell_file_name(label)
     controls.begin_cell(label)
     console.begin_run(typed)
@@ -45,7 +32,7 @@ async def run(
 async def _prepared(code: str) -> str:
     """`code` as plain Python, once what it imports has been fetched."""
     code = await console.prepare(code)
-    if "micropip" in code and "micropip" in find_imports(code):
+    if "micropip" in code and "micropip" in named_imports(code):
         from posteriori.kernel.session import packages
 
         await packages.adapt_micropip()

@@ -3,15 +3,12 @@
 import base64
 import contextlib
 import io
-import json
 import os
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-import posteriori_host
-
-from posteriori.kernel.host import packs
+from posteriori.kernel.host import bridge, packs
 
 HOME = Path.home()
 LARGEST_KEPT, MOST_KEPT = 50 * 2**20, 200  # As in app/src/model/files/folder.ts.
@@ -52,16 +49,11 @@ def save(names: Iterable[str] | None = None) -> None:
         version = _version(name)
         if version is None:
             _disown(name)
-            tell("files.removed", name=name)
+            bridge.tell("files.removed", name=name)
         elif version != _own.get(name):
             _own[name], size = version, (HOME / name).stat().st_size
             content = base64.b64encode((HOME / name).read_bytes()).decode() if size <= LARGEST_KEPT else ""
-            tell("files.written", name=name, size=size, base64=content)
-
-
-def tell(service: str, **details: object) -> None:
-    """Not through bridge.ask: this must leave at once, and nothing waits for the answer."""
-    posteriori_host.ask(service, json.dumps(details))
+            bridge.tell("files.written", name=name, size=size, base64=content)
 
 
 def written() -> list[str]:

@@ -1,12 +1,14 @@
 """Finds the notebook commands that students paste in, such as `%pip install`, `%timeit` and `!ls`.
 
-The build uses this too, so it imports only the standard library. The commands themselves are in notebook/commands.py.
+The build uses this too, so it needs nothing of the worker. The commands themselves are in notebook/commands.py.
 """
 
 import ast
 import re
 from collections.abc import Callable
 from typing import NamedTuple
+
+from posteriori.kernel.host.parsing import parsed
 
 COMMAND = re.compile(
     r"(?P<indent>[ \t]*)(?:[%!]?\s*(?:python3? -m )?pip3?\s+(?P<pip>\w.*)"
@@ -48,7 +50,7 @@ def _rewritten(code: str, rewrite: Callable[[Command, list[str]], list[str]]) ->
     for number in range(len(lines)):
         line = lines[number]
         found = COMMAND.fullmatch(line)
-        if found and not _parses(line.strip()) and _starts_statement(as_python[:number], found["indent"]):
+        if found and not parsed(line.strip()) and _starts_statement(as_python[:number], found["indent"]):
             name, rest = ("%pip", found["pip"]) if found["pip"] else (found["name"], found["rest"])
             command = Command(found["indent"], found["target"] or "", name, rest.strip(), line.strip())
             first, *below = rewrite(command, lines[number + 1 :])
@@ -97,12 +99,4 @@ def _starts_statement(above: list[str], indent: str) -> bool:
         ast.parse(start)
     except SyntaxError as error:
         return "expected 'except' or 'finally'" in error.msg
-    return True
-
-
-def _parses(line: str) -> bool:
-    try:
-        ast.parse(line)
-    except SyntaxError:
-        return False
     return True

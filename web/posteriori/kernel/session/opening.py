@@ -12,6 +12,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from posteriori.kernel.host import bridge
 from posteriori.kernel.session import files
 
 # Saving a file each time that a loop appends to it would take quadratic time, so repeats are rationed.
@@ -86,7 +87,7 @@ def _watch(file: Any, name: str) -> None:
 def _mark_unsaved(name: str) -> None:
     if name not in _unsaved and len(_unsaved) <= files.MOST_KEPT:
         _unsaved.add(name)
-        files.tell("files.changing", name=name)
+        bridge.tell("files.changing", name=name)
 
 
 def _save(name: str) -> None:

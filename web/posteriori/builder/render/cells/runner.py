@@ -28,7 +28,7 @@ from pycore.language import get_language
 AT_ONCE = min(os.cpu_count() or 1, 6)  # Each Python takes about 300 MB.
 URL = re.compile(r"(?i)https?://")
 # Code like this can depend on a file that it neither names nor opens.
-LOOKS_AROUND = re.compile(r"listdir|scandir|glob\b|iterdir|\bwalk\(|sqlite|getsize|FileNotFoundError|[%!](ls|dir)\b")
+LOOKS_AROUND = re.compile(r"listdir|scandir|glob\b|iterdir|\bwalk\(|sqlite|getsize|FileNotFoundError")
 
 
 @dataclass(frozen=True)

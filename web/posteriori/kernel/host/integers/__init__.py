@@ -9,6 +9,7 @@ import types
 from collections.abc import Callable
 from typing import Any
 
+from posteriori.kernel.host.adapting import after_import
 from posteriori.kernel.host.integers import callers
 
 _import = builtins.__import__
@@ -26,7 +27,7 @@ def adapt() -> None:
 
     promotion.install()
     arrays.install()
-    libraries.install()
+    after_import(libraries.ADAPTERS)
     _stand_in = namespace.stand_in
 
 

@@ -1,37 +1,16 @@
 """Adapts numpy.random, pandas and the like, each just after it is first imported."""
 
 import functools
-import importlib.machinery
 import re
-import sys
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from posteriori.kernel import say
+from posteriori.kernel.host.adapting import Adapter
 from posteriori.kernel.host.integers.callers import expects_64_bits
 from posteriori.kernel.host.integers.patching import Function, by_caller, replace, with_wide_result
 from posteriori.kernel.host.integers.widths import INDEX, INT64, desktop_dtype, for_totals, narrowed, operand, widened
-
-
-def install() -> None:
-    sys.meta_path.insert(sys.meta_path.index(importlib.machinery.PathFinder), _Finder())
-
-
-class _Finder:
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> importlib.machinery.ModuleSpec | None:
-        spec = importlib.machinery.PathFinder.find_spec(name, path) if name in ADAPTERS else None
-        if spec and (spec.origin or "").startswith("/lib/"):
-            loader: Any = spec.loader
-            execute = loader.exec_module
-
-            def execute_and_adapt(module: Any) -> None:
-                execute(module)
-                ADAPTERS[name](module)
-
-            loader.exec_module = execute_and_adapt
-        return spec
 
 
 def _random(random: Any) -> None:
@@ -202,7 +181,7 @@ def _sparse_values(original: Function) -> Function:
     return call
 
 
-ADAPTERS: dict[str, Callable[[Any], None]] = {
+ADAPTERS: dict[str, Adapter] = {
     "numpy.random": _random,
     "numpy.ma": _masked,
     "pandas": _pandas,

@@ -9,6 +9,7 @@ from pathlib import Path
 import pycore
 from posteriori.kernel.host import packs, scripts
 from posteriori.kernel.host.desktop_only import NEEDS_A_COMPUTER, SAMPLERS
+from posteriori.kernel.host.imports import HOSTED_MODULES
 from posteriori.kernel.output.explanations.rules import Failure, Rule, Values, looked_up
 
 CONSTANTS = {
@@ -25,10 +26,7 @@ NICKNAMES = {
     "stats": "from scipy import stats",
     **dict.fromkeys(["scikit", "scikit_learn", "scikitlearn"], "import sklearn"),
 }
-USUAL_MODULES = [
-    *("numpy", "pycore", "matplotlib", "scipy", "pandas", "seaborn", "sklearn", "sympy", "micropip"),
-    *("math", "random", "statistics", "time", "itertools"),
-]
+USUAL_MODULES = [*HOSTED_MODULES, "math", "random", "statistics", "time", "itertools"]
 USUAL_IMPORTS = {
     **{name: line for name, line in NICKNAMES.items() if line.endswith(f" {name}")},
     **{name: f"import {name}" for name in USUAL_MODULES},

@@ -1,11 +1,9 @@
 """Code that Python cannot read."""
 
-import ast
-import contextlib
 import itertools
 import re
-import warnings
 
+from posteriori.kernel.host.parsing import parsed
 from posteriori.kernel.output.explanations.rules import DECIMAL_COMMA, Failure, Rule, Values
 
 KEYWORDS = {
@@ -36,11 +34,7 @@ def _in_english(failure: Failure) -> Values:
 
 def _is_readable(line: str) -> bool:
     """As a statement, or as the first line of a block."""
-    for ending in ("", "\n pass", ": pass"):
-        with contextlib.suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
-            ast.parse(f"if 1: pass\n{line}{ending}")
-            return True
-    return False
+    return any(parsed(f"if 1: pass\n{line}{ending}") for ending in ("", "\n pass", ": pass"))
 
 
 RULES = [
