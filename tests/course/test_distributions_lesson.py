@@ -18,14 +18,15 @@ def test_the_prose_quotes_the_right_figures(language):
     pod, family, bell = stats.binom(4, 0.75), stats.binom(5, 0.25), stats.norm(3.37, 0.27)
     eggs, masses = stats.rv_discrete(values=(list(EGGS), list(EGGS.values()))), penguin_masses("Adelie", "female")
     derived = [
-        *(6022 + 2001, len(masses), *percent(0, pod.pmf(3)), f"{100 * pod.std() / 4:.0f} p"),
-        *places(1, eggs.mean(), 0.1 + 3 * 0.1 + 4 * 0.2, 100 * stats.binom.std(400, 0.75) / 400),
+        *(6022 + 2001, len(masses), *percent(0, pod.pmf(3)), *percent(0, pod.std() / 4)),
+        *places(1, eggs.mean(), 0.1 + 3 * 0.1 + 4 * 0.2),
+        *places(2, pod.std(), stats.binom.std(400, 0.75)),
         *places(2, pod.pmf(3), eggs.var(), eggs.std(), masses.mean(), masses.std(), bell.pdf(3.37)),
         *places(2, bell.cdf(3.6) - bell.cdf(3.2), *((value - eggs.mean()) ** 2 for value in EGGS)),
         *places(3, stats.binom.pmf(30, 40, 0.75), family.pmf(2), family.pmf(0), family.sf(0)),
         *places(4, stats.norm.pdf(3370, 3370, 270)),
         *percent(0, 1 - 2 * stats.norm.sf(1), 1 - 2 * stats.norm.sf(2)),
-        *percent(1, bell.cdf(3.375) - bell.cdf(3.365)),
+        *percent(1, bell.cdf(3.375) - bell.cdf(3.365), stats.binom.std(400, 0.75) / 400),
     ]
     assert_every_figure(
         "distributions", language, derived, given="0.01 0.1 0.2 0.25 0.5 0.75 0.8 1.25 3.2 3.400000 3.6"

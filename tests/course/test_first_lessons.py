@@ -59,7 +59,7 @@ def test_the_worked_examples_have_the_reference_answers():
 # Decimals that a lesson states rather than derives.
 GIVEN = {
     "start": "0.1 0.2 0.5 2.50",
-    "bayes": "0.1 0.2 0.5 0.6 0.40 0.35 0.02 0.03 0.05",
+    "bayes": "0.018 0.1 0.2 0.5 0.6 0.40 0.35 0.02 0.03 0.05",
     "base-rate": "0.1 0.8 0.005 0.95 0.995 0.1% 0.5%",
     "odds": "0.1 0.2 0.8 0.9 0.02 0.98 0.90 0.85 0.05 0.08",
 }

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import count
 
 import pytest
+from scipy import stats
 
 from posteriori.course.data.loop_steps import Moment, after_steps, climbing_bars, step_through
 from pycore.language import LANGUAGES
@@ -24,6 +25,7 @@ def test_every_figure_is_right_and_none_goes_unchecked(language):
     enough = next(pups for pups in count() if pure_after(pups) >= Fraction(99, 100))
     last_two = [pure_after(enough - 1), pure_after(enough)]
     figures = [enough, *percent(1, *map(float, last_two)), *(p / (1 - p) for p in last_two)]
+    figures += [pure_after(0), 20 / 80, *percent(0, stats.beta(7, 4).sf(0.5))]
     assert_every_figure("python", language, figures, "0.5")
 
 

@@ -147,7 +147,7 @@ Number(
     solution=Text(
         en=r"""Only one path misses the frog every time, and it has probability $<<1 - p>>^{<<n>>} = <<none>>$. In all
         the others you hear it at least once, so the answer is $1 - <<none>> = <<answer>>$.""",
-        pt=r"""Em um único caminho você nunca a ouve, e a probabilidade dele é $<<1 - p>>^{<<n>>} = <<none>>$. Em todos
+        pt=r"""Há um único caminho sem ouvi-la, e a probabilidade dele é $<<1 - p>>^{<<n>>} = <<none>>$. Em todos
         os outros você a ouve pelo menos uma vez, então a resposta é $1 - <<none>> = <<answer>>$.""",
     ),
 )
@@ -277,15 +277,15 @@ Number(
         ),
     ],
     prompt=Text(
-        en="""You catch <<n>> mosquitoes. Each carries a certain bacterium with probability <<p>>, independently of the
-        others. Find the mean and the standard deviation of the number that carry it.""",
+        en="""You catch <<n>> mosquitoes. Each carries the bacterium *Wolbachia* with probability <<p>>,
+        independently of the others. Find the mean and the standard deviation of the number that carry it.""",
         pt="""Você captura <<n>> mosquitos. Cada um carrega a bactéria *Wolbachia* com probabilidade <<p>>,
         independentemente dos outros. Calcule a média e o desvio padrão do número de mosquitos com a bactéria.""",
     ),
     hints=[
         Text(
-            en="The count is binomial, so its mean is $np$ and its variance is $np(1-p)$.",
-            pt="A contagem é binomial, então a média é $np$ e a variância é $np(1-p)$.",
+            en=r"The count is binomial, so its mean is $np$ and its standard deviation is $\sqrt{np(1-p)}$.",
+            pt=r"A contagem é binomial, então a média é $np$ e o desvio padrão é $\sqrt{np(1-p)}$.",
         )
     ],
     solution=Text(

@@ -68,9 +68,9 @@ def probability_of_count(k, n, low, high):
     return (counts == k).mean()
 
 
-def prob_da_contagem(k, n, de, ate):
+def prob_da_contagem(k, n, minimo, maximo):
     rng = np.random.default_rng(1)
-    p = rng.uniform(de, ate, size=100000)
+    p = rng.uniform(minimo, maximo, size=100000)
     contagens = rng.binomial(n, p)
     return (contagens == k).mean()
 
@@ -83,9 +83,9 @@ Code(
         en="""The prior for $p$ is flat from `low` to `high`. Write `probability_of_count`, which estimates by
         simulation the probability of exactly `k` successes in `n` trials. You must be within 0.02, so run
         10,000 experiments or more.""",
-        pt="""A distribuição a priori de $p$ é uniforme entre `de` e `ate`. Escreva `prob_da_contagem`, que estima por
-        simulação a probabilidade de exatamente `k` sucessos em `n` tentativas. A tolerância é 0,02: faça ao menos
-        10.000 experimentos.""",
+        pt="""A distribuição a priori de $p$ é uniforme entre `minimo` e `maximo`. Escreva `prob_da_contagem`, que
+        estima por simulação a probabilidade de exatamente `k` sucessos em `n` tentativas. A tolerância é 0,02: faça ao
+        menos 10.000 experimentos.""",
     ),
     function=probability_of_count,
     function_pt=prob_da_contagem,
@@ -98,7 +98,7 @@ Code(
             lambda k, n, low, high: probability_of_count(k, n, 0, 1),
             Text(
                 en="You drew $p$ from 0 to 1. Use `low` and `high`.",
-                pt="Você sorteou $p$ de 0 a 1. Use `de` e `ate`.",
+                pt="Você sorteou $p$ de 0 a 1. Use `minimo` e `maximo`.",
             ),
             Text(en="Another prior used", pt="Outra priori usada"),
         ),
@@ -152,9 +152,9 @@ Written(
         en="""It makes no girls in 99 births as probable as 49, and gives fewer than 10 girls a probability of 10%.
         Nobody who has been near a maternity ward believes that. A curve that peaks at 0.5, such as Beta(50, 50),
         predicts counts near half, and still leaves room for the data to move it.""",
-        pt="""Para ela, zero menina em 99 bebês é tão provável quanto 49, e há 10% de probabilidade de virem menos de
-        10. Ninguém que já passou por uma maternidade acredita nisso. Uma curva com pico em 0,5, como a Beta(50, 50),
-        prevê contagens perto da metade e ainda deixa espaço para os dados a deslocarem.""",
+        pt="""Para ela, não vir nenhuma menina é tão provável quanto virem 49, e há 10% de probabilidade de virem
+        menos de 10. Ninguém que já passou por uma maternidade acredita nisso. Uma curva com pico em 0,5, como a
+        Beta(50, 50), prevê contagens perto da metade e ainda deixa espaço para os dados a deslocarem.""",
     ),
 )
 
@@ -233,9 +233,9 @@ Code(
         en="""You found `k` faulty parts in `n`, starting from a flat prior. Write `probability_of_no_faults`: the
         probability that none of the next `future` parts is faulty, to within 0.02. Use a grid, a
         simulation or `predictive`.""",
-        pt="""Partindo da priori uniforme, você achou `k` peças defeituosas em `n`. Escreva `prob_sem_defeito`: a
-        probabilidade de nenhuma das próximas `futuras` peças ter defeito, com tolerância de 0,02. Vale usar grade,
-        simulação ou `predictive`.""",
+        pt="""Partindo da priori uniforme, você achou `k` peças defeituosas em `n`. O argumento `futuras` diz quantas
+        peças vão na próxima caixa. Escreva `prob_sem_defeito`, que devolve a probabilidade de nenhuma delas ter
+        defeito, com tolerância de 0,02. Vale usar grade, simulação ou `predictive`.""",
     ),
     function=probability_of_no_faults,
     function_pt=prob_sem_defeito,
@@ -298,7 +298,8 @@ Code(
         results, water or land, in a list of one or more tosses. For `[1, 0, 0, 0, 1]` it is 3.""",
         pt="""Um globo que mal é girado entre os lançamentos produz longas repetições.
         Escreva `maior_trecho`: o tamanho do maior trecho de
-        resultados iguais, água ou terra, numa lista de um ou mais lançamentos. Para `[1, 0, 0, 0, 1]`, dá 3.""",
+        resultados iguais e seguidos, água ou terra, numa lista de um ou mais lançamentos.
+        Para `[1, 0, 0, 0, 1]`, dá 3.""",
     ),
     function=longest_run,
     function_pt=maior_trecho,

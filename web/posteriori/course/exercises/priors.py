@@ -64,9 +64,9 @@ Written(
         the shape $p^9(1-p)^9$: it peaks at 0.5, and is very low below 0.25 and above 0.75. Both then see 7 heads in 10
         tosses. What does each prior say about the coin? Whose estimate moves further, and why?""",
         pt="""Duas pessoas estudam a probabilidade de cara, $p$, da mesma moeda. A distribuição a priori de Ana é
-        uniforme de 0 a 1. A de Bruno tem a forma $p^9(1-p)^9$: o pico fica em 0,5, e ela é muito baixa abaixo de 0,25 e
-        acima de 0,75. Os dois veem 7 caras em 10 lançamentos. O que cada priori diz sobre a moeda? A estimativa de quem
-        muda mais, e por quê?""",
+        uniforme de 0 a 1. A de Bruno tem a forma $p^9(1-p)^9$: o pico fica em 0,5, e a curva é quase nula fora da
+        faixa de 0,25 a 0,75. Os dois veem 7 caras em 10 lançamentos. O que cada priori diz sobre a moeda? A estimativa
+        de quem muda mais, e por quê?""",
     ),
     hints=[
         Text(

@@ -134,10 +134,11 @@ Code(
     prompt=Text(
         en="""A planet is either dry ($p = 0.3$) or wet ($p = 0.7$). A sceptic gives "dry" the prior probability
         `doubt`, between 0 and 1. Write `waters_to_convince`: the fewest waters in a row that bring his probability
-        of "wet" to at least `target`. It may be 0.""",
-        pt="""Um planeta é seco ($p = 0{,}3$) ou úmido ($p = 0{,}7$). Um cético dá a "seco" a probabilidade a priori
-        `duvida`, entre 0 e 1. Escreva `aguas_para_convencer`: o menor número de águas seguidas que leva a probabilidade
-        de "úmido" a pelo menos `meta`. A resposta pode ser 0.""",
+        of "wet" to at least `target`. It may be 0. `waters_to_convince(0.5, 0.95)` should give `<<even>>`.""",
+        pt="""Um planeta é seco ($p = 0{,}3$) ou úmido ($p = 0{,}7$). O argumento `duvida`, entre 0 e 1, é a
+        probabilidade a priori que um cético dá a "seco". Escreva `aguas_para_convencer`, que devolve o menor número de
+        águas seguidas para que a probabilidade de "úmido" atinja a `meta`. A resposta pode ser 0.
+        `aguas_para_convencer(0.5, 0.95)` deve dar `<<even>>`.""",
     ),
     function=waters_to_convince,
     function_pt=aguas_para_convencer,

@@ -143,10 +143,11 @@ Code(
         boundary(lambda kilos: tablets(kilos - 0.5)),
     ],
     prompt=Text(
-        en="""An imaginary worming medicine is given by weight: 1 tablet for a dog under 10 kg, 2 from 10 kg to just
-        under 25 kg, and 3 from 25 kg up. `tablets(40)` should give `3`, but gives `2`. Repair it.""",
-        pt="""Um vermífugo fictício é dado conforme o peso do cão: 1 comprimido abaixo de 10 kg, 2 de 10 kg até menos de
-        25 kg e 3 de 25 kg em diante. `comprimidos(40)` deveria dar `3`, mas dá `2`. Conserte a função.""",
+        en="""An imaginary worming medicine is given by weight. A dog under 10 kg takes one tablet; from 10 kg it
+        takes two; and from 25 kg, three. `tablets(40)` should give `3`, but gives `2`. Repair it.""",
+        pt="""A dose de um vermífugo fictício depende do peso do cão. Com menos de 10 kg, ele toma um comprimido; a
+        partir de 10 kg, dois; e a partir de 25 kg, três. `comprimidos(40)` deveria dar `3`, mas dá `2`. Conserte a
+        função.""",
     ),
     hints=[
         Text(
@@ -237,10 +238,10 @@ def years_to_fall(size, kept, limit):
     return years
 
 
-def anos_ate_cair(tamanho, resta, limite):
+def anos_ate_cair(tamanho, fator, limite):
     anos = 0
     while tamanho >= limite:
-        tamanho = tamanho * resta
+        tamanho = tamanho * fator
         anos += 1
     return anos
 
@@ -269,8 +270,9 @@ Code(
         en="""A population of frogs starts at `size`, and each year is multiplied by `kept`, a number below 1. Write
         `years_to_fall`, the number of years until it is **below** `limit`. `years_to_fall(1000, 0.5, 200)` should give
         `3`, since the sizes are 500, 250 and 125. If it starts below the limit, the answer is 0.""",
-        pt="""Uma população de sapos começa com `tamanho` indivíduos e, a cada ano, é multiplicada por `resta`, um
-        número menor que 1. Escreva `anos_ate_cair`, o número de anos até ela ficar **abaixo** de `limite`.
+        pt="""Uma população de sapos está diminuindo. O argumento `tamanho` é o número inicial de sapos, e `fator` é o
+        número, menor que 1, pelo qual a população é multiplicada a cada ano. Escreva `anos_ate_cair`, que devolve
+        quantos anos ela leva para ficar **abaixo** do `limite`.
         `anos_ate_cair(1000, 0.5, 200)` deve dar `3`, pois os tamanhos são 500, 250 e 125. Se ela já começa abaixo do
         limite, a resposta é 0.""",
     ),

@@ -125,10 +125,10 @@ def outside(values, probabilities, low, high):
     return probabilities[far].sum()
 
 
-def fora(valores, probabilidades, de, ate):
+def fora(valores, probabilidades, minimo, maximo):
     valores = np.array(valores)
     probabilidades = np.array(probabilidades)
-    longe = (valores < de) | (valores > ate)
+    longe = (valores < minimo) | (valores > maximo)
     return probabilidades[longe].sum()
 
 
@@ -159,13 +159,21 @@ Code(
         import numpy as np
 
 
-        def fora(valores, probabilidades, de, ate):
+        def fora(valores, probabilidades, minimo, maximo):
             valores = np.array(valores)
             probabilidades = np.array(probabilidades)
             ...""",
     ),
     slips=[
         slips.complement(lambda values, probabilities, low, high: 1 - outside(values, probabilities, low, high)),
+        Slip(
+            lambda values, probabilities, low, high: outside(values, probabilities, low + 0.001, high - 0.001),
+            name=Text(en="Boundary on the wrong side", pt="Valor da fronteira do lado errado"),
+            feedback=Text(
+                en="A value that is exactly on a limit is not outside it. Use `<` and `>`, with no `=`.",
+                pt="Um valor que fica exatamente no limite não está fora dele. Use `<` e `>`, sem o `=`.",
+            ),
+        ),
         Slip(
             lambda values, probabilities, low, high: 0,
             name=Text(en="And for or", pt="E no lugar de ou"),
@@ -186,9 +194,9 @@ Code(
     prompt=Text(
         en="""A distribution is given as its `values` and their `probabilities`. Complete `outside`, the probability of
         a value below `low` or above `high`. `outside([1, 2, 3], [0.1, 0.6, 0.3], 1.5, 2.5)` should give `0.4`.""",
-        pt="""Uma distribuição é dada pelos seus `valores` e pelas `probabilidades` deles. Complete `fora`, a
-        probabilidade de um valor menor que `de` ou maior que `ate`. `fora([1, 2, 3], [0.1, 0.6, 0.3], 1.5, 2.5)` deve
-        dar `0.4`.""",
+        pt="""Uma distribuição é dada pelos seus `valores` e pelas `probabilidades` deles. Complete a função `fora`,
+        que devolve a probabilidade de um valor menor que o `minimo` ou maior que o `maximo`.
+        `fora([1, 2, 3], [0.1, 0.6, 0.3], 1.5, 2.5)` deve dar `0.4`.""",
     ),
     hints=[
         Text(
