@@ -47,6 +47,6 @@ def test_the_plank_is_level_only_at_the_mean(pivot, verdict):
 
 @pytest.mark.parametrize("width", [0.4, 0.2, 0.1, 0.05, 0.01])
 def test_the_orange_bars_keep_their_area_as_the_bins_shrink(width):
-    orange = in_bins(Normal(3.37, 0.27), width, (3.2, 3.6), xlabel="", titles=["", ""]).panels[1].marks[1]
+    orange = in_bins(Normal(3.37, 0.27), width, (3.2, 3.6), xlabel="", title="").panels[1].marks[1]
     low, high = stats.norm.cdf([3.2, 3.6], 3.37, 0.27)
     assert (orange.right - orange.left) @ orange.top == pytest.approx(high - low)

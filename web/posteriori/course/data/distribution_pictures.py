@@ -62,20 +62,23 @@ def female_adelie_masses(*, xlabel: str) -> Chart:
     return hist(grams / 1000, np.arange(2400, 4401, 200) / 1000, scale="proportion", xlabel=xlabel)
 
 
-def in_bins(curve: Normal, width: float, shaded: tuple[float, float], *, xlabel: str, titles: Sequence[str]) -> Chart:
-    """The probability of each bin, beside the same divided by the width. Bins within `shaded` are orange."""
+def in_bins(curve: Normal, width: float, shaded: tuple[float, float], *, xlabel: str, title: str) -> Chart:
+    """The probability of each bin, above the same divided by the width.
+
+    Bins within `shaded` are orange. `title` takes the height of the tallest bar.
+    """
     edges = np.linspace(*MASSES, round((MASSES[1] - MASSES[0]) / width) + 1)
     probabilities, middles = np.diff(curve.cdf(edges)), edges[:-1] + width / 2
     inside = (shaded[0] < middles) & (middles < shaded[1])
     tiles = []
-    for heights, label, top, title in (
-        (probabilities, say("chart.probability"), 0.6, titles[0]),
-        (probabilities / width, say("chart.density"), 1.6, titles[1]),
+    for heights, label, top in (
+        (probabilities, say("chart.probability"), 0.6),
+        (probabilities / width, say("chart.density"), 1.6),
     ):
         marks = tuple(
             Rects(edges[:-1][part], edges[1:][part], 0, heights[part], color=color)
             for part, color in ((~inside, "blue"), (inside, "orange"))
         )
-        heading = title.format(tallest=format_number(heights.max(), 3))
-        tiles.append(Panel(marks, Axis(xlabel, MASSES), Axis(label, (0, top)), heading, summary=heading))
-    return Chart(*tiles, columns=2)
+        heading = title.format(format_number(heights.max(), 3))
+        tiles.append(Panel(marks, Axis(xlabel, MASSES), Axis(label, (0, top)), heading, summary=heading, aspect=0.35))
+    return Chart(*tiles, columns=1)

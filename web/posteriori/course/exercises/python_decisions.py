@@ -80,9 +80,9 @@ Number(
         )
     ],
     solution=Text(
-        en="""The items that are more than <<limit>> are `<<passing>>`. Each adds 1, so it prints <<answer>>. The nest
+        en="""The items that are more than <<limit>> are `<<passing>>`. Each adds 1, so it prints <<answer>>. A nest
         with exactly <<limit>> eggs does not pass.""",
-        pt="""Os itens maiores que <<limit>> são `<<passing>>`. Cada um soma 1, e o código mostra <<answer>>. O ninho
+        pt="""Os itens maiores que <<limit>> são `<<passing>>`. Cada um soma 1, e o código mostra <<answer>>. Um ninho
         com exatamente <<limit>> ovos não passa.""",
     ),
 )
@@ -272,7 +272,7 @@ Code(
         `3`, since the sizes are 500, 250 and 125. If it starts below the limit, the answer is 0.""",
         pt="""Uma população de sapos está diminuindo. O argumento `tamanho` é o número inicial de sapos, e `fator` é o
         número, menor que 1, pelo qual a população é multiplicada a cada ano. Escreva `anos_ate_cair`, que devolve
-        quantos anos ela leva para ficar **abaixo** do `limite`.
+        quantos anos ela leva para ficar **abaixo** do `limite`. Por exemplo,
         `anos_ate_cair(1000, 0.5, 200)` deve dar `3`, pois os tamanhos são 500, 250 e 125. Se ela já começa abaixo do
         limite, a resposta é 0.""",
     ),

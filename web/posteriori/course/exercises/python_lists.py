@@ -195,7 +195,7 @@ Code(
         en="""A distribution is given as its `values` and their `probabilities`. Complete `outside`, the probability of
         a value below `low` or above `high`. `outside([1, 2, 3], [0.1, 0.6, 0.3], 1.5, 2.5)` should give `0.4`.""",
         pt="""Uma distribuição é dada pelos seus `valores` e pelas `probabilidades` deles. Complete a função `fora`,
-        que devolve a probabilidade de um valor menor que o `minimo` ou maior que o `maximo`.
+        que devolve a probabilidade de um valor menor que o `minimo` ou maior que o `maximo`. Por exemplo,
         `fora([1, 2, 3], [0.1, 0.6, 0.3], 1.5, 2.5)` deve dar `0.4`.""",
     ),
     hints=[
