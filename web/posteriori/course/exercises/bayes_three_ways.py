@@ -244,15 +244,6 @@ TWO_DOORS_LEFT = Slip(
         pt="Sobram duas portas, mas elas não se equivalem. Monty podia ter aberto a porta 2; a sua, nunca.",
     ),
 )
-famous_answer = slips.named(
-    Text(en="The famous answer, for another host", pt="A resposta famosa, com outro apresentador"),
-    Text(
-        en="""1/3 for staying and 2/3 for switching need a host who chooses evenly. This one opens door 3 with
-        probability <<prefers_door_3:%>> when he may choose, and that is a likelihood.""",
-        pt="""1/3 para ficar e 2/3 para trocar supõem um apresentador sem preferência. Este, podendo escolher, abre a 3
-        com probabilidade <<prefers_door_3:%>>, e isso é uma verossimilhança.""",
-    ),
-)
 
 Number(
     "79.37",
@@ -269,18 +260,22 @@ Number(
             slips=[
                 TWO_DOORS_LEFT,
                 slips.not_normalised(lambda prefers_door_3: prefers_door_3 / 3),
-                famous_answer(lambda: 1 / 3),
+                Slip(
+                    lambda: 1 / 3,
+                    name=Text(en="The famous answer, for another host", pt="A resposta famosa, com outro apresentador"),
+                    feedback=Text(
+                        en="""1/3 for staying and 2/3 for switching need a host who chooses evenly. This one opens
+                        door 3 with probability <<prefers_door_3:%>> when he may choose, and that is a likelihood.""",
+                        pt="""1/3 para ficar e 2/3 para trocar supõem um apresentador sem preferência. Este, podendo
+                        escolher, abre a 3 com probabilidade <<prefers_door_3:%>>, e isso é uma verossimilhança.""",
+                    ),
+                ),
             ],
         ),
         Field(
             Text(en="Door 2 (switch)", pt="Porta 2 (trocar)"),
             lambda after: after[2],
-            slips=[
-                TWO_DOORS_LEFT,
-                slips.data_ignored(lambda: 1 / 3),
-                slips.conditional_reversed(lambda: 1),
-                famous_answer(lambda: 2 / 3),
-            ],
+            slips=[TWO_DOORS_LEFT, slips.data_ignored(lambda: 1 / 3), slips.conditional_reversed(lambda: 1)],
         ),
         Field(Text(en="Door 3", pt="Porta 3"), lambda after: after[3], slips=[slips.data_ignored(lambda: 1 / 3)]),
     ],
