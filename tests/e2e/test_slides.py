@@ -42,6 +42,8 @@ for line in range(lines):
 
 # Picture {#picture}
 
+Move it.
+
 ```{python}
 #| label: slider
 #| code-fold: true
@@ -193,6 +195,7 @@ def test_a_lecture_with_live_cells_shares_the_lessons_work(new_page, server, sma
     while "#code" in page.url:
         page.keyboard.press("PageDown")
 
+    expect(slide).to_contain_text("Move it.")  # One sentence gets no slide to itself.
     slider = slide.get_by_role("slider")
     slider.press("ArrowRight")
     expect(slider).to_have_value("6")
@@ -226,6 +229,8 @@ def test_the_qr_code_takes_a_phone_to_the_same_spot(new_page, server, small_site
 
     phone = new_page(**PHONE)
     small = open_slides(phone, page.get_by_role("textbox", name="Link").input_value())
+    page.keyboard.press("PageDown")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     assert small.inner_text() == slide.inner_text()
     assert violations(phone) == []
     swipe(phone, (100, 300), (110, 200))

@@ -13,6 +13,9 @@ export function listenForKeys(deck: Deck, shortcuts: Shortcuts): void {
   const [next, previous] = [() => deck.advance(true), () => deck.advance(false)];
 
   function actionFor({ key, shiftKey }: KeyboardEvent, target: Element): (() => void) | undefined {
+    // Whoever holds only a clicker must be able to put the QR code away.
+    const qrCode = target.closest<HTMLDialogElement>("dialog.link-dialog");
+    if (qrCode && ["q", "Q", "PageDown", "PageUp"].includes(key)) return () => qrCode.close();
     if (target.closest(`${TYPING}, dialog, .masthead`)) return undefined;
     if (deck.view === "overview") return key === "Escape" ? shortcuts.o : shortcuts[key.toLowerCase()];
     // These two are what a clicker sends, so a slider never gets them.

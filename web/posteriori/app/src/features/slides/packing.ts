@@ -2,9 +2,9 @@
 
 import { linesOf, ROOM } from "./lines";
 
-/** The cost of a break in mid-thought, where that of a slide is the square of the lines that it leaves empty. */
+/** The cost of a break in mid-thought. That of a slide is the square of the lines that it is short or over. */
 const BAD_BREAK = 90;
-/** A block this many times too long is better shrunk than divided. */
+/** A block, or a pair, this many times too long is better shrunk than divided. */
 const TOLERANCE = 1.25;
 const DIVISIBLE = `ul, ol, dl, blockquote, section, table, tbody, .prose-table, .callout, .theorem, .incremental,
   .nonincremental, .smaller, .captioned:has(> .prose-table), div:not([class], [data-exercise-asset])`;
@@ -19,13 +19,14 @@ export function pack(blocks: Element[], room = ROOM): Element[][] {
   for (const [last, part] of parts.entries()) {
     const breaking = belongTogether(part, parts[last + 1]) ? BAD_BREAK : 0;
     const ways = [];
-    for (let first = last, used = 0, shown = 0; first >= 0; first--) {
+    for (let first = last, used = 0; first >= 0; first--) {
       used += lines[first] ?? 0;
-      shown += lines[first] ? 1 : 0;
-      if (used > room && shown > 1) break;
-      const { cost = 0, slides = [] } = best[first] ?? {};
       const slide = parts.slice(first, last + 1);
-      ways.push({ cost: cost + breaking + Math.max(0, room - used) ** 2, slides: [...slides, slide] });
+      const shown = slide.filter((_, at) => lines[first + at]);
+      if (shown.length > 1 && used > (isPair(shown) ? TOLERANCE * room : room)) break;
+      const { cost = 0, slides = [] } = best[first] ?? {};
+      const unfilled = shown.length > 1 ? room - used : Math.max(0, room - used);
+      ways.push({ cost: cost + breaking + unfilled ** 2, slides: [...slides, slide] });
     }
     best.push(ways.reduce((one, other) => (other.cost < one.cost ? other : one)));
   }
@@ -36,7 +37,13 @@ function belongTogether(block: Element, next: Element | undefined): boolean {
   if (!next) return false;
   const leadsOn = block.matches("h3, h4, h5, h6") || (block.matches("p") && /[:,\p{L}]\s*$/u.test(block.textContent));
   const followsOn = next.matches("p") && /^\p{Ll}/u.test(next.textContent) && !next.firstChild?.hasChildNodes();
-  return leadsOn || followsOn || next.matches(".maths, .equation, .guess");
+  return leadsOn || followsOn || next.matches(".maths, .equation, .guess, details.callout");
+}
+
+/** A sentence and its cell, or questions and their folded answer. Apart, one would have a slide that is nearly empty. */
+function isPair([block, next, third]: Element[]): boolean {
+  if (!block || !next || third) return false;
+  return next.matches("details.callout") || (block.matches("p") && next.matches(".cell"));
 }
 
 /** A list, table or callout too long for a slide becomes several, each with some of its items. */
