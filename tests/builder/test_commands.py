@@ -34,7 +34,7 @@ def test_a_new_course_is_sound(command, tmp_path, language, verdict):
     source = "git+https://example.org/a/b@1 #: $(x)"
     assert command("new", "mine", "--source", source, language=language)[0] == 0
     assert source_in_workflow(tmp_path / "mine") == source
-    status, printed = command("check", "mine", language=language)
+    status, printed = command("check", "mine" if language == "en" else "mine/data/jogadas.csv", language=language)
     assert (status, printed[: len(verdict)]) == (0, verdict)
     status, printed = command("new", "mine")
     assert (status, "is not empty" in printed) == (1, True)

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 from posteriori.builder.build import build
+from posteriori.builder.course.files import course_around
 from posteriori.builder.course.folder import BUILT_IN
 from posteriori.builder.course.settings import Settings, language_named
 from posteriori.builder.support.errors import BuildError, say
@@ -44,12 +45,15 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _course_folder(given: Path | None) -> Path:
-    if given:
-        return given.parent if given.name == "course.toml" else given
-    if Path("course.toml").exists():
-        return Path()
-    report(say("command.built_in"))
-    return BUILT_IN
+    """A lesson's file, or a shell that is in `lessons/`, stands for its course."""
+    start = given or Path()
+    if (start / "course.toml").is_file():
+        return start
+    if (not given or given.is_file()) and (folder := course_around(start)):
+        return folder
+    if not given:
+        report(say("command.built_in"))
+    return given or BUILT_IN
 
 
 def _run(options: argparse.Namespace) -> bool:

@@ -33,6 +33,12 @@ def find_path(folder: Path, name: str) -> Path | None:
     return path
 
 
+def course_around(path: Path) -> Path | None:
+    """The nearest folder with a course.toml, from `path` upwards."""
+    whole = Path(os.path.normpath(path.absolute()))
+    return next((each for each in [whole, *whole.parents] if (each / "course.toml").is_file()), None)
+
+
 def files_in(folder: Path) -> Iterator[Path]:
     """The author's own files, at any depth: no clutter, built site, virtual environment or npm package."""
     for parent, folders, files in os.walk(folder):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from posteriori.builder.course.files import find_path, is_clutter, read_text
+from posteriori.builder.course.files import course_around, find_path, is_clutter, read_text
 from posteriori.builder.document.front_matter import FRONT_MATTER
 from posteriori.builder.document.source_text import FENCE, without_comments
 from posteriori.builder.support.errors import BuildError, Level, say
@@ -48,8 +48,7 @@ def _languages_by_line(text: str) -> dict[int, str]:
 
 def _included_file(name: str, files: list[Path]) -> Path:
     """Quarto looks beside the lesson. Only what is in the course's folder may be published."""
-    folder = files[0].absolute().parent
-    course = next((each for each in [folder, *folder.parents] if (each / "course.toml").is_file()), folder)
+    course = course_around(files[0]) or files[0].absolute().parent
     for start in [course] if name.startswith("/") else [files[0].parent, files[-1].parent, course]:
         path = find_path(start, name.lstrip("/"))
         if path and path.is_file() and path.resolve().is_relative_to(course.resolve()):
