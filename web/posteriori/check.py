@@ -24,8 +24,8 @@ def check(folder: Path, download_again: bool = False) -> bool:
     exercises = [each for each in site.exercises if not site.course.borrows(each.place.path)]
     findings = _write_pages(site) + _run_solutions(site, exercises)
 
-    unique = {str(finding): finding for finding in findings}.values()
-    for finding in sorted(unique, key=lambda finding: finding.level != "note"):
+    unique = _in_order(findings)
+    for finding in unique:
         print(finding.labelled)
     count = sum(finding.level != "note" for finding in unique)
     cells = sum(cell.is_run for document in _documents(site) for cell in document.cells)
@@ -37,8 +37,13 @@ def check(folder: Path, download_again: bool = False) -> bool:
 
 def report_findings(site: Site) -> None:
     """After a build that worked: its broken links and its notes."""
-    for line in dict.fromkeys(finding.labelled for finding in _findings_with_links(site)):
-        report(line)
+    for finding in _in_order(_findings_with_links(site)):
+        report(finding.labelled)
+
+
+def _in_order(findings: list[Finding]) -> list[Finding]:
+    """Each once, although a file may serve both languages."""
+    return sorted({str(finding): finding for finding in findings}.values(), key=lambda finding: finding.order)
 
 
 def _write_pages(site: Site) -> list[Finding]:

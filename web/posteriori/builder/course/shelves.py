@@ -9,7 +9,7 @@ import yaml
 
 from posteriori.builder.course.files import LESSON_SUFFIXES, files_in, find_path, read_text, slugify
 from posteriori.builder.course.settings import Settings, language_named
-from posteriori.builder.support.errors import BuildError, Finding, say, suggestion
+from posteriori.builder.support.errors import BuildError, Finding, say, suggestion, with_numbers_in_order
 
 BUILT_IN = Path(__file__).parents[2] / "course"
 BORROWED = "builtin:"
@@ -35,7 +35,7 @@ class Shelf:
     def names(self, languages: list[str]) -> list[str]:
         """Such as "intro" and "week-1/priors", with 2 before 10."""
         names = {name for name, language in self._files if language in (None, *languages)}
-        return sorted(names, key=lambda name: (re.sub(r"\d+", lambda it: it[0].zfill(12), name).split("/"), name))
+        return sorted(names, key=lambda name: (with_numbers_in_order(name).split("/"), name))
 
     def files(self, name: str, language: str) -> list[Path]:
         """A language's own come before those that serve every language."""

@@ -1,6 +1,7 @@
 """What the build tells a course's author."""
 
 import difflib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -26,8 +27,18 @@ class Finding:
         return f"{self.place}: {self.text}" if self.place else self.text
 
     @property
+    def order(self) -> tuple[bool, str]:
+        """Notes come first, so that what must be mended is the last on the screen. Then by file and line."""
+        return self.level != "note", with_numbers_in_order(self.place)
+
+    @property
     def labelled(self) -> str:
         return f"{say(f'command.{self.level}')}: {self}"
+
+
+def with_numbers_in_order(text: str) -> str:
+    """A key for sorting that puts 2 before 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), text)
 
 
 def say(key: str, /, **values: object) -> str:
