@@ -244,7 +244,7 @@ def test_a_notebook(built):
     pasted = {"attachments": {"a b.png": {"image/png": base64.b64encode(PNG).decode()}}}
     html, findings = built(
         notebook(
-            ("markdown", "# Coins\n\n$ p^2 $ costs $5 or $6. ![x](attachment:a%20b.png)", pasted),
+            ("markdown", "# Coins\n\n$ p^2 $ costs $5 or $6, or \\\\$7. ![x](attachment:a%20b.png)", pasted),
             ("code", "%matplotlib inline\n!pip install x\nprint('''\n```\n''', 6 * 7)", {"outputs": ["stale"]}),
             ("code", ""),
             ("code", "ANSWER-KEY", {"metadata": {"tags": ["remove-cell"]}}),
@@ -252,7 +252,7 @@ def test_a_notebook(built):
         ),
         name="one.ipynb",
     )
-    for part in "<h1>Coins</h1>", 'class="katex"', "costs $5 or $6", '<img src="data:image/png', " 42", "ZeroDivision":
+    for part in "<h1>Coins</h1>", 'class="katex"', "$5 or $6, or $7", '<img src="data:image/png', " 42", "ZeroDivision":
         assert part in html
     assert html.count('data-testid="cell"') == 2
     assert not re.search("stale|ANSWER-KEY", html)

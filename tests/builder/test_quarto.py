@@ -33,6 +33,8 @@ NUMBERED = r"""
     + 0
     $$ {#eq-bayes}
 
+    \begin{align} a &= b \end{align}
+
     ::: {#fig-pair layout-ncol=2}
     ![Left](a.png){#fig-left}
     ![Right](a.png){#fig-right}
@@ -130,9 +132,21 @@ HIDDEN = r"""
     ANSWER-KEY
     ```
 
+    ```{r, echo=FALSE, eval=FALSE}
+    ANSWER-KEY
+    ```
+
     ```{python}
+    #| warning: false
     #| fig-cap: Seen [ANSWER-KEY]{.content-hidden}
     print(six * math.floor(7.5))
+    __import__("warnings").warn("ANSWER" + "-KEY")
+    ```
+
+    ```{python}
+    #| eval: false
+    #| echo: false
+    print("ANSWER-KEY")
     ```
 
     ## ANSWER-KEY {visibility="hidden"}
@@ -215,6 +229,7 @@ def test_the_blocks_of_a_quarto_lesson(site):
         '"text":"42',
     ]:
         assert part in html
+    assert "eqn-num" not in html  # KaTeX would number the `align` (1) as well.
 
 
 def test_a_cell_is_embedded_with_its_captions_and_without_their_links(site):
@@ -318,6 +333,19 @@ def test_what_cannot_be_shown_is_named_by_file_and_line(tmp_path):
         hidden]{.content-hidden}
 
         [^spare]: Unused.
+
+        \\newpage
+
+        (@) An example
+
+        ```{python}
+        #| output: asis
+        #| echo: flase
+        ```
+        ```{pyhton}
+        ```
+        ```{.python filename="a.py"}
+        ```
         """
     write_files(tmp_path, {"a.qmd": lesson, "_part.md": "Fine\n\nand $$ open\n\n{{< include a.qmd >}}"})
     found = [
@@ -336,6 +364,12 @@ def test_what_cannot_be_shown_is_named_by_file_and_line(tmp_path):
         ("a.qmd:16", "note", "Code inside"),
         ("a.qmd:19", "error", "meant to hide"),
         ("a.qmd:21", "note", "spare"),
+        ("a.qmd:23", "note", "newpage"),
+        ("a.qmd:25", "note", "(@)"),
+        ("a.qmd:27", "note", "display(Markdown"),
+        ("a.qmd:27", "broken", "`echo` must be"),
+        ("a.qmd:31", "broken", "mean"),
+        ("a.qmd:33", "note", "`filename`"),
     ]:
         assert any((at, kind) == (place, level) and part in text for at, kind, text in found), (place, part, found)
 
@@ -354,6 +388,7 @@ def test_headings_and_cells_have_the_ids_that_release_0_1_gave_them(tmp_path):
         f"::: callout-tip\n## Why\n{cell}:::\n## Content ##\n"
         f"::: notes\n{cell}:::\n::: content-hidden\n{cell}:::\n{cell}"
         f"Underlined\n---\n## Underlined\n::: {{#thm-a}}\n## Named {{#own}}\n:::\n{cell}"
+        f"```{{python, eval=FALSE, echo=FALSE}}\n1\n```\n{cell}"
     )
     assert [cell.id for cell in parse_document(lesson, tmp_path / "a.qmd").cells] == [
         "top-1",
@@ -363,6 +398,7 @@ def test_headings_and_cells_have_the_ids_that_release_0_1_gave_them(tmp_path):
         "scipy-https-scipy-org-amp-np-2",
         "content-2-2",
         "own-1",
+        "own-3",
     ]
 
 

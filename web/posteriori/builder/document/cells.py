@@ -9,7 +9,7 @@ from posteriori.builder.document.chunks import Cell
 from posteriori.builder.document.front_matter import as_list, read_settings
 from posteriori.builder.document.markdown import phrase
 from posteriori.builder.document.tree import Node, Report, walk
-from posteriori.builder.support.errors import say
+from posteriori.builder.support.errors import Level, say, suggestion
 from posteriori.kernel.session import magics
 
 EXPRESSION = re.compile(r"\{python\} +(\S.*)")
@@ -49,9 +49,18 @@ class CellFinder:
         node.text, node.name = node.text[len(header) :].rstrip(), chunk[1].lower().lstrip("=")
         node.id, node.classes, node.attributes = "", [], {}
         line = node.line + header.count("\n")
+        # Code that is neither run nor shown is how authors keep a solution in the file.
+        is_withheld = options["eval"] is False and (options["echo"] is False or options["include"] is False)
+        if is_withheld and not hiding:
+            self._in_section += node.name in chunks.PYTHON
+            node.kind, node.text = "hidden", ""
+            report("note", node.line, say("lesson.withheld"))
+            return
         if node.name not in chunks.PYTHON:
             node.kind, node.attributes = "listing", {"shown": _how_shown(options)}
-            report("note", node.line, say("lesson.not_run", language=chunk[1]))
+            # A language that is nearly Python is a slip of the pen.
+            hint = suggestion(node.name, ["python"])
+            report("broken" if hint else "note", node.line, say("lesson.not_run", language=chunk[1]) + hint)
         elif hiding:
             # Release 0.1 hid only `.hidden` and `.content-*` blocks, so any other cell keeps its place in the count.
             self._in_section += hiding.name != "div" or "notes" in hiding.classes
@@ -82,8 +91,13 @@ class CellFinder:
             elif name in chunks.NUMBERS and not (value is None or (isinstance(value, int | float) and value > 0)):
                 report("error", line, say("lesson.not_number", name=name))
                 del cell.options[name]
-            elif name in ("eval", "error", "include") and not isinstance(value, bool | None):
-                report("error", line, say("lesson.not_switch", name=name))
+            elif (name, value) == ("output", "asis"):
+                report("note", line, say("lesson.as_is"))
+            elif (name, value) == ("echo", "fenced"):
+                report("note", line, say("lesson.unused_option", name="echo: fenced"))
+            elif name in chunks.SWITCHES and not isinstance(value, bool | None):
+                level: Level = "error" if name in ("eval", "error", "include") else "broken"
+                report(level, line, say("lesson.not_switch", name=name))
         if cell.options.get("include") is False:
             cell.options |= {"echo": False, "output": False}
         if (code := magics.for_lesson(cell.code)) != cell.code:

@@ -11,7 +11,7 @@ CHUNK = re.compile(r"\{\s*(=?[A-Za-z][\w-]*)[\s,]*(.*?)\}")
 OPTION_LINES = re.compile(r"\A\s*(?:# ?\|.*\n)+")
 KNITR_OPTION = re.compile(r"""([\w.]+)\s*=\s*("[^"]*"|'[^']*'|[^,\s]+)""")
 PYTHON = ("python", "python3", "pyodide", "pyodide-python")
-SWITCHES = ("eval", "echo", "error", "output", "include")
+SWITCHES = ("eval", "echo", "error", "output", "include", "warning")
 NUMBERS = ("fig-height", "time-limit", "layout-ncol")
 OPTIONS = (*SWITCHES, *NUMBERS, "label", "code-fold", "code-summary", "fig-cap", "fig-subcap", "tbl-cap", "tbl-subcap")
 

@@ -1,13 +1,12 @@
 """A Jupyter notebook as a lesson's Markdown."""
 
 import json
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from posteriori.builder.document.macros import definitions_in
-from posteriori.builder.document.source_text import outside_code
+from posteriori.builder.document.source_text import longer_run_of_ticks, outside_code
 from posteriori.builder.support.errors import BuildError, say
 
 OPTION_FOR_TAG = {
@@ -18,6 +17,8 @@ OPTION_FOR_TAG = {
     "remove-output": "output: false",
     "skip-execution": "eval: false",
 }
+# Jupyter reads a cell as Markdown and then as maths, so a price is often written `\\$5`.
+ESCAPED_TWICE = r"(?<!\\)\\\\\$(?=\d)"
 # Jupyter allows `$ x $`.
 SPACED_MATHS = r"(?<![\\$\w])\$(?P<tex>[^$\n]*[^$\s][^$\n]*)\$(?![$\d])"
 
@@ -56,12 +57,13 @@ def _add_cell(notebook: Notebook, number: int, cell: dict[str, Any], language: s
         return
     if is_hidden:
         notebook.lines.append(f"::: {{.{'notes' if is_note else 'content-hidden'}}}")
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    fence = longer_run_of_ticks(text, 3)
     if cell["cell_type"] == "code":
         options = [f"#| {option}" for tag, option in OPTION_FOR_TAG.items() if tag in tags]
         notebook.add(number, text, (f"{fence}{{{language}}}", *options), (fence,))
     elif cell["cell_type"] == "markdown" or text.startswith("---"):
         text = f"$${''.join(definitions_in(text).values())}$$" if is_hidden else text
+        text = outside_code(ESCAPED_TWICE, lambda _: "\\$", text)
         text = outside_code(SPACED_MATHS, lambda maths: f"${maths['tex'].strip()}$", text)
         notebook.add(number, _with_attachments(text, cell.get("attachments") or {}))
     else:

@@ -1,5 +1,6 @@
 """The ids and numbers of sections, and the numbers of all else that the text can refer to."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from string import ascii_lowercase
@@ -12,6 +13,7 @@ from posteriori.builder.support.errors import say
 
 CALLOUTS = {"nte": "note", "tip": "tip", "imp": "important", "wrn": "warning", "cau": "caution"}
 NUMBERED = (*FLOATS, *THEOREMS, *CALLOUTS, "eq")
+NUMBERED_BY_KATEX = re.compile(r"\\(?:begin|end)\{(?:equation|eqnarray|align|alignat|gather)(?=\})")
 PAGES_OWN_IDS = ("content", "contents", "messages", "site")
 
 
@@ -94,4 +96,8 @@ def number_labelled(blocks: list[Node], report: Report) -> dict[str, str]:
             for at, part in enumerate(parts):
                 part.number = part.number or f"({ascii_lowercase[at % 26] * (at // 26 + 1)})"
                 numbers.setdefault(part.id, f"{node.number} {part.number}")
+    if counts["eq"]:  # KaTeX counts on its own, so the page would have two equations (1).
+        for node in walk(blocks):
+            if node.kind == "maths":
+                node.text = NUMBERED_BY_KATEX.sub(r"\g<0>*", node.text)
     return numbers

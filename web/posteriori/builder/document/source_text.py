@@ -52,6 +52,11 @@ def outside_code(pattern: str, change: Callable[[re.Match[str]], str], text: str
     return re.sub(f"{CODE}|{pattern}", lambda found: found["code"] or change(found), text, flags=re.MULTILINE)
 
 
+def longer_run_of_ticks(code: str, least: int) -> str:
+    """Backticks that nothing in the code can close."""
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])
+
+
 def without_comments(text: str, on_unclosed: Callable[[int], None] = lambda line: None) -> str:
     """No line moves."""
 

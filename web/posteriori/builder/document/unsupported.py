@@ -18,7 +18,10 @@ LEFT_AS_TEXT: dict[str, tuple[Level, re.Pattern[str]]] = {
     "no_footnote": ("note", re.compile(r"(?P<what>\[\^[^\]\s]+\])")),
     "stray_markup": (
         "note",
-        re.compile(r"(?m)(?P<what>:::|\{[#.][a-zA-Z][^}\n]*\}|^\+[-=:—]{3}|\\[a-zA-Z]{2,}\{[^}\n]*\}?)"),
+        re.compile(
+            r"(?m)(?P<what>:::|\{[#.][a-zA-Z][^}\n]*\}|^\+[-=:—]{3}|\(@\)|\]\(https?:"
+            r"|\\[a-zA-Z]{2,}\{[^}\n]*\}?|(?<!\S)\\[a-zA-Z]{2,})"
+        ),
     ),
 }
 
@@ -27,7 +30,7 @@ def report_unsupported(blocks: list[Node], report: Report) -> None:
     for node in walk(blocks):
         if node.kind == "text":
             for name, (level, pattern) in LEFT_AS_TEXT.items():
-                if found := pattern.search(node.text):
+                for found in pattern.finditer(node.text):
                     line = node.line + node.text.count("\n", 0, found.start())
                     report(level, line, say(f"lesson.{name}", what=found["what"]))
         elif node.kind in ("raw", "raw_block"):
@@ -35,8 +38,9 @@ def report_unsupported(blocks: list[Node], report: Report) -> None:
             report("note", node.line, say("lesson.html", what=tag[1]) if tag else say("lesson.raw", what=node.name))
         elif node.kind == "frame":
             report("note", node.line, say("lesson.frame"))
-        elif node.kind in ("div", "span", "heading", "column", "columns", "figure"):
-            named = [f".{each}" for each in node.classes if each not in UNDERSTOOD]
+        elif node.kind in ("div", "span", "heading", "column", "columns", "figure", "code_block"):
+            # A listing's class is its language.
+            named = [f".{each}" for each in node.classes if each not in UNDERSTOOD and node.kind != "code_block"]
             named += [each for each in node.attributes if not UNDERSTOOD & {each, each.partition("-")[0]}]
             for name in named:
                 report("note", node.line, say("lesson.unused_attribute", name=name))

@@ -62,7 +62,10 @@ class DocumentHtml(Html):
 
     def _cell(self, node: Node) -> str:
         cell, page = self._cells[node.number], self._page
-        stored = [] if cell.options.get("output") is False else for_page(self._outputs.get(cell.label, []), page.site)
+        outputs = [] if cell.options.get("output") is False else self._outputs.get(cell.label, [])
+        if cell.options.get("warning") is False:
+            outputs = [output for output in outputs if output.get("stream") != "stderr"]
+        stored = for_page(outputs, page.site)
         html: str = cell_html(cell, page.language, stored, in_notebook=True) + typeset_formulas(stored)
         if cell.options.get("echo") is False:
             # It stays in the page, since the cells below may need it to have run.

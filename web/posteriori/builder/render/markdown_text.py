@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from urllib.parse import quote
 
 from posteriori.builder.document.raw_html import PLAIN_TAGS
+from posteriori.builder.document.source_text import longer_run_of_ticks
 from posteriori.builder.document.tree import Node
 from posteriori.builder.render.links import ELSEWHERE
 
@@ -34,7 +35,7 @@ class MarkdownText:
             case "text" | "value" | "raw" | "raw_block":
                 return re.sub(r"[\\`*\[\]<$|~]|\b_|_\b", r"\\\g<0>", node.text)
             case "code":
-                ticks = _longer_run_of_ticks(node.text, 1)
+                ticks = longer_run_of_ticks(node.text, 1)
                 return f"{ticks} {node.text} {ticks}" if "`" in node.text else f"`{node.text}`"
             case "code_block" | "listing":
                 return _block(fenced(node.text, node.name))
@@ -96,7 +97,7 @@ def tidied(markdown: str) -> str:
 
 
 def fenced(code: str, language: str) -> str:
-    fence = _longer_run_of_ticks(code, 3)
+    fence = longer_run_of_ticks(code, 3)
     return f"{fence}{language}\n{code}\n{fence}"
 
 
@@ -116,10 +117,6 @@ def _element(node: Node, inside: str) -> str:
     if node.name not in PLAIN_TAGS or node.name == "p" or node.id.startswith("ref-"):
         return _block(inside)
     return f"<{node.name}>{inside}</{node.name}>"
-
-
-def _longer_run_of_ticks(code: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])
 
 
 def _address(target: str) -> str:
