@@ -296,7 +296,12 @@ Choice(
                 en="Buying a tractor will increase a farm's harvest.",
                 pt="Comprar um trator aumenta a colheita da fazenda.",
             ),
-            slips.slope_as_cause,
+            slips.slope_as_cause(
+                feedback=Text(
+                    en="A predictor can improve the predictions without causing anything, as the earthworms did.",
+                    pt="Uma preditora pode melhorar as previsões sem ser causa de nada, como no caso das minhocas.",
+                ),
+            ),
         ),
         Option(
             Text(
