@@ -46,6 +46,7 @@ def test_a_failure_that_follows_from_another_is_only_counted(failed, expected):
         (NO_MODULE("torch"), "cannot run in a browser"),
         (NO_MODULE("bs4"), 'Add "beautifulsoup4" to `packages`'),
         (NO_MODULE("empiricaldist"), '"empiricaldist==1.2.3"'),
+        (NO_MODULE("pycore.diagnosis"), "`from pycore import ...`"),
         (NO_MODULE("utils"), 'Add "lessons/utils.py" to `data`'),
         (NO_FILE("../data/a.csv"), "as `a.csv`"),
         ("FileNotFoundError: a.csv not found.", "as `a.csv`"),

@@ -17,7 +17,7 @@ from posteriori.kernel.session.magics import as_plain_python
 
 ANY_NAME = "*"
 MISSING_NAME = re.compile(r"NameError: name '(\w+)'")
-MISSING_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")
+MISSING_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)(\.[\w.]+)?")
 MISSING_FILE = re.compile(r"FileNotFoundError: (?:.*?['\"`“]([^'\"`”]+)['\"`”]|(\S+) not found)?")
 
 
@@ -91,6 +91,8 @@ def _remedy(message: str, course: Course) -> str:
     if name and (path := next((each for each in files_in(course.folder) if each.name == name), None)):
         return say("cells.list_file", path=path.relative_to(course.folder).as_posix(), name=name)
     if found := MISSING_MODULE.match(message):
+        if found[2]:  # Python names the first part that is missing, so the package itself is there.
+            return say("cells.no_such_part", name=found[1], part=found[2][1:])
         package = next((name for name, entry in pinned_wheels().items() if found[1] in entry.get("imports", ())), "")
         listing = say("cells.list_package", name=package) if package else say("cells.pin_package", name=found[1])
         return why_not_in_browsers(found[1]) or listing
