@@ -59,7 +59,8 @@ export class Network {
     const handle: WorkerHandle = {
       postMessage: (message, transfer) => void started.then((it) => it.postMessage(message, transfer)).catch(onError),
       terminate: () => {
-        started.then((worker) => worker.terminate(), onError);
+        // Reporting a failed start from here would end the worker again, for ever.
+        started.then((worker) => worker.terminate()).catch(() => {});
         this.receive(handle, { type: "web" });
       },
     };
