@@ -139,7 +139,7 @@ def test_code_is_checked_under_a_time_limit_and_a_number_can_be_solved_in_python
     for body, verdict, words in [
         ("return k / n", "mistake", "from the data alone"),
         ("return '<b>{call}`'", "wrong", 'returned "<b>{call}`", but should return 0.63636364'),
-        ("return kk", "wrong", "NameError"),
+        ("return kk", "wrong", "Nothing is called kk yet"),
         ("while True: pass", "wrong", "never ends"),
         ("return (alpha + k) / (alpha + beta + n)", "right", "passed every test"),
     ]:

@@ -13,6 +13,8 @@ from posteriori.kernel.session import execution
 from posteriori.kernel.session.magics import as_plain_python
 from pycore.base.display import show
 
+_failures: list[BaseException] = []  # The last one.
+
 
 async def import_libraries(code: str) -> None:
     """Run only the imports of `code`, so that a slow library does not count against the student's time."""
@@ -43,9 +45,14 @@ async def call_function(code: str, name: str, calls: list[str], other_names: Seq
             for call in calls:
                 values.append(plain(eval(call, {name: functions[-1]})))
     except BaseException as error:
-        # Not errors.describe, whose first use is slow enough to turn a plain error into a time-out. Run explains it.
+        _failures[:] = [error]
         return {"status": "failed", "call": call, "error": f"{type(error).__name__}: {error}"[:300]}
     finally:
         if figures := sys.modules.get("posteriori.kernel.output.figures"):
             figures.close_all()
     return {"status": "returned", "values": values}
+
+
+def explain_failure() -> str:
+    """A call of its own, since the first explanation is slow enough to turn a plain error into a time-out."""
+    return str(errors.describe(_failures[-1], errors.cell_file_name(""))["explanation"])

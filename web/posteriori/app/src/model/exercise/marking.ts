@@ -31,6 +31,8 @@ export interface Mark {
   slips: number[];
   /** Why, when no slip says it: the key of a message, and its values. */
   note?: { key: string; values: Record<string, string | number> };
+  /** What the error in a student's code means, in the page's language. */
+  advice?: string;
   /** It is unreadable because it could mean two things. */
   isAmbiguous?: boolean;
   /** A number exercise's mark for each field. */
@@ -40,7 +42,7 @@ export interface Mark {
 /** What came of running a student's code on an exercise's `calls`. */
 export type CodeRun =
   | { status: "returned"; values: Plain[] }
-  | { status: "failed"; call: string; error: string }
+  | { status: "failed"; call: string; error: string; advice?: string }
   | { status: "missing" | "timeout" | "crashed" };
 
 /** Marks any answer but code, which must be run first: see `markCode`. An answer of the wrong shape is unreadable. */
@@ -72,7 +74,8 @@ export function markCode(exercise: CodeExercise, run: CodeRun, rules?: Rules): M
   if (run.status === "timeout") return noted("wrong", "timeout", { seconds: exercise.seconds });
   if (run.status === "missing") return noted("unreadable", "no_function", { name: exercise.function });
   if (run.status === "failed") {
-    return noted(run.call ? "wrong" : "unreadable", run.call ? "call_failed" : "code_failed", run);
+    const { advice, ...failure } = run;
+    return { ...noted(run.call ? "wrong" : "unreadable", run.call ? "call_failed" : "code_failed", failure), advice };
   }
   if (run.status !== "returned") return noted("wrong", "crashed");
   const { right, slips } = variantOf(exercise, 0);

@@ -4,6 +4,7 @@ import type { CodeExercise } from "./data";
 import type { CodeRun } from "./marking";
 
 const IMPORT_LIMIT_MS = 60_000;
+const EXPLANATION_LIMIT_MS = 10_000;
 
 /** Rejects only for what is no fault of the code: Stop, a failed download, or a Python that cannot start. */
 export function runCode(python: Python, exercise: CodeExercise, code: string): Promise<CodeRun> {
@@ -34,9 +35,17 @@ export function prepareToRun(): void {
 export async function runAlone(exercise: CodeExercise, code: string): Promise<CodeRun> {
   const python = spare;
   spare = new Python();
-  const run = await runCode(python, exercise, code).finally(() => python.close());
+  const run = await runCode(python, exercise, code)
+    .then((ran) => explained(python, ran))
+    .finally(() => python.close());
   for (const listener of runListeners) listener(exercise, code, run);
   return run;
+}
+
+async function explained(python: Python, run: CodeRun): Promise<CodeRun> {
+  if (run.status !== "failed") return run;
+  const explaining = python.call("grading.calls.explain_failure", {}, { timeLimitMs: EXPLANATION_LIMIT_MS });
+  return { ...run, advice: await explaining.then(String, () => "") };
 }
 
 /** The student's code could have made the worker say anything. */

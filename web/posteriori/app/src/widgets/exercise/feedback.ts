@@ -5,6 +5,7 @@ import type { Mark } from "../../model/exercise/marking";
 import { element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { siteUrl } from "../../platform/site";
+import { withCode } from "../output/prose";
 
 /** One of an exercise's texts, with a variant's figures. */
 export function textOf(
@@ -31,7 +32,7 @@ export function explain(exercise: Exercise, variant: number, mark: Mark): Node[]
     });
     return items.length ? [element("ul", {}, ...items)] : [];
   }
-  if (mark.note) return [noteOf(mark.note)];
+  if (mark.note) return [noteOf(mark.note), ...(mark.advice ? [element("p", {}, ...withCode(mark.advice))] : [])];
   if (mark.verdict === "wrong") return [element("p", {}, say("exercise.try_again"))];
   if (mark.verdict === "right" && exercise.kind === "code") return [element("p", {}, say("exercise.passed"))];
   return mark.slips.flatMap((index, order) => [
