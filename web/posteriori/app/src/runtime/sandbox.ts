@@ -88,6 +88,7 @@ export class Sandbox {
   }
 
   end(reason: Error): void {
+    if (this.hasEnded) return;
     this.hasEnded = true;
     this.worker?.terminate();
     clearTimeout(this.timer);
