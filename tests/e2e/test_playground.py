@@ -41,6 +41,8 @@ def test_output_streams_and_stop_ends_any_code(page, endless):
     type_code(cell, f"print('one')\nprint('two')\n{endless}")
     cell.get_by_test_id("run").click()
     expect(cell.get_by_test_id("output")).to_contain_text("one\ntwo")
+    cell.get_by_test_id("run").click()
+    expect(cell).to_contain_text("Still running. To start again, press Stop first.")
     cell.get_by_test_id("stop").click()
     assert cell.get_attribute("data-state") == "idle"
     expect(cell.get_by_test_id("editor")).to_contain_text(endless)

@@ -27,6 +27,7 @@ export class Cell extends EventTarget {
   private remarks: HTMLElement[] = [];
   private markError = (_line: number | null) => {};
   private stopWaiting = () => {};
+  private wasRunAgain = false;
 
   constructor(
     readonly root: HTMLElement,
@@ -89,7 +90,7 @@ export class Cell extends EventTarget {
   }
 
   async run(): Promise<void> {
-    if (this.state === "running") return;
+    if (this.state === "running") return this.answerSecondRun();
     // The last run's output stays, dimmed, until there is something to put in its place.
     this.root.classList.add("replacing");
     await this.notebook.run(this.model);
@@ -112,6 +113,17 @@ export class Cell extends EventTarget {
     const question = this.root.querySelector<HTMLElement>(".cell-question input");
     (question ?? this.part(this.state === "running" ? "stop" : "run")).focus({ preventScroll: true });
     (question ?? this.part("run")).scrollIntoView({ block: "center" });
+  }
+
+  /** A run is never ended unasked, so the reader is shown what it waits for, or how to end it. */
+  private answerSecondRun(): void {
+    if (this.root.querySelector(".cell-question")) {
+      this.goThere();
+      return;
+    }
+    this.wasRunAgain = true;
+    this.drawProgress();
+    announce(() => this.status.textContent ?? "");
   }
 
   private get error(): ErrorOutput | undefined {
@@ -173,6 +185,7 @@ export class Cell extends EventTarget {
     const isRunning = this.state === "running";
     if (document.activeElement === stop && !isRunning) this.part("run").focus();
     this.root.dataset.state = this.state;
+    this.wasRunAgain &&= isRunning;
     stop.toggleAttribute("disabled", !isRunning);
     running[isRunning ? "addEventListener" : "removeEventListener"]("change", this.drawProgress);
     this.drawProgress();
@@ -187,10 +200,9 @@ export class Cell extends EventTarget {
     if (this.state !== "running") return;
     const ahead = running.cell === this.model ? undefined : running.cell && shown.get(running.cell);
     const label = ahead?.notebook === this.notebook && ahead.source.label;
-    this.stopWaiting = showWaiting(
-      this.status,
-      ahead && (label ? say("cell.waiting_for", { label }) : say("cell.waiting")),
-    );
+    const behind = label ? "cell.waiting_for" : "cell.waiting";
+    const own = this.wasRunAgain ? "cell.still_running" : "python.running";
+    this.stopWaiting = showWaiting(this.status, say(ahead ? behind : own, { label: label || "" }));
     if (ahead) this.status.append(button(say("cell.go_there"), () => ahead.goThere(), { class: "quiet" }));
   };
 
