@@ -114,6 +114,7 @@ def test_drawing_by_touch_and_by_keyboard(new_page):
 
     scrolls(chart, *[(0.05, 0.9 - at / 10) for at in range(6)])
     expect(plane.get_by_role("slider")).to_have_count(3)
+    expect(plane.locator(".drawing-keys")).to_be_hidden()  # It would push the chart from under the finger.
 
     plane.get_by_role("slider", name="Point 3 of 3").focus()
     for key in "ArrowRight", "ArrowUp", "Enter", "Delete", "Delete":

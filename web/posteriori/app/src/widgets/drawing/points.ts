@@ -123,6 +123,7 @@ export function startPoints(field: PointsField, parts: Parts, change: (value: Va
 
   let isOnDot = false;
   layer.onpointerdown = (down) => {
+    parts.root.classList.add("by-pointer");
     isOnDot = down.target !== layer;
     if (!isOnDot || !down.isPrimary || down.button !== 0) return;
     down.preventDefault();
@@ -134,6 +135,7 @@ export function startPoints(field: PointsField, parts: Parts, change: (value: Va
   layer.onclick = (click) => {
     if (isOnDot || add(spotOf(click, layer))) dots()[chosen]?.focus({ preventScroll: true });
   };
+  parts.root.onkeyup = () => parts.root.classList.remove("by-pointer");
   layer.onkeydown = (event) => {
     const [point, arrow] = [points[chosen], takeArrow(event)];
     if (point && arrow) {
