@@ -1,4 +1,4 @@
-import { isSolved } from "../model/exercise/practice";
+import { isSolved, watchProgress } from "../model/exercise/progress";
 import { find } from "../platform/dom";
 import { say } from "../platform/messages";
 
@@ -17,5 +17,7 @@ function draw(): void {
   find("[data-testid='progress']").textContent = say("exercise.list_progress", { solved, count: shown.length });
 }
 
-for (const event of ["change", "pageshow", "storage"]) addEventListener(event, draw);
+// The browser may bring back the chosen type only as the page is shown.
+for (const event of ["change", "pageshow"]) addEventListener(event, draw);
+watchProgress(draw);
 draw();

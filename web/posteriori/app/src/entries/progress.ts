@@ -1,5 +1,5 @@
 /** Shows, in each list of lessons and beside the button that resumes, how many exercises the student has solved. */
-import { isSolved } from "../model/exercise/practice";
+import { isSolved, watchProgress } from "../model/exercise/progress";
 import { find } from "../platform/dom";
 import { say } from "../platform/messages";
 
@@ -43,6 +43,4 @@ function showProgress(): void {
 }
 
 showProgress();
-// Back from a lesson the page may be restored as it was, and another tab may solve something meanwhile.
-addEventListener("pageshow", showProgress);
-addEventListener("storage", showProgress);
+watchProgress(showProgress);

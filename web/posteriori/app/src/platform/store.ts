@@ -101,9 +101,9 @@ export function savedKeys(start = ""): string[] {
   return [...new Set(keys)].filter((key) => key.startsWith(start) && load(key) !== undefined).sort();
 }
 
-/** Calls `listener` when another tab, or an import, may have changed the key. One that ends in "/" stands for all under it. */
+/** Calls `listener` when another tab, or an import, may have changed the key. One that ends in "/" or ":" stands for all under it. */
 export function watch(key: string, listener: () => void): void {
-  watchers.push({ matches: (changed) => (key.endsWith("/") ? changed.startsWith(key) : changed === key), listener });
+  watchers.push({ matches: (changed) => (/[/:]$/.test(key) ? changed.startsWith(key) : changed === key), listener });
 }
 
 /** Tells those who watch these keys, or everyone. */

@@ -1,19 +1,13 @@
 /** Export, import or clear everything. */
 import { ANSWERS, isSameStudent, LAST_STUDENT } from "../../model/assignment/drawer";
-import type { Copy } from "../../model/copies";
-import { isDraft } from "../../model/drafts/matching";
 import { myFiles } from "../../model/files/folder";
-import type { Ask, Dispute } from "../../model/merging";
 import { isInApp } from "../../platform/browser";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { isUnsaved, save, savedKeys } from "../../platform/store";
-import type { ShownDispute } from "../../widgets/copies/choose";
 import { actions, filePicker, openDialog, statusLine } from "../../widgets/dialog/dialog";
-import { asking, shownWork } from "../../widgets/exercise/disputes";
-import { fetchNumbers, type NumberOf } from "../../widgets/exercise/numbers";
-import { describeMarking } from "../teacher/describe";
 import { BadArchive, downloadWork, importArchive, readArchive } from "./archive";
+import { askAboutImport } from "./conflicts";
 import { erasureRisk } from "./erasure";
 import { cleared } from "./leaving";
 import { answersOf, claimedKeys, MARKS, signedIn, signIn } from "./owners";
@@ -100,33 +94,6 @@ export function showWork(): void {
     actions(button(say("work.clear"), confirmClear, { class: "danger" })),
     status,
   );
-}
-
-const askAboutImport: Ask = async (disputes) => {
-  const numberOf = await fetchNumbers();
-  return asking("file", (dispute) => shownDispute(dispute, numberOf))(disputes);
-};
-
-function shownDispute(dispute: Dispute, numberOf: NumberOf): ShownDispute {
-  const { key, here, incoming } = dispute;
-  if (isDraft(here.value) && isDraft(incoming.value)) {
-    return {
-      title: say("work.edit_of", { page: key.split("/").at(-2) ?? "" }),
-      here: { ...here, value: element("pre", {}, here.value.code) },
-      incoming: { ...incoming, value: element("pre", {}, incoming.value.code) },
-    };
-  }
-  if (key.startsWith("guess/")) {
-    const shown = (copy: Copy) => ({ ...copy, value: String((copy.value as { text?: string } | null)?.text) });
-    return { title: `${say("guess.yours")} · ${key.split("/")[1]}`, here: shown(here), incoming: shown(incoming) };
-  }
-  if (key.startsWith(MARKS)) {
-    const [own, other] = [describeMarking(key, here.value, numberOf), describeMarking(key, incoming.value, numberOf)];
-    return { title: own.title, here: { ...here, value: own.text }, incoming: { ...incoming, value: other.text } };
-  }
-  const id = numberOf(key.split(/[:/]/).at(-1) ?? "");
-  const title = say(key.startsWith(ANSWERS) ? "work.in_assignment" : "exercise.exercise", { id });
-  return shownWork(dispute, dispute.part === "whole" ? key : title);
 }
 
 function tickBox(box: HTMLInputElement, label: string): HTMLElement {
