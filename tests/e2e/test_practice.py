@@ -1,6 +1,7 @@
 """A student's way through the practice page. Its logic is tested in tests/practice."""
 
 import re
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -37,8 +38,9 @@ def both(text):
     return Text(en=text, pt=text)
 
 squared = slips.named(both("Squared for doubled"), both("That is the square."), see="#doubling")
-Number("twice", prompt=both("Double <<n>>."), solution="<<answer>>", hints=[both("Add.")], unit="count",
-       given={"n": 3}, vary={"n": steps(3, 99)}, answer=lambda n: 2 * n, slips=[squared(lambda n: n * n)])
+Number("twice", title=both("Twofold"), prompt=both("Double <<n>>."), solution="<<answer>>", hints=[both("Add.")],
+       unit="count", given={"n": 3}, vary={"n": steps(3, 99)},
+       answer=lambda n: 2 * n, slips=[squared(lambda n: n * n)])
 Choice("pick", prompt=both("Twice 5?"), solution="10", options=[Option("10", right=True), Option("25", squared)])
 Written("why", prompt=both("Why?"), solution=both("Because."))
 Written("above", prompt=both("What does the cell above do?"), solution="!", standalone=False)
@@ -114,10 +116,18 @@ def test_a_slip_in_a_lesson_comes_back_offline_in_two_tabs_and_on_another_device
     laptop.goto("en/practice/#slips")
     expect(laptop.get_by_test_id("empty")).to_be_visible()
     press(laptop, "My work")
+    laptops_copy = downloaded(laptop, "Download my work").path()
     laptop.get_by_role("dialog").locator("[type=file]").set_input_files(copy)
-    expect(laptop.get_by_test_id("copies").locator("legend")).to_have_text(["Exercise 1.1"])  # The lesson's answer.
     laptop.get_by_test_id("copies").locator(".primary").click()
     expect(laptop.get_by_test_id("slip")).to_contain_text(["2 times"])
+
+    go_offline(page, server)
+    page.goto("en/exercises/")
+    press(page, "My work")
+    page.get_by_role("dialog").locator("[type=file]").set_input_files(laptops_copy)
+    expect(page.get_by_test_id("copies").locator("legend")).to_have_text(["Exercise 1.1 · Twofold"])
+    page.get_by_test_id("copies").locator(".primary").click()
+    expect(page.get_by_test_id("progress")).to_contain_text("1 of 5")
 
 
 def test_a_mock_exam_survives_a_reload_and_is_marked_at_the_end(page):
@@ -125,7 +135,7 @@ def test_a_mock_exam_survives_a_reload_and_is_marked_at_the_end(page):
     press(page, "Começar o simulado")
     expect(page.get_by_role("alert")).to_have_text("Marque pelo menos uma lição.")
     page.get_by_role("button", name="Marcar todas", exact=True).click()
-    press(page, "Começar o simulado")
+    page.get_by_role("button", name="Começar o simulado").evaluate("it => { it.click(); it.click(); }")
     expect(page.get_by_test_id("exercise")).to_have_count(4)
     expect(page.get_by_test_id("hint").locator("visible=true")).to_have_count(0)
     number = figure(page)
@@ -151,3 +161,9 @@ def test_a_mock_exam_survives_a_reload_and_is_marked_at_the_end(page):
     assert violations(page) == []
     page.get_by_role("link", name="Hoje").click()
     expect(page.get_by_test_id("progress")).to_have_text("Feitos: 0 de 2")
+    expect(page.get_by_text("simulado em andamento")).to_have_count(0)
+
+    yesterdays = figure(page)
+    page.clock.set_system_time(datetime.now() + timedelta(days=1))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(exercise(page, "twice")).not_to_contain_text(f"Double {yesterdays}.")

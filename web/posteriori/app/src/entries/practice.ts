@@ -2,7 +2,7 @@
 import { diary } from "../features/practice/course";
 import { examList, examView } from "../features/practice/exam";
 import { slipsView } from "../features/practice/slips";
-import { todayView } from "../features/practice/today";
+import { showsOldSet, todayView } from "../features/practice/today";
 import { SITTINGS } from "../model/practice/records";
 import { button, element, find } from "../platform/dom";
 import { say } from "../platform/messages";
@@ -42,9 +42,8 @@ async function moveOn(): Promise<void> {
 // The link that skips the menu also changes the address.
 addEventListener("hashchange", () => location.hash === "#content" || moveOn());
 watch(SITTINGS, draw);
-// She may have worked on a lesson in another tab.
-document.addEventListener(
-  "visibilitychange",
-  () => document.hidden || holder.querySelector(".exercise, form") || draw(),
-);
+// She may have worked on a lesson in another tab. Questions and forms are left as she has them.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && (!holder.querySelector(".exercise, form") || showsOldSet(holder))) void draw();
+});
 draw();

@@ -36,7 +36,7 @@ export function numbered(level: "h2" | "h3", questions: HTMLElement[]): HTMLElem
   const sections = questions.map((question, at) =>
     element("section", {}, element(level, {}, say("practice.question", { place: at + 1 })), question),
   );
-  return element("div", { class: "practice-questions" }, ...sections);
+  return element("div", { class: "prose practice-questions" }, ...sections);
 }
 
 export function dateOf(time: string): string {

@@ -38,11 +38,17 @@ function setting(): Node {
       for (const box of boxes) box.checked = toggle.dataset.tick === "all";
     });
   }
+  let started: Sitting | undefined;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const lessons = boxes.filter(({ checked }) => checked).map(({ value }) => value);
-    if (lessons.length === 0) find(".alert", form).textContent = say("practice.choose_lessons");
-    else location.hash = `exam/${startExam(diary, lessons, Number(new FormData(form).get("size"))).id}`;
+    if (lessons.length === 0) {
+      find(".alert", form).textContent = say("practice.choose_lessons");
+      return;
+    }
+    // The form stays on show while the questions download, and a second tap must not start a second exam.
+    started ??= startExam(diary, lessons, Number(new FormData(form).get("size")));
+    location.hash = `exam/${started.id}`;
   });
   view.prepend(examList(false));
   view.append(examList(true));

@@ -9,7 +9,7 @@ import { dateOf, diary, exerciseById, fromTemplate } from "./course";
 export async function slipsView(): Promise<Node> {
   const habits = await frequentSlips(diary, exerciseById);
   if (habits.length === 0) return fromTemplate("no-slips");
-  const list = element("ol", { class: "practice-slips" }, ...habits.map(lineOf));
+  const list = element("div", { class: "prose" }, element("ol", { class: "practice-slips" }, ...habits.map(lineOf)));
   return element("div", {}, element("p", {}, say("practice.slips_lead")), list);
 }
 

@@ -3,7 +3,7 @@ import type { Diary } from "./diary";
 import type { Item, Sitting } from "./records";
 import { dayOf } from "./schedule";
 
-export const SET_SIZE = 5;
+const SET_SIZE = 5;
 /** A set begun before midnight is still the day's set for this long. */
 const LATE_NIGHT_MS = 4 * 3600 * 1000;
 

@@ -6,7 +6,7 @@ import { createEmptyCard, fsrs, type Grade, Rating } from "ts-fsrs";
 import type { Attempt } from "../exercise/work";
 import { groupBy } from "../marking/names";
 
-export const DAY_MS = 24 * 3600 * 1000;
+const DAY_MS = 24 * 3600 * 1000;
 
 /** Nothing waits much longer than half a semester. */
 const scheduler = fsrs({ enable_short_term: false, maximum_interval: 60 });
