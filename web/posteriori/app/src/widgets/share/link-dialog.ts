@@ -35,7 +35,7 @@ export function showLink(title: string, url: string, explanation: string): HTMLD
 }
 
 /** Black on white in either theme, as cameras expect. A link too long for one gets a note instead. */
-export function qrCode(url: string): HTMLElement {
+function qrCode(url: string): HTMLElement {
   if (url.length > MOST_QR_CHARACTERS) return element("p", { class: "fine-print" }, say("share.no_qr"));
   const { data, size } = encode(url, { ecc: "L", border: 4 });
   const side = size * PIXELS_PER_MODULE;
