@@ -8,9 +8,10 @@ SETTINGS = 'format = 1\ntitle = "Test"\nlanguages = ["en"]\n'
 EXERCISE = 'from posteriori.exercises import Written\n\nWritten("{}", prompt="Why?", solution="So.")\n'
 
 
-def test_a_courses_own_exercises_come_before_the_built_in_ones(tmp_path, monkeypatch):
+def test_a_courses_own_exercises_come_before_the_built_in_ones_and_keep_their_ids(tmp_path, monkeypatch):
     # It stands in for the built-in course, which is slow to compile.
-    stand_in = write_files(tmp_path / "built-in", {"exercises/a.py": EXERCISE.format("ready"), "course.toml": SETTINGS})
+    ready = {f"exercises/{name}.py": EXERCISE.format(name) for name in ("ready", "mine")}
+    stand_in = write_files(tmp_path / "built-in", ready | {"course.toml": SETTINGS})
     monkeypatch.setattr(folder, "BUILT_IN", stand_in)
     files = {
         "course.toml": f"{SETTINGS}builtin_exercises = true\n",

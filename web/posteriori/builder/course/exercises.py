@@ -32,7 +32,15 @@ def compile_exercises(course: Course) -> tuple[list[Compiled], list[ExerciseErro
                     exercises += compiler.compiled(path)
                 except ExerciseError as problem:
                     errors.append(problem)
-    return exercises, errors
+    own = {each.id for each in exercises if not course.borrows(each.place.path)}
+    return [each for each in exercises if not (each.id in own and _is_spare(each, course))], errors
+
+
+def _is_spare(exercise: Compiled, course: Course) -> bool:
+    """A built-in exercise whose lesson the course does not take. It gives way, since a release may add any id."""
+    language = course.languages[0]
+    lesson = course.sources.get(("lessons", exercise.data[language]["lesson"], language))
+    return course.borrows(exercise.place.path) and not (lesson and course.borrows(lesson))
 
 
 class _Compiler:
