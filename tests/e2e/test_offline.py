@@ -90,6 +90,20 @@ def test_a_new_deployment_takes_over_and_keeps_the_runtime(page, server, deploy,
     expect(run(page.get_by_test_id("cell").last).get_by_test_id("figure")).to_be_visible()
 
 
+def test_the_packs_of_an_earlier_build_go_once_no_other_tab_is_open(page, deploy):
+    deploy(LESSON)
+    page.goto("en/licences/")
+    wait_until_stored(page)
+    earlier = "/course/packs/earlier.bin"
+    page.evaluate("async (url) => (await caches.open('posteriori:/course/:files')).put(url, new Response())", earlier)
+    page.reload()
+    for _ in range(600):
+        if not page.evaluate("async (url) => Boolean(await caches.match(url))", earlier):
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError("The earlier build's pack is still stored")
+
+
 def test_a_failed_or_stalled_download_gets_a_message_and_a_retry(page, server):
     page.clock.install()
     for trouble, message in [(500, "download failed"), (404, "site was updated"), ("stall", "stalled")]:

@@ -23,6 +23,9 @@ export function cacheName(root: URL): string {
 /** In the cache, this holds the last build that was stored whole. */
 export const MANIFEST = "offline.json";
 
+/** A page sends this to the service worker with a port, and hears back how many of the site's pages are open. */
+export const COUNT_PAGES = "count pages";
+
 export function pageKey(path: string, hash: string): string {
   return `${path}?build=${hash}`;
 }

@@ -2,7 +2,7 @@
  * Serves what the page has stored; it stores nothing itself, and is the same in every build. A page comes from the
  * network when it can, and names only files with a hash in their name, so two builds never mix.
  */
-import { cacheName, MANIFEST, type Manifest, pageKey } from "../platform/manifest";
+import { COUNT_PAGES, cacheName, MANIFEST, type Manifest, pageKey } from "../platform/manifest";
 
 interface FetchEvent extends Event {
   request: Request;
@@ -11,7 +11,10 @@ interface FetchEvent extends Event {
 
 const SLOW_NETWORK_MS = 3000;
 const root = new URL("./", location.href);
-const scope = self as unknown as { skipWaiting(): void; clients: { claim(): void } };
+const scope = self as unknown as {
+  skipWaiting(): void;
+  clients: { claim(): void; matchAll(options: { includeUncontrolled: boolean }): Promise<{ url: string }[]> };
+};
 
 function stored(path: string): Promise<Response | undefined> {
   return caches.match(new URL(path, root), { cacheName: cacheName(root) }).catch(() => undefined);
@@ -39,6 +42,11 @@ async function page(request: Request): Promise<Response> {
 
 addEventListener("install", () => scope.skipWaiting());
 addEventListener("activate", () => scope.clients.claim());
+addEventListener("message", async ({ data, ports }) => {
+  if (data !== COUNT_PAGES) return;
+  const pages = await scope.clients.matchAll({ includeUncontrolled: true });
+  ports[0]?.postMessage(pages.filter(({ url }) => url.startsWith(root.href)).length);
+});
 addEventListener("fetch", (plain) => {
   const event = plain as FetchEvent;
   const { request } = event;

@@ -1,7 +1,7 @@
 /** Stores the newest deployment for offline use, a file at a time, giving way to whatever the student waits for. */
 
 import { siteCache } from "../../platform/cache";
-import { MANIFEST, type Manifest, pageKey } from "../../platform/manifest";
+import { COUNT_PAGES, MANIFEST, type Manifest, pageKey } from "../../platform/manifest";
 import { site, siteUrl } from "../../platform/site";
 import { untilUncrowded } from "../../runtime/crowding";
 import { storePack, untilNothingIsUrgent } from "../../runtime/downloads";
@@ -76,6 +76,7 @@ export async function storeSite({ everything = false, onProgress = () => {} } = 
     onProgress();
   }
   if (JSON.stringify(current) !== JSON.stringify(manifest)) await adopt(cache, manifest, current);
+  whenAlone(() => dropEarlierPython(cache, manifest));
 }
 
 async function download(path: string, hash = ""): Promise<Response> {
@@ -103,4 +104,22 @@ async function adopt(cache: Cache, manifest: Manifest, previous = manifest): Pro
   );
   for (const url of await storedUrls(cache))
     if (!kept.has(url) && !(await storedSnapshot(url))) await cache.delete(url);
+}
+
+/** Packs and snapshots are most of what is stored, and those of the build before serve only its open tabs. */
+async function dropEarlierPython(cache: Cache, manifest: Manifest): Promise<void> {
+  // Another tab may have stored a still newer build since.
+  const builds = [manifest, site, await storedManifest(cache)];
+  const used = new Set(builds.flatMap((build) => Object.values(build?.packs ?? {}).map(({ url }) => siteUrl(url))));
+  for (const url of await storedUrls(cache)) {
+    const isLarge = url.startsWith(siteUrl("packs/")) || url.startsWith(siteUrl("snapshot"));
+    if (isLarge && !used.has(url) && !(await storedSnapshot(url))) await cache.delete(url);
+  }
+}
+
+/** Acts if no other page of the site is open. The first release's service worker gives no answer. */
+function whenAlone(act: () => void): void {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => data === 1 && act();
+  navigator.serviceWorker.controller?.postMessage(COUNT_PAGES, [port2]);
 }
