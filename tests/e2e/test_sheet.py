@@ -284,3 +284,49 @@ def test_what_the_release_saved_opens_whole_with_its_figures(page, source):
     assert now["assignment"] == then["assignment"]
     for old, new in zip(then["responses"], now["responses"], strict=True):
         assert new.items() >= (old | {"rules": 1}).items()
+
+
+def test_the_releases_scripts_files_and_share_link_open(page):
+    without_python(page).goto(f"en/playground/{RECORDED['share']}")
+    expect(page.get_by_test_id("cell")).to_contain_text("read_table('ação.csv')")
+    press(page, "My work")
+    load(page, RELEASE / "playground.zip", "dialog")
+    expect(page.get_by_role("dialog")).to_contain_text("was imported")
+    copies = [
+        zipfile.ZipFile(path) for path in (RELEASE / "playground.zip", downloaded(page, "Download my work").path())
+    ]
+    then, now = ({name: copy.read(name) for name in copy.namelist()} for copy in copies)
+    assert json.loads(now.pop("work.json"))["values"] == json.loads(then.pop("work.json"))["values"]
+    assert now == then
+
+
+def test_a_tab_of_the_release_keeps_its_answers_and_what_it_saves_arrives(page):
+    """It reads and writes the keys with no name, and leaves alone the fields that it does not know."""
+    prefix = "posteriori:/course/:v1:"
+    why = f"{prefix}assignment/week3/{ANA[1]}/why"
+    edit = """([key, changes]) => {
+      const saved = JSON.parse(localStorage[key]);
+      localStorage[key] = JSON.stringify({ ...saved, answer: { ...saved.answer, ...changes } });
+    }"""
+    old_tab = without_python(page).context.new_page()
+    old_tab.goto("en/licences/")
+    old_tab.evaluate("(items) => Object.assign(localStorage, items) && null", RECORDED["storage"])
+    page.goto("en/lessons/one/")
+    answer(page, "spam").fill("0.6")
+    old_tab.wait_for_function("(key) => localStorage[key].includes('0.6')", arg=f"{prefix}exercise:spam")
+    old_tab.evaluate(edit, [f"{prefix}exercise:spam", {"typed": ["0.7"]}])
+    expect(answer(page, "spam")).to_have_value("0.7")
+
+    answer(sign_in(page, ANA, OLD_LINK), "why").fill("In the new tab")
+    assert (
+        json.loads(page.evaluate("(key) => localStorage[key]", why)).items()
+        > json.loads(RECORDED["storage"][why]).items()
+    )
+    expect(answer(sign_in(page, ANA, OLD_LINK), "why")).to_have_value("In the new tab")
+    old_tab.evaluate(edit, [why, {"text": "In the old tab"}])
+    expect(sign_in(page, ANA, OLD_LINK).locator(".copy-content")).to_have_text(["In the new tab", "In the old tab"])
+    press(page, "Keep the chosen")
+    page.on("dialog", lambda question: question.accept())
+    with page.expect_event("load"):
+        page.locator("#erase").click()
+    assert ANA[1] not in page.evaluate("JSON.stringify(localStorage)")

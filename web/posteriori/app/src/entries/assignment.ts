@@ -5,12 +5,21 @@ import { assignmentIn, linkProblem } from "../features/assignment/link";
 import { resumeButtons } from "../features/assignment/resuming";
 import { sendingPanel } from "../features/assignment/sending";
 import { Sheet } from "../features/assignment/sheet";
-import { type Arrival, askWho, isOwnHandIn, moveAnswers } from "../features/assignment/sign-in";
+import { type Arrival, askWho, copyAnswers, isOwnHandIn } from "../features/assignment/sign-in";
 import { dueLabel, nameAndNumber, pointsLabel } from "../features/assignment/wording";
 import { startFiles } from "../features/files/start";
 import { signIn } from "../features/work/owners";
 import { type Assignment, LIMITS, type Student } from "../model/assignment/assignment";
-import { ANSWERS, drawerOf, isSameStudent, LAST_STUDENT, sortedByOwner } from "../model/assignment/drawer";
+import {
+  ANSWERS,
+  drawerOf,
+  isSameStudent,
+  LAST_STUDENT,
+  movedTo,
+  noteCopied,
+  noteRenamed,
+  sortedByOwner,
+} from "../model/assignment/drawer";
 import { type HandIn, oneLine } from "../model/assignment/hand-in";
 import { element, find } from "../platform/dom";
 import { say } from "../platform/messages";
@@ -54,14 +63,15 @@ async function begin(assignment: Assignment, tasks: Task[], { student, nameless,
 
   async function rename(renamed: Student): Promise<void> {
     const keys = isSameStudent(renamed, sheet.student) ? [] : answersUnder(sheet.student);
+    for (const key of originalsOf(sheet.student)) noteRenamed(key, renamed);
     sheet = new Sheet(assignment, tasks, renamed, browserStore);
-    await moveAnswers(keys, renamed, asking("name", sheet.shown));
+    for (const key of await copyAnswers(keys, renamed, asking("name", sheet.shown))) save(key, undefined);
     show();
     find("#tasks").dispatchEvent(new Event("work"));
   }
 
   startFiles();
-  await moveAnswers(nameless, student, asking("name", sheet.shown));
+  for (const key of await copyAnswers(nameless, student, asking("name", sheet.shown))) noteCopied(key, student);
   show();
   const resume = async (file: HandIn) => ((await isOwnHandIn(file, sheet.student, status)) ? takeIn(file) : undefined);
   find("#resume").append(...resumeButtons(assignment, resume, tell));
@@ -74,6 +84,10 @@ async function begin(assignment: Assignment, tasks: Task[], { student, nameless,
 
 function answersUnder(student: Student): string[] {
   return sortedByOwner(savedKeys(ANSWERS), student).own;
+}
+
+function originalsOf(student: Student): string[] {
+  return sortedByOwner(savedKeys(ANSWERS), student).originals;
 }
 
 function askForName(student: Student, rename: (student: Student) => void): void {
@@ -98,7 +112,9 @@ function askForName(student: Student, rename: (student: Student) => void): void 
 
 function erase(assignment: Assignment, student: Student): void {
   if (!confirm(say("assignment.erase_confirm"))) return;
-  for (const key of savedKeys(drawerOf(assignment.id, student))) save(key, undefined);
+  const drawer = drawerOf(assignment.id, student);
+  const originals = originalsOf(student).filter((key) => movedTo(student, key).startsWith(drawer));
+  for (const key of [...savedKeys(drawer), ...originals]) save(key, undefined);
   if (isSameStudent(load<Student>(LAST_STUDENT) ?? student, student)) save(LAST_STUDENT, undefined);
   location.reload();
 }

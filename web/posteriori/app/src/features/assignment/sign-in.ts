@@ -2,6 +2,7 @@
 import { type Assignment, hasNumber, Refusal, type Student } from "../../model/assignment/assignment";
 import {
   ANSWERS,
+  isEditedSinceCopied,
   isSameNumber,
   isSameStudent,
   LAST_STUDENT,
@@ -9,16 +10,17 @@ import {
   sortedByOwner,
 } from "../../model/assignment/drawer";
 import { type HandIn, oneLine } from "../../model/assignment/hand-in";
+import { readWork } from "../../model/exercise/work";
 import { type Ask, bringIn } from "../../model/merging";
 import { button, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
-import { browserStore, isUnsaved, load, save, savedKeys } from "../../platform/store";
+import { browserStore, isUnsaved, load, savedKeys } from "../../platform/store";
 import { actions } from "../../widgets/dialog/dialog";
 import { resumeButtons } from "./resuming";
 
 export interface Arrival {
   student: Student;
-  /** Keys of her answers that version 1 saved with no name. */
+  /** Keys of her answers that version 1 saved with no name, and that her drawer has yet to get. */
   nameless: string[];
   handIn?: HandIn;
 }
@@ -33,7 +35,7 @@ export function askWho(assignment: Assignment, begin: (arrival: Arrival) => void
   };
 
   async function admit(student: Student, handIn?: HandIn): Promise<void> {
-    const { own, nameless, others } = sortedByOwner(savedKeys(ANSWERS), student);
+    const { own, originals, nameless, others } = sortedByOwner(savedKeys(ANSWERS), student);
     // Version 1 kept one name: that of the last student, who is then the owner of what has her number.
     const last = load<Student>(LAST_STUDENT);
     const owner = nameless.length > 0 && last && isSameNumber(last, student) ? last : undefined;
@@ -45,7 +47,7 @@ export function askWho(assignment: Assignment, begin: (arrival: Arrival) => void
       const answers = [say("assignment.nameless_yes"), say("assignment.nameless_no")];
       isHers = (await askInline(question, say("assignment.nameless", { ...student }), ...answers)) === 0;
     }
-    begin({ student, nameless: isHers ? nameless : [], handIn });
+    begin({ student, nameless: [...(isHers ? nameless : []), ...originals.filter(isEditedSinceCopied)], handIn });
   }
 
   async function resume(handIn: HandIn): Promise<void> {
@@ -75,11 +77,10 @@ export async function isOwnHandIn(handIn: HandIn, student: Student | undefined, 
   return (await askInline(place, say("assignment.file_whose", { name }), ...answers)) === 0;
 }
 
-/** Puts saved answers under this student's name. Each old key goes only once its answer is safely stored. */
-export async function moveAnswers(keys: string[], student: Student, ask: Ask): Promise<void> {
-  const moved = keys.map((key): [string, unknown] => [movedTo(student, key), load(key)]);
-  if (!(await bringIn(browserStore, moved, ask))) return;
-  for (const key of keys) if (!isUnsaved(movedTo(student, key))) save(key, undefined);
+/** Puts saved answers under this student's name. Gives those of the keys whose answers are safely stored there. */
+export async function copyAnswers(keys: string[], student: Student, ask: Ask): Promise<string[]> {
+  const copies = keys.map((key): [string, unknown] => [movedTo(student, key), readWork(load(key)) ?? load(key)]);
+  return (await bringIn(browserStore, copies, ask)) ? keys.filter((key) => !isUnsaved(movedTo(student, key))) : [];
 }
 
 /** The position of the answer pressed. The question takes the focus, so that a second Enter answers nothing. */

@@ -24,8 +24,8 @@ export function signedIn(): Student | undefined {
 
 /** Version 1 saved no name, so there the number alone decides. */
 export function answersOf(student: Student): string[] {
-  const { own, nameless } = sortedByOwner(savedKeys(ANSWERS), student);
-  return [...own, ...nameless];
+  const { own, originals, nameless } = sortedByOwner(savedKeys(ANSWERS), student);
+  return [...own, ...originals, ...nameless];
 }
 
 /** What could not be stored was written on this very page, so it is the reader's whatever its key. */

@@ -1,7 +1,7 @@
 /** One tab's copy of the work on an exercise, kept in step with a store that other tabs write to as well. */
 import type { Store } from "../../platform/store";
 import { type Ask, bringIn } from "../merging";
-import { readWork, type Work } from "./work";
+import { givenIn, readWork, type Work } from "./work";
 
 export class Keeper {
   work: Work;
@@ -15,8 +15,7 @@ export class Keeper {
     private readonly page: { ask: Ask; replaced(): void },
   ) {
     this.work = this.saved() ?? blank;
-    // Work that is gone from the store was erased on purpose, and must not come back from here.
-    store.watch(key, () => (this.saved() ? this.keep(this.work) : this.take(blank)));
+    store.watch(key, () => this.hear());
   }
 
   /** Saves at once, unless another tab has changed the same answer: then the student is asked first. */
@@ -35,6 +34,14 @@ export class Keeper {
     else await this.keep(this.work);
   }
 
+  private hear(): void {
+    const saved = this.saved();
+    // Work that is gone from the store was erased on purpose, and must not come back from here.
+    if (!saved) this.take(this.blank);
+    else if (!this.isAsking && isUnstampedEdit(saved, this.work)) this.take(saved);
+    else void this.keep(this.work);
+  }
+
   private saved(): Work | undefined {
     return readWork(this.store.load(this.key));
   }
@@ -45,4 +52,11 @@ export class Keeper {
     this.work = work;
     this.page.replaced();
   }
+}
+
+/** A tab of the first release changes what it finds saved, and leaves the stamps and the history as they were. */
+function isUnstampedEdit(saved: Work, own: Work): boolean {
+  const lineage = ({ stamp, scratchStamp, history }: Work) => JSON.stringify([stamp, scratchStamp, history]);
+  const content = (work: Work) => JSON.stringify([givenIn(work), work.scratch]);
+  return lineage(saved) === lineage(own) && content(saved) !== content(own);
 }
