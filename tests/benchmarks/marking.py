@@ -11,9 +11,7 @@ from tests.support.assignments import assignment, hand_in, open_for_marking, res
 # The site, how many of the ten exercises have code, and the sizes of the classes.
 CASES = [("ours", 0, [60, 600]), ("ours", 1, [60, 600]), ("the release", 1, [60])]
 FINISHED = "#results:not([hidden]):has(#code-progress[hidden])"
-FORGET_FILES = (
-    "Object.keys(localStorage).filter((key) => key.includes('/seen/')).forEach((key) => delete localStorage[key])"
-)
+FORGET_FILES = "void indexedDB.deleteDatabase('posteriori:/course/:annex')"
 
 
 def right_answer(work, number, exercise):

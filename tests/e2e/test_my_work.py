@@ -106,7 +106,9 @@ def test_on_a_shared_computer_nobody_takes_or_clears_anothers_coursework_unaware
     press(page, "My work")
     page.get_by_label("Registration number").fill("0.12")
     page.get_by_label("I am the teacher").check()
-    assert exported(page)[0] == practice | ana | marks
+    seen = {"teacher/marking/x/seen/a": {"file": "a.json", "marks": {}}}  # This one is kept in IndexedDB.
+    expect(import_copy(page, archive(seen))).to_contain_text("was imported")
+    assert exported(page)[0] == practice | ana | marks | seen
     page.get_by_label("I am the teacher").uncheck()
     assert exported(page)[0] == practice | ana
 
@@ -117,6 +119,7 @@ def test_on_a_shared_computer_nobody_takes_or_clears_anothers_coursework_unaware
             press(page, "Yes, clear it")
         assert {key.removeprefix(PREFIX) for key in page.evaluate("Object.keys(localStorage)") if PREFIX in key} == left
         press(page, "My work")
+    expect(page.get_by_role("dialog")).not_to_contain_text("I am the teacher")
 
 
 def test_work_saved_in_version_1_still_opens(page):

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from tests.support import moodle
-from tests.support.assignments import zipped
+from tests.support.assignments import as_text, zipped
 
 CLASS = [("Ana Souza", "2027001"), ("João D'Ávila", "2027002"), ("Maria-Clara Lima", "2027003")]
 # The lines above the students, one student's line, and the lines below.
@@ -138,6 +138,14 @@ def test_workbooks_are_class_lists(logic):
     )
     assert read(book[0], "name", "number") == read(calc, "name", "number") == list(zip(NAMES, NUMBERS, strict=True))
     assert [read(sheet, "name", "number") for sheet in book[1:]] == [[("Ana Souza", "202700000002")]]
+
+
+def test_hand_ins_in_a_worksheets_online_text_are_not_kept(logic):
+    pasted = "".join(f'<p dir="ltr">{line}</p>' for line in as_text(b"An answer" * 9).splitlines())
+    texts = ["Online text", f"Here it is: {pasted}", pasted[:30], pasted[30:]]
+    sheet = [[*row, text] for row, text in zip(moodle.worksheet("en"), texts, strict=True)]
+    [[found]] = logic(("listIn", "grades.csv", moodle.as_csv(sheet).encode()))
+    assert [student["cells"][-1] for student in found["students"]] == ['Here it is: <p dir="ltr"></p>', *texts[2:]]
 
 
 def test_a_file_that_cannot_be_a_list_is_refused_with_the_cause(logic):

@@ -68,6 +68,7 @@ def test_the_teachers_decisions_are_saved_and_odd_files_are_explained(page, exer
     for key in ("ArrowLeft", "Enter", "1", "Escape"):  # Overrides Bia's number.
         page.keyboard.press(key)
 
+    assert "/seen/" not in page.evaluate("JSON.stringify(localStorage)")  # A few classes would fill it.
     page.reload()
     remembered = marks(page)[1:4]
     drop(page, files)

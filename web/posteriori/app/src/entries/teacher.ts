@@ -17,6 +17,7 @@ import {
   savedAssignment,
   savedAssignments,
 } from "../model/marking/shelf";
+import { openAnnex } from "../platform/annex";
 import { element, find } from "../platform/dom";
 import { say } from "../platform/messages";
 import { watch } from "../platform/store";
@@ -137,4 +138,5 @@ function takeUpChanges(): void {
 }
 for (const keys of [ASSIGNMENTS, MARKING]) watch(keys, takeUpChanges);
 
+void openAnnex();
 open(current);

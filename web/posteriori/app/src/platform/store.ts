@@ -11,6 +11,7 @@ const watchers: { matches(key: string): boolean; listener(): void }[] = [];
 /** The stores, this one or that of files, which hold something in memory only. */
 const failing = new Set<string>();
 
+let annex: Annex | undefined;
 let persistence: Promise<boolean> | undefined;
 
 /** Fires "change" when `hasUnsavedWork` may have changed, and "saving" once, at this page's first save. */
@@ -21,6 +22,17 @@ export interface Store {
   load(key: string): unknown;
   save(key: string, value: unknown): void;
   watch(key: string, listener: () => void): void;
+}
+
+/** Roomier storage for some of the keys, read into memory beforehand. */
+interface Annex {
+  values: Map<string, string>;
+  /** Says whether it took the change. */
+  write(key: string, json: string | undefined): boolean;
+}
+
+export function attachAnnex(opened: Annex): void {
+  annex = opened;
 }
 
 export const browserStore: Store = { load, save, watch };
@@ -61,7 +73,7 @@ export function reportUnsaved(store: "values" | "files", isFailing: boolean): vo
 
 export function load<Value>(key: string): Value | undefined {
   try {
-    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(prefix + key) ?? "");
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(prefix + key) ?? annex?.values.get(key) ?? "");
   } catch {
     return undefined;
   }
@@ -80,7 +92,7 @@ export function save(key: string, value: unknown): boolean {
 function write(key: string, json: string | undefined): boolean {
   unsaved.delete(key);
   try {
-    if (json === undefined) localStorage.removeItem(prefix + key);
+    if (annex?.write(key, json) || json === undefined) localStorage.removeItem(prefix + key);
     else localStorage.setItem(prefix + key, json);
     return true;
   } catch {
@@ -90,7 +102,7 @@ function write(key: string, json: string | undefined): boolean {
 }
 
 export function savedKeys(start = ""): string[] {
-  const keys = [...unsaved.keys()];
+  const keys = [...unsaved.keys(), ...(annex?.values.keys() ?? [])];
   try {
     keys.push(
       ...Object.keys(localStorage).flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : [])),

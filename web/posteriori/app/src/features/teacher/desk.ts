@@ -7,6 +7,7 @@ import { folderOf, type Intake, type Received, takeIn } from "../../model/markin
 import { isSpreadsheet } from "../../model/marking/list-file";
 import { Markbook } from "../../model/marking/markbook";
 import { Tray } from "../../model/marking/tray";
+import { openAnnex } from "../../platform/annex";
 import { find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { filePicker, onDemand } from "../../widgets/dialog/dialog";
@@ -63,7 +64,7 @@ export class Desk {
   /** After a change in another tab nothing is saved, or two tabs could go on answering each other. */
   async show(assignment: Assignment, isFromElsewhere = false): Promise<void> {
     this.assignment = assignment;
-    const tasks = await tasksOf(assignment).catch(() => undefined);
+    const [tasks] = await Promise.all([tasksOf(assignment).catch(() => undefined), openAnnex()]);
     if (assignment !== this.assignment) return;
     const runOf = this.queue.runOf.bind(this.queue);
     this.marking = tasks && { assignment, tasks, markbook: new Markbook(assignment), runOf };

@@ -5,6 +5,7 @@ import { type Term, type Total, totalsOf } from "../../model/marking/gradebook";
 import { classOf } from "../../model/marking/grades";
 import { Markbook } from "../../model/marking/markbook";
 import { savedAssignments } from "../../model/marking/shelf";
+import { openAnnex } from "../../platform/annex";
 import { element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { tasksOf } from "../assignment/course";
@@ -33,6 +34,7 @@ export class Semester {
   }
 
   async show(): Promise<void> {
+    await openAnnex();
     const all = await Promise.all(savedAssignments().reverse().map(markedOf));
     this.marked = all.filter(({ rows }) => rows.some(({ grade }) => grade !== undefined));
     const unmarked = all.filter((each) => each.assignment.items.length && !this.marked.includes(each));

@@ -1,6 +1,7 @@
 /** Export, import or clear everything. */
-import { ANSWERS, isSameStudent, LAST_STUDENT } from "../../model/assignment/drawer";
+import { ANSWERS, isSameStudent, LAST_STUDENT, movedTo } from "../../model/assignment/drawer";
 import { myFiles } from "../../model/files/folder";
+import { openAnnex, untilAnnexIsWritten } from "../../platform/annex";
 import { isInApp } from "../../platform/browser";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
@@ -12,7 +13,8 @@ import { erasureRisk } from "./erasure";
 import { cleared } from "./leaving";
 import { answersOf, claimedKeys, MARKS, signedIn, signIn } from "./owners";
 
-export function showWork(): void {
+export async function showWork(): Promise<void> {
+  await openAnnex();
   const status = statusLine();
 
   function ask(question: string, ...answers: HTMLElement[]): void {
@@ -43,7 +45,8 @@ export function showWork(): void {
   const student = () => ({ name: name.value, number: number.value });
   const found = element("small", { "aria-live": "polite" });
   const count = () => {
-    found.textContent = number.value && say("work.answers_found", { count: answersOf(student()).length });
+    const distinct = new Set(answersOf(student()).map((key) => movedTo(student(), key)));
+    found.textContent = number.value && say("work.answers_found", { count: distinct.size });
   };
   const identity = element(
     "div",
@@ -103,6 +106,7 @@ function tickBox(box: HTMLInputElement, label: string): HTMLElement {
 async function clear(keys: string[]): Promise<void> {
   for (const { name } of await myFiles.list()) await myFiles.remove(name);
   for (const key of [...keys, LAST_STUDENT]) save(key, undefined);
+  await untilAnnexIsWritten();
   signIn(undefined);
   cleared.postMessage(null);
   location.reload();

@@ -7,6 +7,7 @@ const [BEGIN, END] = ["[POSTERIORI]", "[/POSTERIORI]"];
 const MOST_UNPACKED = 20 * LARGEST_HAND_IN;
 /** What programs add between the two marks: HTML's tags and entities, the signs of a quoted reply, and white space. */
 const ADDED = /<[^<>]*>|&#?\w+;|[^A-Za-z0-9+/]/g;
+const PASTED = /\[POSTERIORI\](?:<[^<>\n]*>|&#?\w+;|[A-Za-z0-9+/=\s])*\[\/POSTERIORI\]/g;
 
 /** The first line is for the person who receives it, and is not read back. */
 export async function handInAsText(handIn: HandIn): Promise<string> {
@@ -32,4 +33,9 @@ export async function handInsInText(text: string): Promise<(string | Refusal)[]>
     }
   }
   return found;
+}
+
+/** Moodle's grading worksheet repeats each student's online text, which is most of its size and not ours to keep. */
+export function withoutHandIns(text: string): string {
+  return text.replace(PASTED, "");
 }

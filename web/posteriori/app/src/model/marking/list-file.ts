@@ -1,6 +1,7 @@
 /** From a file that holds a class list to its text. Workbooks' library is downloaded only when one comes. */
 import Papa from "papaparse";
 import { Refusal } from "../assignment/assignment";
+import { withoutHandIns } from "../assignment/hand-in-text";
 import { LONGEST_LIST } from "./class-list";
 import { filesIn } from "./zip";
 
@@ -22,7 +23,9 @@ export async function sheetsIn(file: File): Promise<Sheet[]> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const isWorkbook = /\.(xlsx?|ods)$/i.test(file.name);
   const all = isWorkbook ? await workbookSheets(file.name, bytes) : [{ name: file.name, text: decoded(bytes) }];
-  const sheets = all.filter(({ text }) => /[\p{L}\d]/u.test(text));
+  const sheets = all
+    .map(({ name, text }) => ({ name, text: withoutHandIns(text) }))
+    .filter(({ text }) => /[\p{L}\d]/u.test(text));
   if (sheets.length === 0) throw new Refusal("empty");
   if (sheets.some(({ text }) => text.length > LONGEST_LIST)) throw new Refusal("too_long");
   return sheets;
