@@ -31,7 +31,7 @@ def archive(values, version=1, files=()):
 
 
 def import_copy(page, content):
-    page.locator("dialog input").set_input_files({"name": "a.zip", "mimeType": "application/zip", "buffer": content})
+    page.locator("dialog [type=file]").set_input_files({"name": "a.zip", "mimeType": "", "buffer": content})
     return page.get_by_role("dialog").get_by_role("status")
 
 

@@ -312,6 +312,7 @@ def test_a_tab_of_the_release_keeps_its_answers_and_what_it_saves_arrives(page):
     old_tab.goto("en/licences/")
     old_tab.evaluate("(items) => Object.assign(localStorage, items) && null", RECORDED["storage"])
     page.goto("en/lessons/one/")
+    expect(answer(page, "spam")).to_have_value("0.5")
     answer(page, "spam").fill("0.6")
     old_tab.wait_for_function("(key) => localStorage[key].includes('0.6')", arg=f"{prefix}exercise:spam")
     old_tab.evaluate(edit, [f"{prefix}exercise:spam", {"typed": ["0.7"]}])

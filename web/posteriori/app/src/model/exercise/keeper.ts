@@ -20,8 +20,12 @@ export class Keeper {
 
   /** Saves at once, unless another tab has changed the same answer: then the student is asked first. */
   async keep(work: Work): Promise<void> {
+    const [before, saved] = [this.work, this.saved()];
     this.work = work;
     if (this.isAsking) return;
+    // What the first release saved has no stamp to show that this edit was made from it.
+    if (work !== before && saved && lacksStamp(saved) && isSame(saved, before))
+      return void this.store.save(this.key, work);
     await bringIn(this.store, [[this.key, work]], async (disputes) => {
       this.isAsking = true;
       try {
@@ -47,11 +51,18 @@ export class Keeper {
   }
 
   private take(work: Work): void {
-    const isSame = JSON.stringify(readWork(this.work)) === JSON.stringify(readWork(work));
-    if (isSame) return;
+    if (isSame(this.work, work)) return;
     this.work = work;
     this.page.replaced();
   }
+}
+
+function isSame(one: Work, other: Work): boolean {
+  return JSON.stringify(readWork(one)) === JSON.stringify(readWork(other));
+}
+
+function lacksStamp({ answer, stamp, scratch, scratchStamp }: Work): boolean {
+  return (answer !== undefined && !stamp) || (scratch !== undefined && !scratchStamp);
 }
 
 /** A tab of the first release changes what it finds saved, and leaves the stamps and the history as they were. */
