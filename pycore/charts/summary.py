@@ -89,6 +89,7 @@ def _band(shape: dict[str, Floats], name: _Namer) -> str:
         start=_span("y", np.array([low[first], high[first]]), name),
         end=_span("y", np.array([low[last], high[last]]), name),
         at=name("x", x[(high - low).argmin()]),
+        widest_at=name("x", x[(high - low).argmax()]),
     )
 
 
