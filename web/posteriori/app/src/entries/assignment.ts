@@ -10,17 +10,9 @@ import { dueLabel, nameAndNumber, pointsLabel } from "../features/assignment/wor
 import { startFiles } from "../features/files/start";
 import { signIn } from "../features/work/owners";
 import { type Assignment, LIMITS, type Student } from "../model/assignment/assignment";
-import {
-  ANSWERS,
-  drawerOf,
-  isSameStudent,
-  LAST_STUDENT,
-  movedTo,
-  noteCopied,
-  noteRenamed,
-  sortedByOwner,
-} from "../model/assignment/drawer";
+import { ANSWERS, drawerOf, isSameStudent, LAST_STUDENT, movedTo } from "../model/assignment/drawer";
 import { type HandIn, oneLine } from "../model/assignment/hand-in";
+import { noteCopied, noteRenamed, sortedByOwner } from "../model/assignment/originals";
 import { element, find } from "../platform/dom";
 import { say } from "../platform/messages";
 import { announce, browserStore, hasUnsavedWork, load, save, savedKeys } from "../platform/store";

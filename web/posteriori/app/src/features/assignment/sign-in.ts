@@ -1,15 +1,8 @@
 /** Asks who is there. The first screen knows nothing of whoever came before, and no slip opens a classmate's answers. */
 import { type Assignment, hasNumber, Refusal, type Student } from "../../model/assignment/assignment";
-import {
-  ANSWERS,
-  isEditedSinceCopied,
-  isSameNumber,
-  isSameStudent,
-  LAST_STUDENT,
-  movedTo,
-  sortedByOwner,
-} from "../../model/assignment/drawer";
+import { ANSWERS, isSameNumber, isSameStudent, LAST_STUDENT, movedTo } from "../../model/assignment/drawer";
 import { type HandIn, oneLine } from "../../model/assignment/hand-in";
+import { isEditedSinceCopied, sortedByOwner } from "../../model/assignment/originals";
 import { readWork } from "../../model/exercise/work";
 import { type Ask, bringIn } from "../../model/merging";
 import { button, element, find } from "../../platform/dom";

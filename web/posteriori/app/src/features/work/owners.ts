@@ -1,6 +1,7 @@
 /** One browser may hold several people's assignment answers, and a teacher's marks. Each takes or clears only her own. */
 import type { Student } from "../../model/assignment/assignment";
-import { ANSWERS, sortedByOwner } from "../../model/assignment/drawer";
+import { ANSWERS } from "../../model/assignment/drawer";
+import { sortedByOwner } from "../../model/assignment/originals";
 import { recall, remember } from "../../platform/preferences";
 import { isUnsaved, savedKeys } from "../../platform/store";
 
