@@ -85,6 +85,7 @@ MISTAKES = [
     ("import scikit-learn", "`sklearn`"),
     ("if 1: pass\nelse print(1)", "colon"),
     ("open('notas.csv', 'w').close()\nopen('C:/aula/Notas.csv')", '`"notas.csv"`'),
+    ("open('turma.csv', 'w').close()\nopen('chuva.csv')", "add the file"),
     ("open('C:/aula/saida.txt', 'w')", "name alone"),
     ("len(range(10**10))", "only up to 2,147,483,647"),
     ("input()", "Type the answers"),

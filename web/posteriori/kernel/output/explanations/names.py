@@ -73,7 +73,14 @@ def _close_module(failure: Failure) -> Values:
 
 def _close_file(failure: Failure) -> Values:
     path = failure.error.filename or failure.message.removesuffix(" not found.")
-    return _closest(re.split(r"[\\/]", str(path))[-1], (it.name for it in Path().iterdir() if it.is_file()))
+    name = re.split(r"[\\/]", str(path))[-1]
+    # A shared ending, such as ".csv", must not make two short names look alike.
+    alike = [it.name for it in Path().iterdir() if it.is_file() and _closest(_stem(name), [_stem(it.name)])]
+    return _closest(name, alike)
+
+
+def _stem(name: str) -> str:
+    return name.partition(".")[0]
 
 
 RULES = [
