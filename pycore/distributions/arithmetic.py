@@ -122,9 +122,11 @@ def _over_all_pairs(function: Callable[..., Any], operands: list[Any]) -> tuple[
     order = np.argsort(results, kind="stable")
     results = results[order].astype(np.int64) if results.dtype == bool else results[order]
     # 0.1 + 0.2 and 0.3 + 0 are one result.
-    rounding = ROUNDING * np.maximum(np.abs(results[1:]), np.abs(results[:-1])) if results.dtype == float else 0
+    rounding: Any = 0
     if results.dtype == float and function in SIGNS:
         rounding = 4 * math.ulp(max(float(np.abs(column).max()) for column in columns))
+    elif results.dtype == float:
+        rounding = ROUNDING * np.maximum(np.abs(results[1:]), np.abs(results[:-1]))
     starts = np.flatnonzero(np.append(True, np.diff(results) > rounding))
     return results[starts], np.add.reduceat(weights.ravel()[order], starts)
 

@@ -52,7 +52,7 @@ class Weights:
         if self.exact:
             return np.array([log_of(weight) for weight in self.plain])
         with np.errstate(divide="ignore"):
-            return np.log(self.plain)  # type: ignore[no-any-return]
+            return np.asarray(np.log(self.plain))
 
     def floats(self) -> Floats:
         """The nearest floats, which may be zero or infinite."""
@@ -114,7 +114,7 @@ class Weights:
     def _rational(self) -> bool:
         if self._wholes is not None:
             return True
-        return self.denominator is not None and self.floats().max() * self.denominator < LARGEST_WHOLE
+        return self.denominator is not None and float(self.floats().max()) * self.denominator < LARGEST_WHOLE
 
     def _fractions(self) -> NDArray[Any]:
         if self._wholes is not None:

@@ -11,6 +11,8 @@ from tests.support.devices import IPHONE, PHONE, WITHOUT_JSPI
 from tests.support.hosted_packages import FIRST_USES
 from tests.support.programs import THRIFTY_FLAGS, chromium_for_tests
 
+pytestmark = pytest.mark.first_visit
+
 LESSON = "```{python}\nfrom pycore import Beta\nBeta(7, 4).plot()\n```\n"
 SAMPLING = """
 import statistics, time

@@ -11,7 +11,7 @@ def test_the_first_script_draws_a_posterior_from_this_site_alone(page, server):
     output = run(open_playground(page))
     expect(output).to_contain_text("Posterior mean: 0.6364")
     expect(output.get_by_test_id("chart")).to_be_visible()
-    assert [url for url in requested if not url.startswith((server.url, "data:"))] == []
+    assert [url for url in requested if not url.startswith((server.url, "data:", "blob:"))] == []
 
 
 def test_running_code(page):
