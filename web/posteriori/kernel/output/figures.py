@@ -16,6 +16,7 @@ from posteriori.kernel.output import outputs, pictures
 
 PIXEL_RATIO = 2
 CSS_PIXELS_PER_INCH = 96
+QUICK_PNG = {"compress_level": 3}
 
 
 class FigureManager(FigureManagerBase):
@@ -75,7 +76,7 @@ def _send(figure: Figure) -> None:
     _ignore_stray_text(figure)
     dots_per_inch = min(PIXEL_RATIO * CSS_PIXELS_PER_INCH, pictures.LONGEST_SIDE / max(figure.get_size_inches()))
     picture = io.BytesIO()
-    figure.savefig(picture, format="png", dpi=dots_per_inch, bbox_inches="tight")
+    figure.savefig(picture, format="png", dpi=dots_per_inch, bbox_inches="tight", pil_kwargs=QUICK_PNG)
     outputs.channel.emit(pictures.from_png(picture.getvalue(), description(figure), PIXEL_RATIO))
 
 
