@@ -54,7 +54,7 @@ def next_results(playwright, server):
         OURS.submit(page, f"{NUMPY}print('{mark}')")
         page.evaluate(WAIT, [OURS.output, mark])
         seconds[button].append(time.perf_counter() - start)
-        page.wait_for_timeout(1000)
+        page.wait_for_timeout(2000)  # To read it.
 
     seconds = {"stop": [], "restart": [], None: []}
     with tempfile.TemporaryDirectory() as profile, visit(playwright, server, profile) as page:

@@ -92,3 +92,23 @@ def test_large_libraries_come_from_a_snapshot_when_code_needs_them(page):
     output = run(cell, LIBRARIES)
     expect(output).to_contain_text(f"True {right}")
     expect(output.get_by_test_id("figure")).to_be_visible()
+
+
+@pytest.mark.first_visit
+def test_restart_takes_a_spare_worker_that_was_given_nothing(page):
+    page.add_init_script("Object.defineProperty(navigator, 'deviceMemory', { value: 8 })")
+    cell = open_playground(page)
+    run(cell, "1")
+    wait_for_snapshot(page, "numpy")
+    draw = "import js, random\nprint(hasattr(js, 'mark'), js.performance.timeOrigin, random.random())\njs.mark = 1"
+    first = run(cell, draw).locator("pre").inner_text().split()
+    for _ in range(600):
+        if len(page.workers) == 2:
+            break
+        page.wait_for_timeout(100)
+    page.workers[1].evaluate("1")
+    pressed_at = page.evaluate("Date.now()")
+    page.get_by_test_id("restart").click()
+    is_marked, started_at, number = run(cell, draw).locator("pre").inner_text().split()
+    assert float(first[1]) < float(started_at) < pressed_at
+    assert (is_marked, number == first[2]) == ("False", False)

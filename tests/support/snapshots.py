@@ -19,6 +19,7 @@ SAVE = """async () => {
 }"""
 LEND = """([url, headers]) => {
   if (!self.Cache) return;
+  Object.defineProperty(navigator, "deviceMemory", { value: 2 }); // So that no spare worker starts while idle.
   const { match } = Cache.prototype;
   const borrow = async () => {
     const response = await fetch(url);

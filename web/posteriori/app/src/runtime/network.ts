@@ -12,6 +12,8 @@ const OFFLINE_POLICY = "default-src 'none'; script-src blob: 'wasm-unsafe-eval';
 
 export interface WorkerHandle {
   postMessage(message: unknown, transfer: Transferable[]): void;
+  /** Tells it what other workers have downloaded since it started. */
+  catchUp(): void;
   terminate(): void;
 }
 
@@ -53,18 +55,23 @@ export class Network {
         // What the frame receives is of the frame's own classes, which would fail `instanceof` here.
         else onMessage(isOnline ? data : structuredClone(data));
       };
-      worker.postMessage({ type: "web", isOnline, kept: this.kept } satisfies ToWeb);
       return worker;
     });
     const handle: WorkerHandle = {
       postMessage: (message, transfer) => void started.then((it) => it.postMessage(message, transfer)).catch(onError),
+      catchUp: () => handle.postMessage({ type: "web", isOnline, kept: this.kept } satisfies ToWeb, []),
       terminate: () => {
         // Reporting a failed start from here would end the worker again, for ever.
         started.then((worker) => worker.terminate()).catch(() => {});
         this.receive(handle, { type: "web" });
       },
     };
+    handle.catchUp();
     return handle;
+  }
+
+  forgetDownloads(): void {
+    this.kept.clear();
   }
 
   private receive(worker: WorkerHandle, { transfer, kept }: FromWeb): void {

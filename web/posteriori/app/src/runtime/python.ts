@@ -1,8 +1,9 @@
 /** The page's Python: one queue of calls, and a new worker whenever the last one has ended. */
 import { Network } from "./network";
-import { type CallOptions, Sandbox, Stopped } from "./sandbox";
+import { type CallOptions, type Needs, Sandbox, Stopped } from "./sandbox";
 import { noteActivity, wantSnapshot } from "./snapshot-maker";
 import { bestSnapshot, largePartsFor } from "./snapshots";
+import { Spare } from "./spare";
 
 export { DownloadFailed } from "./downloads";
 export { type CallOptions, Crashed, Stopped, TimedOut } from "./sandbox";
@@ -28,9 +29,13 @@ export class Python extends EventTarget {
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
   private stops = 0;
+  private hasBeenCalled = false;
 
   /** A worker keeps the network that it started with, so a change takes a new one. */
-  constructor(public network = new Network("offline")) {
+  constructor(
+    public network = new Network("offline"),
+    private readonly spare?: Spare,
+  ) {
     super();
   }
 
@@ -78,6 +83,7 @@ export class Python extends EventTarget {
       });
     });
     this.waiting++;
+    this.hasBeenCalled = true;
     this.changed();
     this.queue = turn
       .catch(() => {})
@@ -105,7 +111,7 @@ export class Python extends EventTarget {
 
   /** Like `stop`, and also forgets what code has downloaded. */
   restart(): void {
-    this.network = new Network(this.network.access);
+    this.network.forgetDownloads();
     this.stop();
   }
 
@@ -118,7 +124,9 @@ export class Python extends EventTarget {
 
   private liveSandbox(): Sandbox {
     if (!this.sandbox || this.sandbox.hasEnded) {
-      this.sandbox = new Sandbox(this.network, { needs: () => this.needs() });
+      const spare = this.spare?.take(this.network, this.needs());
+      spare?.catchUp();
+      this.sandbox = spare ?? new Sandbox(this.network, { needs: () => this.needs() });
       this.isDue = new Map();
       this.sandbox.ready.catch(() => {}).then(() => this.changed());
       this.changed();
@@ -126,7 +134,7 @@ export class Python extends EventTarget {
     return this.sandbox;
   }
 
-  private needs() {
+  private needs(): Needs {
     const { code, numpy = true } = this.expected();
     return { numpy, largeParts: largePartsFor(code) };
   }
@@ -137,9 +145,10 @@ export class Python extends EventTarget {
       wantSnapshot([]);
       wantSnapshot(this.needs().largeParts.filter(({ pack }) => sandbox.supplied.has(pack)));
     }
+    if (this.hasBeenCalled) this.spare?.plan(state, this.network, this.needs());
     noteActivity(this, state === "starting" || state === "busy");
     this.dispatchEvent(new Event("change"));
   }
 }
 
-export const python = new Python(new Network("online"));
+export const python = new Python(new Network("online"), new Spare());

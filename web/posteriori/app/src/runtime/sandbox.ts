@@ -32,9 +32,14 @@ interface Call extends CallOptions {
   reject(reason: Error): void;
 }
 
+export interface Needs {
+  numpy: boolean;
+  largeParts: Part[];
+}
+
 export interface Purpose {
   /** What its code will need. Asked a moment after the start, by when the page has put its code in place. */
-  needs?: () => { numpy: boolean; largeParts: Part[] };
+  needs?: () => Needs;
   makesSnapshot?: boolean;
 }
 
@@ -87,6 +92,10 @@ export class Sandbox {
     return { packs: [...this.supplied].filter((name) => name !== INDEX_PACK), bytes };
   }
 
+  catchUp(): void {
+    this.worker?.catchUp();
+  }
+
   end(reason: Error): void {
     if (this.hasEnded) return;
     this.hasEnded = true;
@@ -121,11 +130,13 @@ export class Sandbox {
     }
     Promise.all([arrived, ...this.early.values()]).catch((error) => this.end(error));
 
-    // One that cannot be read is treated as any other that is damaged.
-    const snapshot = await this.restoredFrom?.response.arrayBuffer().catch(() => new ArrayBuffer(0));
+    const { restoredFrom, worker } = this;
     const { makesSnapshot } = this.purpose;
-    this.send({ type: "start", language, packs, snapshot, makesSnapshot }, snapshot ? [snapshot] : []);
+    this.send({ type: "start", language, packs, makesSnapshot, isRestored: Boolean(restoredFrom) });
     this.send({ type: "compiled", module: await module });
+    // It is needed last, and is read while the worker sets up. One that cannot be read is as any other that is damaged.
+    const snapshot = await restoredFrom?.response.arrayBuffer().catch(() => new ArrayBuffer(0));
+    if (snapshot) worker?.postMessage({ type: "restore", snapshot } satisfies ToWorker, [snapshot]);
   }
 
   private launch(script: Promise<ArrayBuffer>): void {

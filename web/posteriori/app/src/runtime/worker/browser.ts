@@ -19,6 +19,7 @@ let setCompiled: (module: WebAssembly.Module | undefined) => void;
 const compiled = new Promise<WebAssembly.Module | undefined>((resolve) => {
   setCompiled = resolve;
 });
+let setSnapshot: ((snapshot: ArrayBuffer) => void) | undefined;
 // A browser may refuse to pass a module to another origin. The worker then compiles its own.
 self.addEventListener("messageerror", () => setCompiled(undefined));
 
@@ -47,6 +48,9 @@ async function start(settings: Start): Promise<void> {
     Object.assign(settings, {
       pyodideOptions: { indexURL: "https://pyodide.invalid/" },
       pack,
+      snapshot: new Promise<ArrayBuffer>((resolve) => {
+        setSnapshot = resolve;
+      }),
       web,
       emit: (json: string) => send({ type: "output", json }),
       ask: (service: string, details: string) => request<string>((id) => ({ type: "ask", id, service, details })),
@@ -70,7 +74,10 @@ function crash(reason: unknown): void {
 
 self.addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
   if (message.type === "start") start(message).catch(crash);
-  else if (message.type === "snapshot") Promise.resolve().then(sendSnapshot).catch(crash);
+  else if (message.type === "restore") {
+    setSnapshot?.(message.snapshot);
+    setSnapshot = undefined; // Or its promise would keep those many bytes.
+  } else if (message.type === "snapshot") Promise.resolve().then(sendSnapshot).catch(crash);
   else if (message.type === "compiled") setCompiled(message.module);
   else if (message.type === "web") web.connect(message);
   else if (message.type === "reply") waiting.get(message.id)?.(message);

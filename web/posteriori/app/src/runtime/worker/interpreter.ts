@@ -7,6 +7,7 @@ import type { Web } from "./web";
 
 export interface Host extends Start {
   pyodideOptions: NonNullable<Parameters<typeof loadPyodide>[0]>;
+  snapshot?: Promise<ArrayBuffer>;
   pack(name: string): Promise<Uint8Array>;
   web: Web;
   emit(json: string): void;
@@ -53,15 +54,19 @@ export async function startInterpreter(host: Host): Promise<Interpreter> {
       for (const files of await Promise.all<Files>(JSON.parse(names).map(open))) write(pyodide.FS, files);
     },
   };
-  const isRestored = host.snapshot !== undefined;
+  const { isRestored } = host;
+  const restored = isRestored ? restoredStart(bridge) : undefined;
   const recorded = host.makesSnapshot ? recordedStart(bridge) : undefined;
 
   const pyodide = await loadPyodide({
     ...host.pyodideOptions,
-    ...(host.snapshot ? restoredStart(bridge, host.snapshot) : (recorded?.options ?? plainStart)),
+    ...((restored ?? recorded)?.options ?? plainStart),
     lockFileContents: indexText("pyodide-lock.json"),
     env: { ...ENVIRONMENT, ...host.pyodideOptions.env },
-    fsInit: (fileSystem) => writeNext(fileSystem, isRestored ? Infinity : 2),
+    async fsInit(fileSystem) {
+      await writeNext(fileSystem, isRestored ? Infinity : 2);
+      restored?.give((await host.snapshot) as ArrayBuffer);
+    },
   });
   host.snapshot = undefined;
   // Or installing a package that depends on numpy would fetch a second copy. Pyodide wants none listed in a snapshot.

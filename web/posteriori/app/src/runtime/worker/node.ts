@@ -38,7 +38,8 @@ async function start(setup: Setup): Promise<Interpreter> {
     language,
     makesSnapshot,
     packs: makesSnapshot ? START_PACKS : JSON.parse(readFileSync(listing, "utf8")),
-    snapshot: makesSnapshot ? undefined : readFileSync(image).buffer,
+    isRestored: !makesSnapshot,
+    snapshot: makesSnapshot ? undefined : Promise.resolve(readFileSync(image).buffer),
     pyodideOptions: {
       indexURL: setup.pyodide,
       stdLibURL: devNull,

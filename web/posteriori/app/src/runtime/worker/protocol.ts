@@ -5,13 +5,15 @@ export interface Start {
   language: string;
   /** Those that it starts with, beside the index. */
   packs: string[];
-  snapshot?: ArrayBuffer;
+  /** Its snapshot follows. */
+  isRestored: boolean;
   makesSnapshot?: boolean;
 }
 
 export type ToWorker =
   | ToWeb
   | ({ type: "start" } & Start)
+  | { type: "restore"; snapshot: ArrayBuffer }
   | { type: "snapshot" }
   | { type: "compiled"; module: WebAssembly.Module | undefined }
   | { type: "call"; name: string; arguments: string; data?: ArrayBuffer }

@@ -37,17 +37,17 @@ export function recordedStart(host: object): { options: PyodideConfig; take(): A
   return { options: { createPyodideModule, _makeSnapshot: true } as unknown as PyodideConfig, take };
 }
 
-/** The files of the snapshot's packs must be in place by the time that Pyodide restores it. */
-export function restoredStart(host: object, snapshot: ArrayBuffer): PyodideConfig {
+/** The snapshot must have been given, and the files of its packs be in place, by the time that Pyodide restores it. */
+export function restoredStart(host: object): { options: PyodideConfig; give(snapshot: ArrayBuffer): void } {
   // Pyodide keeps its options for good, and they must not keep these many bytes.
-  const unused = [openImage<Description>(snapshot)];
+  const unused: ArrayBuffer[] = [];
   const createPyodideModule = async (settings: Emscripten) => {
     let imports: Imports;
     const module = await create(settings, (given) => {
       imports = given;
     });
     module.API.restoreSnapshot = () => {
-      const { description, memoryBytes, copyTo } = unused.pop() as (typeof unused)[number];
+      const { description, memoryBytes, copyTo } = openImage<Description>(unused.pop() as ArrayBuffer);
       if (memoryBytes > module.HEAPU32.byteLength) module.growMemory(memoryBytes);
       replayLinks(module, imports, description.links, () => copyTo(module.HEAPU32));
       if (module.wasmTable.length !== description.tableLength) throw new Error("The snapshot's libraries do not fit");
@@ -56,7 +56,7 @@ export function restoredStart(host: object, snapshot: ArrayBuffer): PyodideConfi
     return module;
   };
   const options = { createPyodideModule, _loadSnapshot: new Uint8Array(), _snapshotDeserializer: () => host };
-  return options as unknown as PyodideConfig;
+  return { options: options as unknown as PyodideConfig, give: (snapshot) => unused.push(snapshot) };
 }
 
 /** Emscripten makes its module out of the very object that holds the settings. */
