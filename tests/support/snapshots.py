@@ -21,9 +21,10 @@ LEND = """([url, headers]) => {
   if (!self.Cache) return;
   Object.defineProperty(navigator, "deviceMemory", { value: 2 }); // So that no spare worker starts while idle.
   const { match } = Cache.prototype;
+  let whole; // A body that is left unread would hold up later requests for it.
   const borrow = async () => {
-    const response = await fetch(url);
-    return response.ok ? new Response(response.body, { headers }) : undefined;
+    whole ??= fetch(url).then((response) => (response.ok ? response.blob() : Promise.reject()));
+    return new Response(await whole, { headers });
   };
   Cache.prototype.match = async function (key) {
     const isWanted = String(key).endsWith("/snapshots/numpy") && WebAssembly.Suspending;

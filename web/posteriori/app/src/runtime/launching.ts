@@ -7,7 +7,9 @@ const LOADER = `onmessage = ({ data }) => {
   import(url).then(() => postMessage(true), () => postMessage(false));
 }`;
 
-/** WebKit lets no opaque origin read a Blob. There the whole script goes in the URL. */
+const PATIENCE_MS = 10_000;
+
+/** WebKit lets no opaque origin read a Blob. There, or if the loader stalls, the whole script goes in the URL. */
 let canLoad = true;
 
 export async function launch(maker: typeof globalThis, script: Promise<ArrayBuffer>): Promise<Worker> {
@@ -19,7 +21,10 @@ export async function launch(maker: typeof globalThis, script: Promise<ArrayBuff
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = () => resolve(false);
       script.then(
-        (bytes) => worker.postMessage(bytes),
+        (bytes) => {
+          worker.postMessage(bytes);
+          setTimeout(resolve, PATIENCE_MS, false);
+        },
         () => resolve(false),
       );
     });

@@ -134,6 +134,7 @@ export class Sandbox {
     const { makesSnapshot } = this.purpose;
     this.send({ type: "start", language, packs, makesSnapshot, isRestored: Boolean(restoredFrom) });
     this.send({ type: "compiled", module: await module });
+    if (this.hasEnded) return;
     // It is needed last, and is read while the worker sets up. One that cannot be read is as any other that is damaged.
     const snapshot = await restoredFrom?.response.arrayBuffer().catch(() => new ArrayBuffer(0));
     if (snapshot) worker?.postMessage({ type: "restore", snapshot } satisfies ToWorker, [snapshot]);
