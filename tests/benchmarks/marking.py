@@ -35,7 +35,7 @@ def seconds_to_mark(page, work, content, size):
     page.goto(f"/course/en/teacher/#mark/{work['id']}", wait_until="networkidle")
     start = time.perf_counter()
     page.locator("#hand-ins").set_input_files({"name": "moodle.zip", "mimeType": "", "buffer": content})
-    page.evaluate(WAIT, [FINISHED, ""])
+    page.evaluate(WAIT, [FINISHED, "", 900])
     page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
     seconds = time.perf_counter() - start
     grades = page.locator("[data-testid=student] td:first-of-type").all_text_contents()

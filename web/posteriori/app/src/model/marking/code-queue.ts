@@ -48,11 +48,16 @@ export class CodeQueue {
 
   private async drain(): Promise<void> {
     this.workers++;
+    let next: Python | undefined;
     for (let row = this.waiting.shift(); row; row = this.waiting.shift()) {
       if (this.running.has(row.person.id)) continue;
       this.running.add(row.person.id);
       try {
-        await this.runAll(row.answers);
+        await makeWanted(); // What the first student's worker lacked, all the others will have.
+        // Starting a worker is most of a student's time, so the next one starts meanwhile.
+        const python = next ?? startedFor(row);
+        next = this.waiting[0] && startedFor(this.waiting[0]);
+        await this.runAll(row.answers, python);
       } catch (error) {
         this.failure = (error as Error).message;
         this.waiting = [];
@@ -60,14 +65,11 @@ export class CodeQueue {
       this.running.delete(row.person.id);
       this.onProgress(row);
     }
+    next?.close();
     this.workers--;
   }
 
-  private async runAll(answers: Graded[]): Promise<void> {
-    await makeWanted(); // What the first student's worker lacked, all the others will have.
-    const python = new Python();
-    const codes = answers.map(({ response }) => (response?.answer?.kind === "code" ? response.answer.code : ""));
-    python.expected = () => ({ code: codes.join("\n") });
+  private async runAll(answers: Graded[], python: Python): Promise<void> {
     try {
       for (const { file, task, response, state } of answers) {
         const { exercise } = task;
@@ -83,6 +85,15 @@ export class CodeQueue {
       python.close();
     }
   }
+}
+
+/** The row only chooses its snapshot. It is given no code yet, so it can serve any student. */
+function startedFor({ answers }: Row): Python {
+  const python = new Python();
+  const codes = answers.map(({ response }) => (response?.answer?.kind === "code" ? response.answer.code : ""));
+  python.expected = () => ({ code: codes.join("\n") });
+  python.start();
+  return python;
 }
 
 function isUnfinished(run: Run): boolean {
