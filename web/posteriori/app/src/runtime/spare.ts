@@ -4,8 +4,8 @@ import { type Needs, Sandbox, Stopped } from "./sandbox";
 import { bestSnapshot, snapshotUrl } from "./snapshots";
 
 const DELAY_MS = 700;
-/** With less memory, or an unknown amount, one is started only while a run goes on and on. */
-const AMPLE_GIGABYTES = 4;
+/** With less memory, an unknown amount, or large libraries, one is started only while a run goes on and on. */
+const AMPLE_GIGABYTES = 8;
 
 const keyOf = ({ largeParts }: Needs) => snapshotUrl(largeParts);
 
@@ -17,7 +17,8 @@ export class Spare {
   plan(state: string, network: Network, needs: Needs): void {
     clearTimeout(this.timer);
     const { deviceMemory = 0, hardwareConcurrency } = navigator as Navigator & { deviceMemory?: number };
-    const isWanted = state === "busy" || (state === "idle" && deviceMemory >= AMPLE_GIGABYTES);
+    const isAffordable = deviceMemory >= AMPLE_GIGABYTES && needs.largeParts.length === 0;
+    const isWanted = state === "busy" || (state === "idle" && isAffordable);
     if (state === "idle" && !isWanted) this.take(network, needs)?.end(new Stopped());
     if (isWanted && hardwareConcurrency > 1) this.timer = setTimeout(() => this.start(network, needs), DELAY_MS);
   }
