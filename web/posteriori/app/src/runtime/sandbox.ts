@@ -212,7 +212,7 @@ export class Sandbox {
     this.current = undefined;
   }
 
-  private send(message: ToWorker, transfer: Transferable[] = []): void {
-    this.worker?.postMessage(message, transfer);
+  private send(message: ToWorker): void {
+    this.worker?.postMessage(message, []);
   }
 }
