@@ -135,7 +135,7 @@ def test_a_background_download_gives_way(page, server, site):
     with page.expect_request(f"**/{background}"):
         cell = open_playground(page)
     with page.expect_event("requestfailed", lambda request: request.url.endswith(background), timeout=20_000):
-        expect(run(cell, "import pyparsing\n'imported'")).to_contain_text("imported")
+        expect(run(cell, "import matplotlib\n'imported'")).to_contain_text("imported")
 
 
 def test_storing_waits_while_the_link_is_crowded(page, server, site, deploy):

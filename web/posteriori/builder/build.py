@@ -38,7 +38,8 @@ def write_pages(site: Site) -> Site:
         for module in _page_modules():
             Interpreter.stop_if_abandoned()
             module.write(site, language)
-    site.files["index.html"] = render_template("root.html", site.course.languages[0], site=site, root="").encode()
+    head = {"root": "", "scripts": [site.bundle.script("choose-language")], "preloads": []}
+    site.files["index.html"] = render_template("root.html", site.course.languages[0], site=site, **head).encode()
     add_offline_files(site)
     return site
 

@@ -38,12 +38,16 @@ const asUrl = {
     })),
 };
 
-// Our only changes to Pyodide. With them, src/runtime/worker/linking.ts can load a shared library where a snapshot has it.
+// Our only changes to Pyodide. They let src/runtime/worker/linking.ts load a shared library where a snapshot has it.
 const PATCHES = [
   // Its data must be at the same address as before.
   ["getMemory(metadata.memorySize+memAlign)", "(Module.memoryForLibrary??getMemory)(metadata.memorySize+memAlign)"],
   // What its relocations and constructors do is already in the snapshot.
   ["var applyRelocs=moduleExports[", "if(Module.isReplayingLinks)return moduleExports;var applyRelocs=moduleExports["],
+  // After each library, it would go through every symbol of all the others. Only those asked for can be unresolved.
+  ["var GOT={};", "var GOT={},askedFor=[];"],
+  ['mutable:true},-1)}if(!weakImports', 'mutable:true},-1);askedFor.push([symName,rtn])}if(!weakImports'],
+  ["of Object.entries(GOT)){", "of askedFor=askedFor.filter(([,asked])=>asked.value==-1)){"],
 ];
 
 const patchPyodide = {

@@ -111,16 +111,21 @@ class Site:
         *,
         title: str,
         scripts: Iterable[str] = (),
+        soon_needed: Iterable[str] = (),
         messages: tuple[str, ...] = (),
         is_packaged: bool = False,
         **values: Any,
     ) -> None:
         """Adds LANGUAGE/PATH/index.html. `path` is "" or ends in "/"; `scripts` are names in app/src/entries.
 
+        `soon_needed` are modules of app/src that its scripts import at once, but do not wait for.
         A page for a SCORM package is scorm.html instead, and lacks the site's own script.
         """
         root = root_from(path)
         urls = [self.bundle.script(name) for name in dict.fromkeys(scripts if is_packaged else [*scripts, "site"])]
+        preloads = sorted(set[str]().union(*map(self.bundle.imports, urls)))
+        for url in map(self.bundle.module, soon_needed):
+            preloads += [url, *sorted(self.bundle.imports(url).difference(preloads))]
         html = render_template(
             template,
             language,
@@ -129,7 +134,7 @@ class Site:
             root=root,
             title=title,
             scripts=urls,
-            preloads=sorted(set[str]().union(*map(self.bundle.imports, urls))),
+            preloads=preloads,
             settings={"root": root, "packs": self.packs, "isPackaged": is_packaged},
             page_messages=page_messages(language, messages),
             **values,

@@ -38,7 +38,11 @@ class Bundle:
 
     def script(self, entry: str) -> str:
         """The URL, from the site's root, of app/src/entries/ENTRY.ts."""
-        return self._built_from(f"src/entries/{entry}.ts")
+        return self.module(f"entries/{entry}")
+
+    def module(self, name: str) -> str:
+        """Likewise of app/src/NAME.ts, which is an entry or is imported on demand."""
+        return self._built_from(f"src/{name}.ts")
 
     def imports(self, script: str) -> set[str]:
         """All that `script` imports statically, for the page to preload in one round trip."""

@@ -6,7 +6,9 @@ import { startFiles } from "../features/files/start";
 import { keepDrafts } from "../features/work/drafts";
 import { addLessonTools } from "../features/work/lesson-tools";
 import { Notebook } from "../model/cells/notebook";
+import { isStored } from "../runtime/downloads";
 import { warmUp } from "../runtime/warm-up";
+import { WASM_PACK } from "../runtime/worker/protocol";
 import { Cell } from "../widgets/cell/cell";
 import { loadCharts } from "../widgets/output/chart";
 
@@ -18,9 +20,11 @@ startFiles();
 addLessonTools(cells);
 followSections();
 
-// In the order that a reader on a slow link needs them: pictures, editors, Python.
+// In the order that a reader on a slow link needs them: pictures, editors, Python. A stored Python takes nothing from it.
 if (cells.length > 0) {
+  void isStored(WASM_PACK).then((isHere) => isHere && warmUp());
   await Promise.allSettled([loadCharts(), document.fonts.ready]);
-  await Promise.allSettled(cells.map((cell) => cell.loadEditor()));
+  await import("../widgets/editor/editor").catch(() => {});
   warmUp();
+  for (const cell of cells) void cell.loadEditor();
 }

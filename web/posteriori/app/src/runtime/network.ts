@@ -51,9 +51,10 @@ export class Network {
       const worker = await launch(maker, script);
       worker.onerror = onError;
       worker.onmessage = ({ data }) => {
+        const transfer = data?.value instanceof maker.ArrayBuffer ? [data.value] : []; // A snapshot is too large to copy.
         if (data?.type === "web") this.receive(handle, data);
         // What the frame receives is of the frame's own classes, which would fail `instanceof` here.
-        else onMessage(isOnline ? data : structuredClone(data));
+        else onMessage(isOnline ? data : structuredClone(data, { transfer }));
       };
       return worker;
     });

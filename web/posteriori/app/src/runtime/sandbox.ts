@@ -2,7 +2,7 @@
 import { language, say } from "../platform/messages";
 import { DownloadFailed, fetchPack, isStored } from "./downloads";
 import type { Network, WorkerHandle } from "./network";
-import { bestSnapshot, forgetSnapshot, type Part, type Snapshot } from "./snapshots";
+import { bestSnapshot, bytesOf, forgetSnapshot, type Part, type Snapshot } from "./snapshots";
 import {
   type FromWorker,
   INDEX_PACK,
@@ -43,16 +43,17 @@ export interface Purpose {
   makesSnapshot?: boolean;
 }
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+let compiled: { arrived: Promise<unknown>; module: Promise<WebAssembly.Module> } | undefined;
 
 /** Compiled here, while the worker starts, and once for all the workers of this page: they share its machine code. */
-function compiledPython(): Promise<WebAssembly.Module> {
-  compiled ??= fetchPack(WASM_PACK)
-    .then((bytes) => WebAssembly.compile(bytes))
-    .catch((error) => {
-      compiled = undefined;
-      throw error instanceof WebAssembly.CompileError ? new Crashed(say("python.cannot_start")) : error;
-    });
+function compiledPython(): NonNullable<typeof compiled> {
+  if (compiled) return compiled;
+  const bytes = fetchPack(WASM_PACK);
+  const module = bytes.then(WebAssembly.compile).catch((error) => {
+    compiled = undefined;
+    throw error instanceof WebAssembly.CompileError ? new Crashed(say("python.cannot_start")) : error;
+  });
+  compiled = { arrived: bytes.then(() => {}), module };
   return compiled;
 }
 
@@ -114,9 +115,9 @@ export class Sandbox {
   }
 
   private async start(mayRestore = !this.purpose.makesSnapshot): Promise<void> {
-    const [script, module] = [fetchPack(WORKER_PACK), compiledPython()];
-    let arrived: Promise<unknown> = Promise.all([script, module]);
-    arrived.catch((error) => this.end(error));
+    const [script, wasm] = [fetchPack(WORKER_PACK), compiledPython()];
+    let arrived: Promise<unknown> = Promise.all([script, wasm.arrived]);
+    Promise.all([arrived, wasm.module]).catch((error) => this.end(error));
     this.launch(script);
     await Promise.resolve();
     const { numpy = true, largeParts = [] } = this.purpose.needs?.() ?? {};
@@ -133,10 +134,10 @@ export class Sandbox {
     const { restoredFrom, worker } = this;
     const { makesSnapshot } = this.purpose;
     this.send({ type: "start", language, packs, makesSnapshot, isRestored: Boolean(restoredFrom) });
-    this.send({ type: "compiled", module: await module });
+    this.send({ type: "compiled", module: await wasm.module });
     if (this.hasEnded) return;
-    // It is needed last, and is read while the worker sets up. One that cannot be read is as any other that is damaged.
-    const snapshot = await restoredFrom?.response.arrayBuffer().catch(() => new ArrayBuffer(0));
+    // It is needed last, and is read while the worker sets up.
+    const snapshot = await (restoredFrom && bytesOf(restoredFrom));
     if (snapshot) worker?.postMessage({ type: "restore", snapshot } satisfies ToWorker, [snapshot]);
   }
 

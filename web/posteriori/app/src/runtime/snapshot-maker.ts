@@ -10,7 +10,7 @@ const QUIET_MS = 1500;
 const FEW_CORES = 2;
 
 const wanted = new Map<string, Part[]>();
-/** Each is tried once for a page, as what fails would fail again. */
+/** Each list of parts is tried once for a page, as what fails would fail again. */
 const tried = new Set<string>();
 const busy = new Set<object>();
 let timer: ReturnType<typeof setTimeout>;
@@ -25,18 +25,26 @@ export function wantSnapshot(largeParts: Part[]): void {
 export function noteActivity(python: object, isBusy: boolean): void {
   if (isBusy) busy.add(python);
   else busy.delete(python);
+  if (busy.size > 0 && navigator.hardwareConcurrency <= FEW_CORES) maker?.end(new Stopped());
+  makeWhenQuiet();
+}
+
+/** Also for when more packs have been stored, which a snapshot could then hold. */
+export function makeWhenQuiet(): void {
   clearTimeout(timer);
   if (busy.size === 0) timer = setTimeout(() => makeWanted(() => busy.size === 0), QUIET_MS);
-  else if (navigator.hardwareConcurrency <= FEW_CORES) maker?.end(new Stopped());
 }
 
 /** Without waiting for a quiet moment, as before the many workers that mark a class. */
 export function makeWanted(mayBegin = () => true): Promise<void> {
   making = making.then(async () => {
     for (const [url, largeParts] of wanted) {
-      if (tried.has(url)) continue;
-      await make(url, largeParts, mayBegin).catch((error) => {
-        if (error instanceof Stopped) tried.delete(url);
+      const parts = await partsToMake(url, largeParts);
+      const attempt = String(parts);
+      if (!parts || tried.has(attempt) || !mayBegin()) continue;
+      tried.add(attempt);
+      await make(url, parts).catch((error) => {
+        if (error instanceof Stopped) tried.delete(attempt);
         else console.warn(`No snapshot was made: ${error}`);
       });
     }
@@ -44,13 +52,16 @@ export function makeWanted(mayBegin = () => true): Promise<void> {
   return making;
 }
 
-async function make(url: string, largeParts: Part[], mayBegin: () => boolean): Promise<void> {
+/** Nothing, where the stored one will do. A large one takes too much memory to be made again for a small part. */
+async function partsToMake(url: string, largeParts: Part[]): Promise<string[] | undefined> {
   const areStored = await Promise.all(SMALL_PARTS.map(({ pack }) => isStored(pack)));
   const parts = [...SMALL_PARTS.filter((_, at) => areStored[at]), ...largeParts].map(({ name }) => name);
   const known = await storedSnapshot(url);
-  if (known && parts.every((name) => known.parts.includes(name))) return void wanted.delete(url);
-  if (!(await isStored(NUMPY_PACK)) || !mayBegin()) return;
-  tried.add(url);
+  const willDo = known && (largeParts.length > 0 || parts.every((name) => known.parts.includes(name)));
+  return !willDo && (await isStored(NUMPY_PACK)) ? parts : undefined;
+}
+
+async function make(url: string, parts: string[]): Promise<void> {
   const sandbox = new Sandbox(new Network("offline"), { makesSnapshot: true });
   maker = sandbox;
   const { packs, bytes } = await sandbox.snapshot(parts).finally(() => {

@@ -61,6 +61,14 @@ export async function storedSnapshot(url: string): Promise<Snapshot | undefined>
   }
 }
 
+/** By way of a Blob, which Chromium reads in half the time. One that cannot be read is as any other that is damaged. */
+export function bytesOf({ response }: Snapshot): Promise<ArrayBuffer> {
+  return response
+    .blob()
+    .then((blob) => blob.arrayBuffer())
+    .catch(() => new ArrayBuffer(0));
+}
+
 export async function storeSnapshot(url: string, parts: string[], packs: string[], bytes: ArrayBuffer): Promise<void> {
   const cache = await siteCache;
   // Safari 16 gives no estimate.

@@ -14,7 +14,8 @@ from posteriori.builder.toolchain.runtime.bytecode import SITE_PACKAGES, STDLIB,
 from posteriori.builder.toolchain.runtime.distributions import hosted_distributions, with_dependencies
 from posteriori.builder.toolchain.runtime.packs import BEST, QUICK, Pack, compress, zip_files
 
-STAGES = ("start", "random", "figure", "rest")
+STAGES = ("start", "random", "table", "figure", "rest")
+USUAL_STAGES = {"charset-normalizer": ("table",), "matplotlib": ("random", "table", "figure")}
 LARGE_FILE = 100_000
 MODULE_FILE = re.compile(rf"(?:{SITE_PACKAGES}|{STDLIB})/([\w/-]+?)(?:/__init__)?(?:\.pyc|\.[\w-]+\.so|\.so)")
 WORKERS = 4
@@ -49,7 +50,7 @@ def _cut(start_imports: list[str], extras: Sequence[str]) -> Libraries:
     archives = {"python": (npm_package("pyodide/python_stdlib.zip"), STDLIB)}
     archives |= {name: (each.archive, each.destination) for name, each in hosted.items()}
     trees = compiled_archives(archives)
-    traced = with_dependencies("matplotlib", hosted)
+    traced = [*with_dependencies("matplotlib", hosted), "charset-normalizer"]
     stages = trace_stages([trees[name] for name in traced], start_imports)
 
     contents: dict[str, dict[str, bytes]] = defaultdict(dict)
@@ -58,7 +59,7 @@ def _cut(start_imports: list[str], extras: Sequence[str]) -> Libraries:
         placeholders |= _sort_into_packs(distribution, shipped_files(tree), stages, contents)
     modules = module_index(contents)
 
-    usual, whole = {}, {}
+    usual, whole = {"numpy.random": ["python.random"]}, {}
     for module, pack_name in modules.items():
         distribution = pack_name.partition(".")[0]
         if "." not in module and distribution in hosted:
@@ -106,10 +107,8 @@ def _sort_into_packs(
 
 
 def _usual_packs(distribution: str, needed: list[str], is_traced: bool) -> list[str]:
-    if distribution == "matplotlib":
-        return [name for name in needed if name.endswith((".figure", ".random"))]
-    if is_traced or distribution == "charset-normalizer":
-        return []
+    if is_traced:
+        return [name for name in needed if name.rpartition(".")[2] in USUAL_STAGES.get(distribution, ())]
     # Untraced packages import widely, and one round trip beats many. Fonts can still wait until they are opened.
     return [name for name in needed if name.rpartition(".")[2] in (*STAGES, "metadata")]
 

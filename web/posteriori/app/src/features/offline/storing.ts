@@ -5,6 +5,7 @@ import { COUNT_PAGES, MANIFEST, type Manifest, pageKey } from "../../platform/ma
 import { site, siteUrl } from "../../platform/site";
 import { untilUncrowded } from "../../runtime/crowding";
 import { storePack, untilNothingIsUrgent } from "../../runtime/downloads";
+import { makeWhenQuiet } from "../../runtime/snapshot-maker";
 import { storedSnapshot } from "../../runtime/snapshots";
 import { HAS_JSPI } from "../../runtime/worker/protocol";
 
@@ -15,6 +16,7 @@ export interface OfflineState {
 }
 
 const SMALL_FILES_AT_ONCE = 3;
+const SMALL_PACK_BYTES = 700_000;
 
 async function openCache(): Promise<Cache> {
   const cache = await siteCache;
@@ -49,6 +51,20 @@ export async function storeSite({ everything = false, onProgress = () => {} } = 
   const current = await storedManifest(cache);
   const stored = await storedUrls(cache);
 
+  const storePacks = async (names: string[]) => {
+    for (const name of names) {
+      const file = manifest.packs[name];
+      await giveWay();
+      if (file && !stored.has(siteUrl(file.url))) await storePack(name, file);
+      onProgress();
+    }
+  };
+
+  // The next lesson is likely to wait for one of these, and its page comes quickly anyway.
+  const forLessons = HAS_JSPI ? manifest.forLessons : manifest.forLessonsWithoutJspi;
+  await storePacks(forLessons.filter((name) => (manifest.packs[name]?.size ?? 0) < SMALL_PACK_BYTES));
+  makeWhenQuiet();
+
   const files = [
     ...manifest.assets.map((path) => ({ path, key: path, hash: "" })),
     ...Object.entries(manifest.pages).map(([path, hash]) => ({ path, key: pageKey(path, hash), hash })),
@@ -62,19 +78,12 @@ export async function storeSite({ everything = false, onProgress = () => {} } = 
   };
   await Promise.all(Array.from({ length: SMALL_FILES_AT_ONCE }, storeFiles));
 
-  const forLessons = HAS_JSPI ? manifest.forLessons : manifest.forLessonsWithoutJspi;
   const storedBefore = [current, site]
     .flatMap((build) => Object.entries(build?.packs ?? {}))
     .filter(([, { url }]) => stored.has(siteUrl(url)));
   const inUse = [...forLessons, ...storedBefore.map(([name]) => name)];
   const companions = HAS_JSPI ? inUse.flatMap((name) => manifest.companions[name] ?? []) : [];
-  const names = everything ? Object.keys(manifest.packs) : [...inUse, ...companions];
-  for (const name of names) {
-    const file = manifest.packs[name];
-    await giveWay();
-    if (file && !stored.has(siteUrl(file.url))) await storePack(name, file);
-    onProgress();
-  }
+  await storePacks(everything ? Object.keys(manifest.packs) : [...inUse, ...companions]);
   if (JSON.stringify(current) !== JSON.stringify(manifest)) await adopt(cache, manifest, current);
   whenAlone(() => dropEarlierPython(cache, manifest));
 }

@@ -1,4 +1,4 @@
-"""Records which files each common job needs first: starting, drawing random numbers, making a figure."""
+"""Records which job first needs each file: starting, drawing random numbers, reading a table, making a figure."""
 
 import sys
 
@@ -30,6 +30,14 @@ def random() -> None:
     repr((random.random(), statistics.mean([1]), np.median(draws), np.unique(draws), np.quantile(draws, 0.1)))
 
 
+def table() -> None:
+    from charset_normalizer import from_bytes
+
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    for encoding in encodings:
+        from_bytes("preço;ação\n1,5;€".encode(encoding), cp_isolation=encodings)
+
+
 def figure() -> None:
     import io
 
@@ -55,7 +63,7 @@ def main() -> None:
     stages: dict[str, str] = {}
     opened: list[str] = []
     sys.addaudithook(lambda event, details: opened.append(str(details[0])) if event == "open" else None)
-    for job in (start, random, figure):
+    for job in (start, random, table, figure):
         job()
         specs = [getattr(module, "__spec__", None) for module in [*BOOT_MODULES.values(), *sys.modules.values()]]
         for path in [*(spec.origin for spec in specs if spec and spec.has_location), *opened]:
