@@ -249,6 +249,20 @@ def test_layouts(text, expected):
             {"totals": "skip"},
             [4, 6, 1, 3],
         ),
+        ("uf;x\nBrasil;30\nAC;10\nAM;12\nAP;8\n", "lines: 2.*'Brasil'", {"totals": "skip"}, [10, 12, 8]),
+        ("uf;x\nPR;11444\nRS;10883\nSC;7610\nSul;29938\n", "lines: 5", {"totals": "skip"}, [11444, 10883, 7610]),
+        (
+            "ano;uf;x\n2020;Brasil;9\n2020;AC;4\n2020;AM;5\n2021;Brasil;7\n2021;AC;1\n2021;AM;6\n",
+            "lines: 2, 5",
+            {"totals": "skip"},
+            [4, 5, 1, 6],
+        ),
+        (
+            "local;x\nBrasil;10\nNorte;3\nAC;1\nAM;2\nSul;7\nPR;3\nRS;4\n",
+            "subtotals.*totals='keep'",
+            {"totals": "keep"},
+            [10, 3, 1, 2, 7, 3, 4],
+        ),
         ("cara\ncoroa\ncara\n", "header=False", {"header": False}, ["cara", "coroa", "cara"]),
         ("ham\tOi\nspam\tGanhe\nham\tAté\n", "header=False", {"header": False}, ["Oi", "Ganhe", "Até"]),
         ("sim;não\nnão;sim\nsim;não\n", "header=False", {"header": False}, ["não", "sim", "não"]),
@@ -261,6 +275,14 @@ def test_ambiguity_names_the_option_that_settles_it(text, message, options, valu
     with pytest.raises(ValueError, match=message):
         read(text)
     assert list(read(text, **options).values())[-1] == values
+
+
+@pytest.mark.parametrize(
+    "values", [[6, 3, 2, 1], [500, 300, 150, 50], [0.5, 0.25, 0.125, 0.125], [125, 125, 125, 125], [203, 46, 19, 52]]
+)
+def test_a_row_that_equals_the_rest_by_chance_is_data(values):
+    text = "".join(f"{label};{value}\n" for label, value in zip("ABCD", values, strict=True))
+    assert read(f"name;x\n{text}", decimal=".")["x"] == values
 
 
 @pytest.mark.parametrize(

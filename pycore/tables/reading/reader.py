@@ -48,6 +48,7 @@ def read_table(
     [1204.5, 98.0]
     """
     # Not at the top: `from pycore import *` should be quick.
+    from pycore.tables.reading.aggregates import without_aggregate
     from pycore.tables.reading.layout import read_columns
     from pycore.tables.reading.records import Records
     from pycore.tables.reading.source import read_text
@@ -77,7 +78,7 @@ def read_table(
     no_markers = missing is not None and not _as_list(missing)
     # We spelt a workbook's numbers ourselves, so they say nothing of how its texts write theirs.
     converter = Converter(decimal, dayfirst, sentinel=no_markers, dash=dash_is_zero, borrow=not is_book)
-    arrays = converter.convert(columns, set(verbatim))
+    arrays = without_aggregate(converter.convert(columns, set(verbatim)), columns[0].lines, totals, notes)
     return Table(arrays, notes=notes + converter.notes, digits=15)
 
 

@@ -15,7 +15,7 @@ TOTAL = r"(?i:(?:grand |sub-? ?)?tota(?:l|is|ls)(?: geral)?|soma|sum):?"
 _LIKE_TOTAL = rf"{TOTAL}(?: .{{1,40}})?"
 _MEAN = r"(?i:m[eé]dia|mean|average)(?: .{1,20})?:?"
 _STATISTIC = r"(?i:mediana?|desvio.padrão|standard deviation|sd|dp|vari[aâ]nc(?:ia|e)|m[íiáa][nx](?:im\w+|\.)?):?"
-_TOLERANCE = 0.005  # A printed total adds the figures from before they were rounded.
+TOLERANCE = 0.005  # A printed total adds the figures from before they were rounded.
 
 
 def without_totals(columns: list[Column], totals: str | None, notes: list[str]) -> list[Column]:
@@ -46,7 +46,7 @@ def _rows_named_total(columns: list[Column], index: int) -> list[int]:
     cells = column.cells()
     is_named = np.array([cell in labels for cell in cells])
     numbers = [np.nan_to_num(found.floats(mark)) for found, mark in _readings(columns)]
-    outweigh = any(values[is_named].sum() >= (1 - _TOLERANCE) * values[~is_named].sum() > 0 for values in numbers)
+    outweigh = any(values[is_named].sum() >= (1 - TOLERANCE) * values[~is_named].sum() > 0 for values in numbers)
     in_turn = len(set(Counter(cells).values())) == 1 and is_named.sum() > 1
     if not (numbers and (outweigh or in_turn)):
         for earlier in columns[:index]:
@@ -85,7 +85,7 @@ def _agrees(columns: list[Column], row: int, others: slice, label: str) -> bool:
         values = numbers.floats(mark)
         rest = values[others][np.isfinite(values[others])]
         decimals = len(numbers.column.cells()[row].partition(mark)[2]) if is_mean and numbers.unit != "%" else 0
-        slack = max(_TOLERANCE * abs(values[row]), 0.5 * 10.0**-decimals if decimals else 0)
+        slack = max(TOLERANCE * abs(values[row]), 0.5 * 10.0**-decimals if decimals else 0)
         with np.errstate(over="ignore", invalid="ignore"):
             if rest.size and abs((rest.mean() if is_mean else rest.sum()) - values[row]) < slack:
                 return True
