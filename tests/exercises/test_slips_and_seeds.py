@@ -62,14 +62,17 @@ def test_a_portuguese_name_keeps_the_fingerprint_and_the_english_name(compile_so
         compile_source(BOTH_NAMES.replace("valor / 2", "valor // 2"))
 
 
-def test_any_seed_passes_and_the_fingerprint_does_not_depend_on_the_draws(compile_source):
+def test_any_seed_passes_and_the_fingerprint_follows_the_source_and_not_the_draws(compile_source, monkeypatch):
     data = compile_source(SIMULATED)["mean"]
     accept = data["variants"][0]["right"]["accept"]
     for seed in range(100, 150):
         draws = random.Random(seed)
         assert accepts(accept, [[sum(draws.random() for _ in range(10_000)) / 10_000, 10_000]])
     assert not accepts(accept, [[0.55, 10_000]]) and not accepts(accept, [[0.5, 10_001]])
-    assert compile_source(SIMULATED.replace("(seed)", "(seed + 9)"))["mean"]["fingerprint"] == data["fingerprint"]
+    assert compile_source(SIMULATED.replace("/ n, n", "/ (n + 1), n"))["mean"]["fingerprint"] != data["fingerprint"]
+    monkeypatch.setattr(random, "Random", lambda seed, generator=random.Random: generator(f"elsewhere {seed}"))
+    elsewhere = compile_source(SIMULATED)["mean"]
+    assert elsewhere["variants"] != data["variants"] and elsewhere["fingerprint"] == data["fingerprint"]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import ast
 import copy
 import inspect
+import re
 import statistics
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -72,8 +73,13 @@ class CodeKind(Kind):
         return {"right": right, "slips": outcomes[1:]}
 
     def fingerprinted(self, marking: Data) -> Data:
-        # A sampler's draws differ between machines, even with one seed.
-        return {"tolerance": plain(self.exercise.tolerance)} if self.exercise.seeds else marking
+        exercise = self.exercise
+        if not exercise.seeds:
+            return marking
+        # A sampler's draws differ between machines, even with one seed, so its source stands for its results.
+        _, source = standalone(exercise.function, exercise.place)
+        words = re.sub(rf"\b{exercise.function.__name__}\b", self.first_name, source).split()
+        return {"tolerance": plain(exercise.tolerance), "source": "".join(words)}
 
     def meaning(self, data: Data) -> object:
         # By the first name, so that a new or a Portuguese one changes no stored answer.
