@@ -6,6 +6,7 @@ import random
 import re
 import shutil
 import zipfile
+from datetime import datetime, timedelta
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -168,6 +169,32 @@ def test_two_students_on_one_computer_and_one_student_on_two_devices(new_page, p
         [seat, f"{server.url}en/assignment/scorm.html"],
     )
     assert heard == [[], ""]
+
+
+def test_a_page_left_open_does_not_replace_the_score_from_another_device(new_page, platform):
+    lab, phone = without_python(new_page()), without_python(new_page(**PHONE))
+    platform.upload(package_of(lab, WORK))
+    left_open = platform.enter(phone, ANA)
+    says(left_open, "Saved in Moodle.")
+    ana = platform.enter(lab, ANA)
+    answer(ana, "spam").fill(posterior(ana))
+    says(ana, "Saved in Moodle. Score: 50 of 100.")
+    lab.goto("about:blank")
+
+    phone.clock.set_system_time(datetime.now() + timedelta(hours=1))
+    answer(left_open, "fifths").fill("0.4")
+    says(left_open, "Not saved in Moodle.")
+    expect(left_open.locator("#troubles")).to_contain_text("another tab or device")
+    phone.on("dialog", lambda dialog: dialog.accept())
+    phone.goto("about:blank")
+    assert float(platform.records[ANA][SCORE]) == 50
+    ana = platform.enter(phone, ANA)
+    says(ana, "Saved in Moodle. Score: 75 of 100.")
+
+    phone.clock.set_system_time(datetime.now() + timedelta(hours=2))
+    answer(ana, "fifths").fill("0.9")
+    press(ana, "No, only here: save")
+    says(ana, "Saved in Moodle. Score: 50 of 100.")
 
 
 def test_strict_mode_names_what_does_not_fit_and_a_copy_carries_it(new_page, platform):

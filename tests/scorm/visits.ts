@@ -66,10 +66,15 @@ async function visit(server, saved, settings, asked) {
   };
   if (held) await ledger.join(held, ask);
   let serial = 0;
-  const reporter = new Reporter(ledger, responses, (sent, report) => {
-    serial = sent;
-    if (!platform.take(report)) reporter.receive(serial, "too_long");
-  });
+  const reporter = new Reporter(
+    ledger,
+    responses,
+    (sent, report) => {
+      serial = sent;
+      if (!platform.take(report)) reporter.receive(serial, "too_long");
+    },
+    async () => {},
+  );
   async function commit() {
     // Once for each room that may be refused, and once for none.
     for (let turn = 0; turn < 3; turn++) await reporter.update();

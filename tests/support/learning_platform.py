@@ -13,8 +13,8 @@ PLAYER = """<!doctype html><html lang="en"><title>Platform</title><link rel="ico
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <script src="/course/scorm12.js"></script>
 <script>
-const { record, room, student } = LAUNCH;
-window.API = new Scorm12API({ lmsCommitUrl: `/commit/${student}`, dataCommitFormat: "flattened", logLevel: 5 });
+const { record, room, visit } = LAUNCH;
+window.API = new Scorm12API({ lmsCommitUrl: `/commit/${visit}`, dataCommitFormat: "flattened", logLevel: 5 });
 API.loadFromFlattenedJSON(record);
 const set = API.LMSSetValue.bind(API);
 API.LMSSetValue = (name, value) => (name === "cmi.suspend_data" && value.length > room ? "false" : set(name, value));
@@ -33,6 +33,7 @@ class Platform(PagesServer):
         self.room = 64_000
         self.is_down = False
         self.launch = {}
+        self.visits = []  # Each one's student, and the values that its player last had from or gave to the platform.
         npm_tool("esbuild")  # Installs the packages for development.
         shutil.copy(APP / "node_modules/scorm-again/dist/scorm12.js", folder)
 
@@ -43,7 +44,8 @@ class Platform(PagesServer):
         """Opens the activity, and returns the frame of the site's page."""
         page.goto("about:blank")
         known = {"cmi.core.student_id": student, "cmi.core.student_name": name, "cmi.core.lesson_mode": mode}
-        self.launch = {"record": self.records[student] | known, "room": self.room, "student": student}
+        self.launch = {"record": self.records[student] | known, "room": self.room, "visit": len(self.visits)}
+        self.visits.append((student, dict(self.records[student])))
         page.goto(f"{self.origin}/player")
         return page.frame_locator("iframe").frame_locator("iframe")
 
@@ -59,5 +61,10 @@ class Handler(PagesHandler):
         sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.server.is_down:
             return self.answer(503, body=b'{"result": false, "errorCode": 101}')
-        self.server.records[self.path.split("/")[-1]] = {name: value for name, value in sent.items() if value != ""}
+        # scorm-again sends every value, and Moodle only those that changed in this visit.
+        student, known = self.server.visits[int(self.path.split("/")[-1])]
+        changed = {name: value for name, value in sent.items() if value != known.get(name, "")}
+        known |= changed
+        record = self.server.records[student] | changed
+        self.server.records[student] = {name: value for name, value in record.items() if value != ""}
         return self.answer(200, {"Content-Type": "application/json"}, b'{"result": true, "errorCode": 0}')

@@ -4,7 +4,7 @@ import type { Ledger } from "../../model/scorm/ledger";
 import { Reporter } from "../../model/scorm/reporter";
 import type { Part } from "../../model/scorm/state";
 import { button, element, find } from "../../platform/dom";
-import { say } from "../../platform/messages";
+import { language, say } from "../../platform/messages";
 import { hasUnsavedWork } from "../../platform/store";
 import { formatPoints } from "../assignment/wording";
 import { guardLeaving } from "../work/leaving";
@@ -15,11 +15,14 @@ const CODE_PAUSE_MS = 4000;
 /** Edits to a lesson's cells fire no event here. */
 const LOOK_MS = 2000;
 
+const whereKept = () => say(hasUnsavedWork() ? "scorm.kept_in_page" : "scorm.kept_in_browser");
+
 export class Reporting {
   private readonly reporter: Reporter;
   private timer?: number;
   private isMarking = false;
   private couldNotMark = false;
+  private isAsking = false;
 
   constructor(
     private readonly ledger: Ledger,
@@ -27,8 +30,11 @@ export class Reporting {
     heldResponses: number,
     private readonly showsScore: boolean,
   ) {
-    const reporter = new Reporter(ledger, heldResponses, (serial, report) =>
-      frame.tell({ type: "report", serial, report }),
+    const reporter = new Reporter(
+      ledger,
+      heldResponses,
+      (serial, report) => frame.tell({ type: "report", serial, report }),
+      (since) => this.confirmAlone(since),
     );
     this.reporter = reporter;
     frame.on("receipt", ({ serial, outcome }) => reporter.receive(serial, outcome));
@@ -61,7 +67,20 @@ export class Reporting {
     this.draw();
   }
 
+  /** A report would replace what another device has sent meanwhile, and its score. */
+  private async confirmAlone(since: Date): Promise<void> {
+    const time = since.toLocaleString(language, { weekday: "long", hour: "numeric", minute: "2-digit" });
+    this.isAsking = true;
+    find("#saving").dataset.status = "not_saved";
+    write("#saving", say("scorm.not_saved"));
+    write("#troubles", `${say("scorm.elsewhere", { time })} ${whereKept()}`);
+    guardLeaving(true);
+    await new Promise((resolve) => find("#troubles").append(button(say("scorm.only_here"), () => resolve(undefined))));
+    this.isAsking = false;
+  }
+
   private draw(): void {
+    if (this.isAsking) return;
     const { outcome, isSending, score, leftOut } = this.reporter;
     const hasCode = this.ledger.unmarked().length > 0;
     const isStuck = hasCode && this.couldNotMark;
@@ -87,10 +106,9 @@ export class Reporting {
     const away = this.ledger.tasks.map(({ exercise }) => exercise.id).filter((id) => this.ledger.awayOf(id));
     const questions = (ids: string[]) => ({ questions: ids.map((id) => this.titleOf(id)).join(", ") });
     const parts = leftOut.map((part) => this.nameOf(part)).join("; ");
-    const whereKept = say(hasUnsavedWork() ? "scorm.kept_in_page" : "scorm.kept_in_browser");
     return [
-      outcome === "failed" && `${say("scorm.commit_failed")} ${whereKept}`,
-      parts && `${say("scorm.no_room", { parts })} ${whereKept}`,
+      outcome === "failed" && `${say("scorm.commit_failed")} ${whereKept()}`,
+      parts && `${say("scorm.no_room", { parts })} ${whereKept()}`,
       away.length > 0 && say("scorm.away", questions(away)),
       cut.length > 0 && say("scorm.written_cut", questions(cut)),
       outcome === "no_responses" && say("scorm.no_responses"),

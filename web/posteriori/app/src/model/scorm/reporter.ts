@@ -6,6 +6,8 @@ import { fitted, type Part } from "./state";
 
 /** Moodle's room for the state, and then the standard's, which is Moodle's in strict mode. */
 const ROOMS = [64_000, 4096];
+/** SCORM reads only at the start. After this long, another device may have given the platform more than we know. */
+const ABSENCE_MS = 20 * 60_000;
 
 /** Fires "change". */
 export class Reporter extends EventTarget {
@@ -19,12 +21,15 @@ export class Reporter extends EventTarget {
   private refusals = 0;
   private serial = 0;
   private reported = "";
+  private reportedAt = Date.now();
   private queue = Promise.resolve();
 
   constructor(
     private readonly ledger: Ledger,
     private heldResponses: number,
     private readonly send: (serial: number, report: Report) => void,
+    /** Resolves once she has said that she worked nowhere else since that time. */
+    private readonly confirmAlone: (since: Date) => Promise<void>,
   ) {
     super();
   }
@@ -56,7 +61,13 @@ export class Reporter extends EventTarget {
     const state = this.ledger.snapshot();
     const json = JSON.stringify(state);
     if (json === this.reported) return;
+    if (Date.now() - this.reportedAt > ABSENCE_MS) {
+      await this.confirmAlone(new Date(this.reportedAt));
+      this.reportedAt = Date.now();
+      return this.report();
+    }
     this.reported = json;
+    this.reportedAt = Date.now();
     const serial = ++this.serial;
     const [score, { list, cut }] = [this.ledger.score(), responsesOf(this.ledger, this.heldResponses)];
     const { text, leftOut } = await fitted(state, ROOMS[this.refusals] ?? 0, this.ledger.shareOf);
