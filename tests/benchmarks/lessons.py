@@ -10,7 +10,7 @@ from tests.support.pages_server import Link
 from tests.support.snapshots import wait_for_snapshot
 
 DEVICES = {"10 Mbit/s, 40 ms": (10, 0.04, None), "1.6 Mbit/s, 150 ms, one core": (1.6, 0.15, {0})}
-FIRST_VISITS = ["grid", "regression"]
+FIRST_VISITS = ["start", "regression"]
 IS_WHOLE = """async () => {
   await Promise.all([...document.images].map((it) => ((it.loading = "eager"), it.decode())));
   await document.fonts.ready;

@@ -42,7 +42,7 @@ def first_and_return(playwright, server, product, job):
     return seconds[0], megabytes, statistics.median(seconds[1:])
 
 
-def next_results(playwright, server):
+def next_results(playwright, server, gigabytes):
     """The median seconds to the next result in the playground: after Stop, after Restart, and after a run."""
 
     def timed(button):
@@ -58,6 +58,7 @@ def next_results(playwright, server):
 
     seconds = {"stop": [], "restart": [], None: []}
     with tempfile.TemporaryDirectory() as profile, visit(playwright, server, profile) as page:
+        page.add_init_script(f"Object.defineProperty(navigator, 'deviceMemory', {{ value: {gigabytes} }})")
         OURS.open(page)
         until_stored(page, server)
         wait_for_snapshot(page, "numpy")
@@ -79,5 +80,6 @@ def measure(playwright, server, site):
         returns[job] = ours[2]
         print(f"{job}, first: {ours[0]:.2f} s ({ours[1]:.2f} MB) against {lite[0]:.2f} s ({lite[1]:.2f} MB),", end=" ")
         print(f"{lite[0] / ours[0]:.1f}x; return: {ours[2]:.2f} s against {lite[2]:.2f} s, {lite[2] / ours[2]:.1f}x")
-    for when, seconds in next_results(playwright, server).items():
-        print(f"a result {when}: {seconds:.2f} s, {seconds / returns['numpy']:.2f} of a return visit")
+    for gigabytes in (4, 2):
+        for when, seconds in next_results(playwright, server, gigabytes).items():
+            print(f"{gigabytes} GB, {when}: {seconds:.2f} s, {seconds / returns['numpy']:.2f} of a return visit")

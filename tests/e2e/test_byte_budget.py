@@ -24,6 +24,13 @@ def test_first_results(page, server):
 
 
 @pytest.mark.first_visit
+def test_reading_a_table_does_not_fetch_the_whole_standard_library(page, server, site):
+    code = "open('t.csv', 'w', encoding='cp1252').write('preço;n\\n1,5;2')\nfrom pycore import read_table\n"
+    expect(run(open_playground(page), code + "print(read_table('t.csv')['preço'])")).to_contain_text("[1.5]")
+    assert f"/course/{site.packs['python.rest']['url']}" not in server.requests
+
+
+@pytest.mark.first_visit
 def test_a_lesson_without_numpy_does_not_fetch_it(page, server, site, deploy):
     deploy("```{python}\nimport math\nitems = [math.pi]\n```\n\n```{python}\nitems.append(1)\nlen(items)\n```\n")
     page.goto("en/lessons/one/")

@@ -46,7 +46,7 @@ const PATCHES = [
   ["var applyRelocs=moduleExports[", "if(Module.isReplayingLinks)return moduleExports;var applyRelocs=moduleExports["],
   // After each library, it would go through every symbol of all the others. Only those asked for can be unresolved.
   ["var GOT={};", "var GOT={},askedFor=[];"],
-  ['mutable:true},-1)}if(!weakImports', 'mutable:true},-1);askedFor.push([symName,rtn])}if(!weakImports'],
+  ["mutable:true},-1)}if(!weakImports", "mutable:true},-1);askedFor.push([symName,rtn])}if(!weakImports"],
   ["of Object.entries(GOT)){", "of askedFor=askedFor.filter(([,asked])=>asked.value==-1)){"],
 ];
 

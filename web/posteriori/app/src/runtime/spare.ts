@@ -4,8 +4,10 @@ import { type Needs, Sandbox, Stopped } from "./sandbox";
 import { bestSnapshot, snapshotUrl } from "./snapshots";
 
 const DELAY_MS = 700;
+/** One with large libraries takes twice the memory, and an everyday figure must not call for it. */
+const LARGE_DELAY_MS = 2000;
 /** With less memory, an unknown amount, or large libraries, one is started only while a run goes on and on. */
-const AMPLE_GIGABYTES = 8;
+const AMPLE_GIGABYTES = 4;
 
 const keyOf = ({ largeParts }: Needs) => snapshotUrl(largeParts);
 
@@ -17,10 +19,12 @@ export class Spare {
   plan(state: string, network: Network, needs: Needs): void {
     clearTimeout(this.timer);
     const { deviceMemory = 0, hardwareConcurrency } = navigator as Navigator & { deviceMemory?: number };
-    const isAffordable = deviceMemory >= AMPLE_GIGABYTES && needs.largeParts.length === 0;
+    const isLarge = needs.largeParts.length > 0;
+    const isAffordable = deviceMemory >= AMPLE_GIGABYTES && !isLarge;
     const isWanted = state === "busy" || (state === "idle" && isAffordable);
     if (state === "idle" && !isWanted) this.take(network, needs)?.end(new Stopped());
-    if (isWanted && hardwareConcurrency > 1) this.timer = setTimeout(() => this.start(network, needs), DELAY_MS);
+    if (!isWanted || hardwareConcurrency <= 1) return;
+    this.timer = setTimeout(() => this.start(network, needs), isLarge ? LARGE_DELAY_MS : DELAY_MS);
   }
 
   /** One that no longer suits is ended. */
