@@ -222,7 +222,8 @@ class Html:
         parts = self.render([child for child in node.children if child.kind == "subcaption"])
         caption = self.render([child for child in node.children if child.kind == "caption"])
         body += parts and tag("p", parts, class_="caption subcaptions")
-        return self._tag("figure", node, body + caption if node.name == "fig" else caption + body, "captioned") + "\n"
+        inside = body + caption if node.name == "fig" else caption + body
+        return self._tag("figure", node, inside, "captioned lettered" if parts else "captioned") + "\n"
 
     def _caption(self, node: Node) -> str:
         return self._tag("figcaption", node, class_="caption")
