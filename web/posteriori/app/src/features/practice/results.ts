@@ -9,8 +9,8 @@ import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { actions } from "../../widgets/dialog/dialog";
 import { explain, rereading, solutionOf, textOf } from "../../widgets/exercise/feedback";
+import { answerGiven, answerKey, inset, question } from "../../widgets/exercise/paper";
 import { showWaiting } from "../../widgets/status/status";
-import { answerGiven, answerKey, inset, question } from "../teacher/paper";
 import { diary, exerciseById, numbered } from "./course";
 
 export async function resultsView(exam: Sitting): Promise<Node> {

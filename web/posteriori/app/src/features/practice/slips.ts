@@ -3,7 +3,7 @@ import { frequentSlips, type Habit } from "../../model/practice/slips";
 import { element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { rereading, textOf } from "../../widgets/exercise/feedback";
-import { isOwnName, quoted } from "../teacher/paper";
+import { isOwnName, quoted } from "../../widgets/exercise/paper";
 import { dateOf, diary, exerciseById, fromTemplate } from "./course";
 
 export async function slipsView(): Promise<Node> {

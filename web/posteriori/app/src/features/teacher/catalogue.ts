@@ -4,8 +4,8 @@ import { element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { onDemand, openDialog } from "../../widgets/dialog/dialog";
 import { numbersIn } from "../../widgets/exercise/numbers";
+import { answerKey, question } from "../../widgets/exercise/paper";
 import { exerciseById } from "../assignment/course";
-import { answerKey, question } from "./paper";
 
 const catalogue = find(".catalogue");
 const rows = new Map(

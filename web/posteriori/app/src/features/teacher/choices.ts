@@ -6,9 +6,9 @@ import type { Markbook } from "../../model/marking/markbook";
 import { element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { chooseCopies } from "../../widgets/copies/choose";
+import { answerGiven } from "../../widgets/exercise/paper";
 import { formatPoints } from "../assignment/wording";
 import { labelOf, shortName } from "./notes";
-import { answerGiven } from "./paper";
 
 /** Whether the row's files give different answers, chosen between or not. */
 export function hasDifferentAnswers({ answers, decisions }: Row): boolean {

@@ -6,9 +6,9 @@ import { TOP_GRADE } from "../../model/marking/score";
 import { download, element, find } from "../../platform/dom";
 import { language, say } from "../../platform/messages";
 import { textOf } from "../../widgets/exercise/feedback";
+import { answerJudged, answerKey, asTyped, inset, isOwnName, quoted } from "../../widgets/exercise/paper";
 import { fileName, formatPoints } from "../assignment/wording";
 import { labelOf, nameOfPerson, placesOf } from "./notes";
-import { answerJudged, answerKey, asTyped, inset, isOwnName, quoted } from "./paper";
 
 const STYLE = `
 body { max-width: 42rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif; color: #1f2329 }

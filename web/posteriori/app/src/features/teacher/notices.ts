@@ -9,13 +9,13 @@ import type { Unplaced } from "../../model/marking/record-keys";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { textOf } from "../../widgets/exercise/feedback";
+import { isOwnName, quoted } from "../../widgets/exercise/paper";
 import { removedFrom } from "../assignment/course";
 import { nameAndNumber } from "../assignment/wording";
 import { numberOf } from "./catalogue";
 import { chooseAnswers, chooseGrade } from "./choices";
 import { decisionsInWords } from "./describe";
 import { absenceOf, doubtsAbout, labelOf, reasonsOf } from "./notes";
-import { isOwnName, quoted } from "./paper";
 import { askWhose, labelOfUnplaced } from "./unplaced";
 
 const MISTAKES_SHOWN = 8;

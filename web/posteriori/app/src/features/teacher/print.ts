@@ -3,9 +3,9 @@ import { type Assignment, type Student, variantFor } from "../../model/assignmen
 import { element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { textOf } from "../../widgets/exercise/feedback";
+import { answerKey, asTyped, blanks, question } from "../../widgets/exercise/paper";
 import { type Task, tasksOf } from "../assignment/course";
 import { dueLabel, nameAndNumber, pointsLabel } from "../assignment/wording";
-import { answerKey, asTyped, blanks, question } from "./paper";
 
 export type Printout = "worksheets" | "key" | "worked-key";
 

@@ -6,10 +6,10 @@ import { TOP_GRADE } from "../../model/marking/score";
 import { button, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { actions, openDialog } from "../../widgets/dialog/dialog";
+import { answerJudged, answerKey, asTyped, inset } from "../../widgets/exercise/paper";
 import { formatPoints } from "../assignment/wording";
 import { decisionForm } from "./decision-form";
 import { labelOf } from "./notes";
-import { answerJudged, answerKey, asTyped, inset } from "./paper";
 import { filesOf, type Reviewed, studentTools } from "./student-files";
 import { focusCell } from "./table";
 

@@ -6,11 +6,11 @@ import type { Unplaced } from "../../model/marking/record-keys";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { actions, openDialog } from "../../widgets/dialog/dialog";
+import { asTyped, inset } from "../../widgets/exercise/paper";
 import { nameAndNumber } from "../assignment/wording";
 import { numberOf } from "./catalogue";
 import { decisionsInWords } from "./describe";
 import { labelOf } from "./notes";
-import { asTyped, inset } from "./paper";
 
 export function labelOfUnplaced({ student }: Unplaced): string {
   return [nameAndNumber(student), student.email].filter(Boolean).join(", ");

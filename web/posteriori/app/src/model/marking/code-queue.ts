@@ -7,7 +7,7 @@ import type { Graded, Row } from "./grades";
 import type { Run, Task } from "./score";
 import type { Sent } from "./senders";
 
-// A core is left free for each worker, or one student's endless loop could make another's code miss its time limit.
+// Each has a second core, on which its next worker starts. With fewer, one student's code could miss its time limit.
 const WORKERS = Math.max(1, Math.min(3, Math.floor(navigator.hardwareConcurrency / 2)));
 
 export class CodeQueue {

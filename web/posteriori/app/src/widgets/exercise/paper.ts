@@ -4,7 +4,7 @@ import type { Graded } from "../../model/marking/grades";
 import { groupBy } from "../../model/marking/names";
 import { element } from "../../platform/dom";
 import { formatNumber, say } from "../../platform/messages";
-import { explain, textOf } from "../../widgets/exercise/feedback";
+import { explain, textOf } from "./feedback";
 
 const LONGEST_SHOWN = 100_000;
 
