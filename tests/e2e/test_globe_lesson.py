@@ -1,5 +1,6 @@
 """The whole path: a student opens the globe lesson, edits its Python, and sees the new posterior."""
 
+import json
 import re
 from urllib.parse import urlsplit
 
@@ -31,3 +32,19 @@ def test_new_data_give_a_new_mean_and_chart(page):
     expect(picture).to_be_visible()
     expect(picture).to_have_accessible_name(re.compile(rf"{mean:.4g}.*{sd:.3g}"))
     assert curve.get_attribute("d") != old_curve
+
+
+def test_a_toss_restyles_its_picture_and_not_the_rest_of_the_page(page):
+    page.goto("en/lessons/grid/")
+    picture = page.locator("#cell-toss")
+    toss = picture.get_by_role("button", name="Toss", exact=True)
+    toss.click()
+    expect(picture).to_contain_text(re.compile(r"Water: \d in 1"))
+    page.context.browser.start_tracing(
+        page=page, categories=["disabled-by-default-devtools.timeline.invalidationTracking"]
+    )
+    toss.dispatch_event("click")
+    expect(picture).to_contain_text(re.compile(r"Water: \d in 2"))
+    events = json.loads(page.context.browser.stop_tracing())["traceEvents"]
+    restyled = [event["args"]["data"]["nodeName"] for event in events if event["name"].startswith("StyleRecalc")]
+    assert restyled and not [name for name in restyled if "exercise" in name]

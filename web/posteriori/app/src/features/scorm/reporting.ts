@@ -73,7 +73,7 @@ export class Reporting {
     this.isAsking = true;
     find("#saving").dataset.status = "not_saved";
     write("#saving", say("scorm.not_saved"));
-    write("#troubles", `${say("scorm.elsewhere", { time })} ${whereKept()}`);
+    writeTroubles(`${say("scorm.elsewhere", { time })} ${whereKept()}`);
     guardLeaving(true);
     await new Promise((resolve) => find("#troubles").append(button(say("scorm.only_here"), () => resolve(undefined))));
     this.isAsking = false;
@@ -95,7 +95,7 @@ export class Reporting {
     );
 
     const troubles = this.troubles(isStuck);
-    if (write("#troubles", ...troubles) && (outcome === "failed" || isStuck)) {
+    if (writeTroubles(...troubles) && (outcome === "failed" || isStuck)) {
       find("#troubles").append(button(say("scorm.retry"), () => this.retry()));
     }
     guardLeaving(outcome === "failed" || hasCode || (leftOut.length > 0 && hasUnsavedWork()));
@@ -129,6 +129,11 @@ export class Reporting {
     const task = this.ledger.tasks.find(({ exercise }) => exercise.id === id);
     return task ? say("assignment.question", { place: task.place }) : id;
   }
+}
+
+function writeTroubles(...troubles: string[]): boolean {
+  document.documentElement.classList.toggle("has-troubles", troubles.length > 0);
+  return write("#troubles", ...troubles);
 }
 
 /** Only if they differ, or a screen reader would repeat them at every key. Says whether they did. */

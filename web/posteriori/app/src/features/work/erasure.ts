@@ -25,6 +25,7 @@ export async function warnOfErasure(offerCopy: () => void): Promise<void> {
   const dismiss = () => {
     remember(DISMISSED, String(Date.now()));
     banner.remove();
+    document.documentElement.classList.remove("banner-below");
   };
   const banner = element(
     "div",
@@ -34,4 +35,5 @@ export async function warnOfErasure(offerCopy: () => void): Promise<void> {
     button(say("work.understood"), dismiss, { class: "quiet" }),
   );
   document.body.append(banner);
+  document.documentElement.classList.add("banner-below");
 }

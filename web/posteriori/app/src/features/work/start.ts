@@ -15,6 +15,7 @@ export function startWork(): void {
   const update = () => {
     if (!hasUnsavedWork() && canSave()) banner.remove();
     else if (!banner.isConnected) find("main").prepend(banner);
+    document.documentElement.classList.toggle("banner-above", banner.isConnected);
     guardLeaving(hasUnsavedWork());
   };
   const download = () => onDemand(async () => (await import("./archive")).downloadWork());
