@@ -32,14 +32,36 @@ def sheet_text(content: bytes, sheet: str | int | None, decimal: str | None, mos
         page = _choose(sheet, book.worksheets, filled)
         with _damage_reported():
             values = list(_rows(page))
+            merged = _merged_downwards(page)
     if decimal is None:
         _refuse_doubtful_text(values)
     rows = [[_spell(value, decimal or ".") for value in row] for row in values]
     width = max(map(len, rows), default=0)
-    _check_size(width * sum(map(bool, rows)) + sum(len(cell) for row in rows for cell in row), most_bytes)
+    _check_size(cells := width * sum(map(bool, rows)), most_bytes)
+    rows = [row and row + [""] * (width - len(row)) for row in rows]
+    for column, first, last in merged:
+        _fill(rows, column, first, last)
+    _check_size(cells + sum(len(cell) for row in rows for cell in row), most_bytes)
     text = io.StringIO()
-    csv.writer(text, "excel-tab").writerows(row and row + [""] * (width - len(row)) for row in rows)
+    csv.writer(text, "excel-tab").writerows(rows)
     return text.getvalue()
+
+
+def _merged_downwards(page: Any) -> list[tuple[int, int, int]]:
+    """The first column, first row and last row of each such range, from 0. Read-only sheets do not list them."""
+    from openpyxl.utils import range_boundaries
+
+    with page._get_source() as source:
+        ranges = re.findall(rb"""mergeCell ref=["']([A-Z]+\d+:[A-Z]+\d+)""", source.read())
+    corners = (range_boundaries(each.decode()) for each in ranges)
+    return [(left - 1, top - 1, bottom - 1) for left, top, _, bottom in corners if bottom > top]
+
+
+def _fill(rows: list[list[str]], column: int, first: int, last: int) -> None:
+    """A cell that is merged down several rows belongs to each of them."""
+    if first < len(rows) and column < len(rows[first]) and rows[first][column]:
+        for row in filter(None, rows[first + 1 : last + 1]):
+            row[column] = rows[first][column]
 
 
 @contextlib.contextmanager

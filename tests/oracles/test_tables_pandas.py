@@ -31,6 +31,18 @@ def read(content, **options):
     return contents(read_table(io.BytesIO(content), **options))
 
 
+def test_a_cell_that_is_merged_down_belongs_to_each_of_its_rows():
+    book = openpyxl.Workbook()
+    rows = [["Local", "Medidas"], [None, "massa", "n"], ["Sul", 1.5, 1], [None, 2.5, 2], ["Norte", 3.5, 3], [None, 4.5]]
+    for row in rows:
+        book.active.append(row)
+    for cells in "A1:A2", "B1:C1", "A3:A4", "A5:A9":
+        book.active.merge_cells(cells)
+    book.save(file := io.BytesIO())
+    expected = {"Local": ["Sul", "Sul", "Norte", "Norte"], "massa": [1.5, 2.5, 3.5, 4.5], "n": [1, 2, 3, None]}
+    assert read(file.getvalue()) == expected
+
+
 def test_a_sheet_with_a_title_a_total_and_cells_of_every_type():
     rows = [
         ["Chuva em 2025"],

@@ -263,6 +263,11 @@ def test_layouts(text, expected):
             {"totals": "keep"},
             [10, 3, 1, 2, 7, 3, 4],
         ),
+        ("a;x\nA;1\nA;2\nTotal A;3\nB;4\nB;5\nTotal B;9\nSoma geral;12\n", "4, 7, 8", {"totals": "skip"}, [1, 2, 4, 5]),
+        ("a;x\nA;1\nA;2\nMédia;1,5\nB;4\nB;6\nMédia;5\n", "lines: 4, 7", {"totals": "skip"}, [1, 2, 4, 6]),
+        ("a;x\nA;1\nB;2\nC;6\nAltura média;3\n", "lines: 5", {"totals": "skip"}, [1, 2, 6]),
+        ("a;x\nA;1\nB;2\nC;6\nTotal de ovos;9\nRiqueza;3\n", "lines: 5, 6", {"totals": "skip"}, [1, 2, 6]),
+        ("x;n;y\nSul;1;4\n;2;5\nNorte;3;6\n;4;7\n", "fill_down=\\['x'", {"fill_down": []}, [4, 5, 6, 7]),
         ("cara\ncoroa\ncara\n", "header=False", {"header": False}, ["cara", "coroa", "cara"]),
         ("ham\tOi\nspam\tGanhe\nham\tAté\n", "header=False", {"header": False}, ["Oi", "Ganhe", "Até"]),
         ("sim;não\nnão;sim\nsim;não\n", "header=False", {"header": False}, ["não", "sim", "não"]),
@@ -275,6 +280,33 @@ def test_ambiguity_names_the_option_that_settles_it(text, message, options, valu
     with pytest.raises(ValueError, match=message):
         read(text)
     assert list(read(text, **options).values())[-1] == values
+
+
+def test_a_label_on_the_first_row_of_its_group_is_filled_down_on_request():
+    table = read("Local;n\nSul;1\n;2\n;3\nNorte;4\n;5\n", fill_down="local")
+    assert table["Local"] == ["Sul", "Sul", "Sul", "Norte", "Norte"]
+
+
+@pytest.mark.parametrize(
+    ("written", "labels"),
+    [
+        ("FÊMEA Fêmea Femea Fêmea macho Macho Macho", "Fêmea Fêmea Fêmea Fêmea Macho Macho Macho"),
+        ("F f F M m M", "F F F M M M"),
+        ("AA Aa aa Aa", "AA Aa aa Aa"),
+        ("A a a A", "A a a A"),
+        ("avó avô avó avô", "avó avô avó avô"),
+        ("Baixa Alta Média Alta Baixa Média", "Baixa Alta Média Alta Baixa Média"),
+    ],
+)
+def test_spellings_of_one_category_are_joined(written, labels):
+    text = "n;x\n" + "".join(f"{row};{label}\n" for row, label in enumerate(written.split()))
+    assert read(text)["x"] == labels.split()
+    assert read(text, text="x")["x"] == written.split()
+
+
+def test_a_column_with_a_unit_on_some_cells_names_one_of_each():
+    [note] = read_table(io.StringIO("n;x\n1;80%\n2;75%\n3;90\n4;65%\n")).notes
+    assert "line 2 has '80%', and line 4 has '90'" in note
 
 
 @pytest.mark.parametrize(

@@ -93,4 +93,7 @@ def explain_mixture(original: Column, numbers: Numbers, decimal: str | None) -> 
     odd = [text for text in column.replacing(either, "").cells() if text]
     if len(set(odd)) <= _MOST_TYPOS and 2 * len(odd) <= sum(map(bool, column.cells())):
         raise ValueError(say("reading.not_a_number", **original.describe(row)))
+    if re.fullmatch(rf"(?:{either}) ?{UNIT}", odd[0]) and (bare := column.matching(either)):
+        other = original.describe(column.cells().index(bare[0]))
+        return say("reading.mixed_units", other=other["value"], other_line=other["line"], **original.describe(row))
     return say("reading.left_as_text", **original.describe(row))

@@ -32,6 +32,7 @@ def read_table(
     text: bool | Cells = (),
     missing: Cells | None = None,
     zero: Cells = (),
+    fill_down: str | Iterable[str] | None = None,
     dayfirst: bool | None = None,
     quotes: bool = True,
 ) -> Table:
@@ -40,6 +41,7 @@ def read_table(
     The options are seldom needed: where a file is ambiguous, the error names the one that settles it.
     `header` and `last_line` are line numbers, from 1; `header=False` means that the columns have no names.
     `text` names columns to leave as written. `missing` and `zero` list cells that mean no value, and 0.
+    `fill_down` names columns in which an empty cell means the same as the one above.
     `sheet` is the name of a workbook's sheet, or its number, from 1.
 
     >>> from io import StringIO
@@ -49,6 +51,7 @@ def read_table(
     """
     # Not at the top: `from pycore import *` should be quick.
     from pycore.tables.reading.aggregates import without_aggregate
+    from pycore.tables.reading.labels import filled_down
     from pycore.tables.reading.layout import read_columns
     from pycore.tables.reading.records import Records
     from pycore.tables.reading.source import read_text
@@ -73,6 +76,7 @@ def read_table(
         if pattern := "|".join(map(_spellings, _as_list(cells))):
             columns = [column.replacing(pattern, meaning) for column in columns]
     columns = without_totals(columns, totals, notes)
+    columns = filled_down(columns, None if fill_down is None else map(str, _as_list(fill_down)))
     names = [column.name for column in columns]
     verbatim = names if text is True else [find_column(str(name), names) for name in _as_list(text or ())]
     no_markers = missing is not None and not _as_list(missing)

@@ -12,6 +12,7 @@ from pycore.language import say
 from pycore.tables.columns import is_missing
 from pycore.tables.reading.cells import MISSING, Column, listed, quoted
 from pycore.tables.reading.dates import DATE_CELL, SHORT_DATE, Dates, as_dates
+from pycore.tables.reading.labels import respellings
 from pycore.tables.reading.numbers import Numbers, as_numbers, explain_mixture
 
 _TRUE, _FALSE = "(?i:true|verdadeiro)", "(?i:false|falso)"
@@ -124,7 +125,7 @@ class Converter:
             return np.array(answers, dtype=object if None in answers else bool)
         if re.match(rf"\0+(?:{DATE_CELL}|{SHORT_DATE})\0", column.text):
             self._noted["unread_dates"].append(column.name)
-        return _texts(column)
+        return _texts(column, self.notes)
 
 
 def _holds_codes(column: Column) -> bool:
@@ -134,7 +135,13 @@ def _holds_codes(column: Column) -> bool:
     return column.first_unlike(rf"\(\d+\)|\d+-|{MISSING}") is None
 
 
-def _texts(column: Column) -> NDArray[Any]:
+def _texts(column: Column, notes: list[str] | None = None) -> NDArray[Any]:
+    """Given `notes` to say so in, it spells each category in one way."""
     cells = column.cells()
     shared: dict[str, str | None] = {"": None}  # A label that repeats is stored once.
-    return np.fromiter(map(shared.setdefault, cells, cells), dtype=object, count=len(cells))
+    texts = np.fromiter(map(shared.setdefault, cells, cells), dtype=object, count=len(cells))
+    if notes is None or not (spellings := respellings(shared, cells)):
+        return texts
+    changes = listed([f"{quoted(label)} → {quoted(usual)}" for label, usual in spellings.items()])
+    notes.append(say("reading.respelt", column=repr(column.name), changes=changes))
+    return np.fromiter(map((shared | spellings).get, cells), dtype=object, count=len(cells))
