@@ -148,6 +148,20 @@ def test_marked_lines_that_do_not_suit_the_file_are_refused(analyse, labels, mar
         analyse("en", SHOPS, labels, *marked)
 
 
+def test_blanks_that_may_mean_no_are_refused_with_a_line_that_mends_it(analyse):
+    text = "n;ill\n1;x\n2;\n3;x\n4;\n5;\n"
+    with pytest.raises(ValueError, match="If empty means no") as refusal:
+        analyse("en", text, "proportion", "ill", "x")
+    line = re.search(r"add (.*?) to the cell", str(refusal.value))[1]
+    assert "True: 2 of 5" in analyse("en", text, "proportion", "ill", True, added=line)
+
+
+def test_rows_in_neither_group_are_named(analyse):
+    text = "sex;ill\nfemale;yes\nF;no\nF;yes\nmale;no\n;no\n"
+    printed = analyse("en", text, "proportion proportions", "ill", "yes", "sex", ("Female", "male"))
+    assert "neither group: 3. They have F (2), an empty cell (1)." in printed
+
+
 def test_two_means_far_from_zero_keep_the_digits_that_differ(analyse):
     first, second = np.random.default_rng(1).normal([[7654321.5], [7654321.2]], 0.2, (2, 200))
     text = "\n".join(["x,side", *(f"{x:.3f},{side}" for xs, side in ((first, "a"), (second, "b")) for x in xs)])

@@ -29,9 +29,21 @@ def rows_where(table: Table, column: str, value: object) -> Table:
     return table[chosen]
 
 
+def check_groups(table: Table, column: str, first: object, second: object) -> None:
+    """Says which rows are in neither group, as a misspelt label would be."""
+    groups = _plain(first), _plain(second)
+    others = {label: rows for label, rows in table.counts(column).items() if _plain(label) not in groups}
+    if others:
+        named = [f"{say('own_data.blank') if label is None else label} ({rows})" for label, rows in others.items()]
+        print(say("own_data.neither", rows=sum(others.values()), labels=", ".join(named[:MOST_NAMED])))
+
+
 def yes_or_no(table: Table, column: str, success: object) -> BinomialLikelihood:
     """The likelihood of the column's answers, whatever their letter case or accents, leaving out the gaps."""
     answers = table.dropna(column)[column]
+    if len(answers) < len(table) and len(set(map(_plain, answers.tolist()))) == 1:
+        details = {"column": repr(column), "value": repr(answers.tolist()[0]), "blanks": len(table) - len(answers)}
+        raise ValueError(say("own_data.blank_or_no", **details))
     likelihood = bernoulli_likelihood([_plain(answer) for answer in answers.tolist()], _plain(success))
     check_order(answers)
     return likelihood
