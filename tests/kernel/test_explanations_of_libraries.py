@@ -82,6 +82,7 @@ SIXTY = [
     ('df["nome"].upper()', "`.str.upper(…)`"),
     ("df.head[3]", "round brackets"),
     ("df.columns()", "write `.columns`"),
+    ('from pycore import Table\nTable({"a": [1]}).to_csv("a.csv")', "hand it to pandas"),
     ('pd.dataframe({"a": [1]})', "write `DataFrame`"),
     ('pd.DataFrame({"a": 1, "b": 2})', "must be a list"),
     ("pd.Series([1.0, None]).astype(int)", "`.dropna()`"),

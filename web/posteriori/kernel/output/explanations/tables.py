@@ -71,6 +71,7 @@ def _close_column(failure: Failure) -> Values:
 
 
 RULES = [
+    Rule("to_pandas", AttributeError, r"'Table' object has no attribute '(to_\w+|save|write\w*)'"),
     Rule("workbook", ValueError, step=r"(?i)read_csv.*\.xlsx?\b"),
     Rule("encoding", UnicodeDecodeError, "utf-8.* codec"),
     Rule("ragged_file", ValueError, r"Expected (?P<expected>\d+) fields in line (?P<line>\d+), saw (?P<seen>\d+)"),

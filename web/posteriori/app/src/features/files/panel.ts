@@ -142,7 +142,7 @@ class FilesPanel {
       element(
         "span",
         {},
-        TABLE_NAME.test(name) && action("files.preview", () => this.showPreview(name)),
+        TABLE_NAME.test(name) && action("files.preview", () => this.revealPreview(name)),
         name.endsWith(".py") && action("files.edit", () => edit(name)),
         action("dialog.download", save),
         action("dialog.delete", () => this.remove(name)),
@@ -168,6 +168,14 @@ class FilesPanel {
       this.root.querySelector("button")?.focus();
     };
     return button(say("dialog.undo"), undo, { class: "quiet" });
+  }
+
+  /** It is below the list, which may be long. */
+  private async revealPreview(name: string): Promise<void> {
+    const shown = this.showPreview(name);
+    this.preview.scrollIntoView({ block: "nearest" });
+    await shown;
+    this.preview.scrollIntoView({ block: "nearest" });
   }
 
   private async showPreview(name: string): Promise<void> {

@@ -32,7 +32,7 @@ export function startToolbar(workspace: Workspace): void {
     if (script.isShared) {
       const words = [
         say(key ? "playground.shared_saved" : "playground.shared"),
-        isOffline() && say("playground.offline"),
+        isOffline() && say("playground.offline_with_added"),
       ];
       note.replaceChildren(
         element("span", {}, words.filter(Boolean).join(" ")),

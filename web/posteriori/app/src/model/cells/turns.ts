@@ -1,6 +1,6 @@
 /** A cell's turn at the worker: whose code is running, and what the cell says if the turn is cut short. */
 import { type Call, python, type Renew, Stopped } from "../../runtime/python";
-import { filesSettled } from "../files/mirror";
+import { filesSettled, WRITTEN } from "../files/mirror";
 import type { Cell, CellState } from "./cell";
 
 /** Work that is over sooner than this does not show as running. */
@@ -40,7 +40,8 @@ export async function inTurn<State extends CellState | undefined>(cell: Cell, jo
     state = reason instanceof Stopped ? "idle" : "error";
   }
   const report = await filesSettled();
-  if (state === undefined) report.delete("files.saved"); // A slider's function may write at every move.
+  // A slider's function may write at every move.
+  if (state === undefined) for (const message of WRITTEN) report.delete(message);
   if (report.size > 0) cell.remark({ kind: "files", report });
   return state;
 }

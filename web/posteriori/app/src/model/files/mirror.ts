@@ -12,6 +12,9 @@ export interface Standing {
 /** The key of a message about some files, and their names. */
 export type Report = Map<string, string[]>;
 
+/** The messages that only say that a file was written. */
+export const WRITTEN = ["files.saved", "files.held"];
+
 /** The student's own code, which may use the network, could come to import one of these. */
 const IMPORTABLE = /\.(py|pyc|so|pth|whl)$/i;
 
@@ -148,7 +151,7 @@ async function keep(name: string, size: number, base64: string): Promise<void> {
   writtenByCode.add(stamp);
   target.addedByHand.delete(name);
   await target.write(name, bytes.buffer, stamp);
-  note("files.saved", name);
+  note(target.isSaved ? "files.saved" : "files.held", name);
 }
 
 /** Not where another tab has since put a newer file in its place. */
@@ -157,6 +160,6 @@ async function drop(name: string): Promise<void> {
   behind.delete(name);
   const stamp = known.get(name);
   known.delete(name);
-  report.set("files.saved", report.get("files.saved")?.filter((each) => each !== name) ?? []);
+  for (const message of WRITTEN) report.set(message, report.get(message)?.filter((each) => each !== name) ?? []);
   if ((await target.list()).some((entry) => entry.name === name && entry.stamp === stamp)) await target.remove(name);
 }
