@@ -1,6 +1,7 @@
 """Guesses, Sketch and Points, by touch and by keyboard, and how code is set. One small course serves them all."""
 
 import json
+import re
 import zipfile
 
 import pytest
@@ -134,6 +135,15 @@ def test_drawing_by_touch_and_by_keyboard(new_page):
     expect(mean).to_have_text("1.2")
     sketch.get_by_role("button", name="Start again").click()
     expect(mean).to_have_text("1.5")
+
+    # A stroke that starts at 60 degrees draws, and does not scroll.
+    box = pad.bounding_box()
+    across = box["height"] / box["width"] / 3**0.5
+    touch(pad, *[(0.5 + across * (at - 4) / 10, 0.1 + at / 10) for at in range(8)])
+    pad.press("ArrowRight")
+    pad.press("ArrowRight")
+    expect(pad).to_have_attribute("aria-valuetext", re.compile("At 1.5: height (4[6-9]|5[0-4]) of"))
+    expect(mean).not_to_have_text("1.5")
 
     touch(line.locator(".pad"), (0.9, 0.5))
     expect(line.locator("pre")).to_have_text("[5.0, 9.0]")

@@ -95,3 +95,9 @@ interact(f, k=(0, 100))"""
     sweep = "(it) => { for (let k = 2; k <= 100; k++) { it.value = k; it.dispatchEvent(new Event('input')); } }"
     output.get_by_role("slider").evaluate(sweep)
     expect(output).to_contain_text("k is 100 after 3 calls")
+
+
+def test_thousands_of_lines_leave_the_notice_within_reach(page):
+    output = run(open_playground(page), "for line in range(5000): print(line)")
+    assert output.locator(".output-text").bounding_box()["height"] < page.viewport_size["height"]
+    expect(output.locator(".output-notice")).to_be_in_viewport()

@@ -151,7 +151,14 @@ def test_a_mock_exam_survives_a_reload_and_is_marked_at_the_end(page):
     assert figure(page) == number
     press(page, "Entregar")
     expect(page.get_by_role("dialog")).to_contain_text("ainda sem resposta")
+    press(page, "Cancelar")
+    for typed, offer in ("28 g", "não use unidade"), ("3.910", "3910"):
+        exercise(page, "twice").get_by_test_id("answer").fill(typed)
+        expect(exercise(page, "twice").locator(".exercise-reading")).to_contain_text(offer)
     press(page, "Entregar")
+    expect(page.get_by_role("dialog")).to_contain_text("não dá para ler como um só número")
+    press(page, "Entregar")
+    expect(exercise(page, "twice")).to_contain_text("dois números diferentes")
     expect(page.get_by_test_id("score")).to_have_text("Acertos: 1 de 4")
     expect(exercise(page, "pick")).to_contain_text("That is the square.")
     expect(exercise(page, "why")).to_contain_text("<b>Porque sim.</b>")

@@ -25,6 +25,7 @@ MISTAKES = [
     ("p = 0,5\n1 - p", "`0.5`"),
     ("p = 5%", "`5 / 100`"),
     ("y = 2p", "`2 * p`"),
+    ("24 x 60 x 60", "`24 * 60`"),
     ("print 'a'", "needs brackets"),
     ("if 1: pass\nelse if 2: pass", "`elif`"),
     ("if x = 1: pass", "`==`"),

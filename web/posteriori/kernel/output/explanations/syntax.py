@@ -54,6 +54,7 @@ RULES = [
     Rule("portuguese", SyntaxError, check=_in_english),
     Rule("decimal_comma", SyntaxError, "leading zeros|positional argument follows|':' expected", DECIMAL_COMMA),
     Rule("percent", SyntaxError, line=r"(?P<number>\d[\d.]*)\s*%\s*($|[,)\]}*])"),
+    Rule("times", SyntaxError, line=r"[\d)]\s+[xX]\s+[\d(]|\dx\d"),
     Rule("implied_product", SyntaxError, "invalid (decimal|imaginary) literal"),
     Rule("print", SyntaxError, "Missing parentheses in call to 'print'"),
     Rule("else_if", SyntaxError, line=r"^\s*else\s+if\b"),

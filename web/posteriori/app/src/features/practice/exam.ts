@@ -1,11 +1,12 @@
 /** Setting a mock exam, and sitting it. */
+import { markAnswer } from "../../model/exercise/marking";
 import { isAnswered } from "../../model/exercise/work";
 import { finish, scoreOfExam, startExam } from "../../model/practice/exam";
-import type { Sitting } from "../../model/practice/records";
+import type { Item, Sitting } from "../../model/practice/records";
 import { button, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { actions, openDialog } from "../../widgets/dialog/dialog";
-import { dateOf, diary, fromTemplate, questionsOf } from "./course";
+import { dateOf, diary, exerciseById, fromTemplate, questionsOf } from "./course";
 import { resultsView } from "./results";
 
 /** `id` is that of an exam. Without a known one, the view is the form for a new exam. */
@@ -56,11 +57,23 @@ function setting(): Node {
 }
 
 async function sitting(exam: Sitting, redraw: () => void): Promise<Node> {
+  const items = diary.itemsOf(exam);
+  const exercises = await Promise.all(items.map(({ exercise }) => exerciseById(exercise)));
+
+  function troubleWith(item: Item, at: number): "blanks" | "unreadable" | undefined {
+    const [answer, exercise] = [diary.workOn(exam, item)?.answer, exercises[at]];
+    if (!isAnswered(answer)) return "blanks";
+    const isUnread = exercise?.kind === "number" && markAnswer(exercise, item.variant, answer).verdict === "unreadable";
+    return isUnread ? "unreadable" : undefined;
+  }
+
   function handIn(): void {
-    const places = diary.itemsOf(exam).map((item, at) => !isAnswered(diary.workOn(exam, item)?.answer) && at + 1);
-    const blanks = places.filter(Boolean).join(", ");
-    const warning = blanks ? say("practice.blanks", { blanks }) : say("practice.no_way_back");
-    confirming(say("practice.finish"), warning, () => {
+    const troubles = items.map(troubleWith);
+    const warnings = ["blanks", "unreadable"].flatMap((kind) => {
+      const places = troubles.flatMap((trouble, at) => (trouble === kind ? at + 1 : [])).join(", ");
+      return places ? say(`practice.${kind}`, { places }) : [];
+    });
+    confirming(say("practice.finish"), warnings.join(" ") || say("practice.no_way_back"), () => {
       finish(diary, exam);
       redraw();
     });

@@ -99,12 +99,14 @@ class Result {
     return verdictOn(diary, this.exam, this.item);
   }
 
-  /** With nothing to add, a wrong number would be told to take a hint and try again. */
+  /** A lesson's words would tell her to choose a reading, or to take a hint and try again. */
   private reasons(mark: Mark): Node[] {
     const isBare = ({ verdict, note }: Mark) => verdict === "wrong" && !note;
     if ((mark.fields ?? [mark]).every(isBare)) return [];
-    const note = { key: "practice.wrong", values: {} };
-    const fields = mark.fields?.map((field) => (isBare(field) ? { ...field, note } : field));
+    const noted = (field: Mark, key: string) => ({ ...field, note: { key, values: {} } });
+    const fields = mark.fields?.map((field) =>
+      field.isAmbiguous ? noted(field, "practice.two_ways") : isBare(field) ? noted(field, "practice.wrong") : field,
+    );
     return explain(this.exercise, this.item.variant, { ...mark, fields });
   }
 

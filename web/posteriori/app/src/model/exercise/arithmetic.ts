@@ -30,7 +30,7 @@ export function evaluate(tokens: Token[]): number {
   function product(): number {
     let value = signed();
     for (;;) {
-      if (take("*") || tokens[position] === "(") value *= signed();
+      if (take("*") || tokens[position] === "(" || tokens[position] === "√") value *= signed();
       else if (take("/")) value /= signed();
       else return value;
     }
@@ -39,9 +39,14 @@ export function evaluate(tokens: Token[]): number {
   function signed(): number {
     if (take("-")) return -signed();
     take("+");
-    const base = take("(") ? bracketed() : number();
-    const value = take("%") ? base / 100 : base;
+    const value = operand();
     return take("^") ? value ** signed() : value;
+  }
+
+  function operand(): number {
+    if (take("√")) return Math.sqrt(operand());
+    const base = take("(") ? bracketed() : number();
+    return take("%") ? base / 100 : base;
   }
 
   function bracketed(): number {

@@ -20,6 +20,7 @@ const PART_OF_WHOLE = /(?<![a-z])(?:chances? )?(?:(?:(?:in|out of)(?: every)?|(?
 const ONE_TO_ANOTHER = /:|(?<![a-z])(?:to|para|pra|contra|a(?! cada))(?![a-z])/g;
 const SPELLINGS: [RegExp, string][] = [
   [/\*\*/g, "^"],
+  [/(?:(?:np|math)\.)?sqrt|raiz(?: quadrada)?(?: de)?/g, "√"],
   [/[×·⋅∙x]/g, "*"],
   [/[÷⁄]/g, "/"],
   [PART_OF_WHOLE, "/"],

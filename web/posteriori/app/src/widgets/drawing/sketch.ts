@@ -11,6 +11,8 @@ const RISE = 0.1;
 const REACH = 0.15;
 /** A finger that has come this far across is drawing, and not beginning to scroll. */
 const SURE_PIXELS = 8;
+/** The browser would scroll from a slope of 1, and the side of a hill is often steeper. */
+const STEEPEST_STROKE = 2.5;
 
 export function startSketch(field: SketchField, parts: Parts, change: (value: SketchField["value"]) => void): void {
   const { pad, tools, name, keysId } = parts;
@@ -52,11 +54,20 @@ export function startSketch(field: SketchField, parts: Parts, change: (value: Sk
     if (isCurve) change({ y: heights });
   }
 
+  let landing = { clientX: 0, clientY: 0 };
+  const keepStroke = (move: TouchEvent) => {
+    const { clientX, clientY } = move.touches[0] ?? landing;
+    const isStroke = Math.abs(clientY - landing.clientY) < STEEPEST_STROKE * Math.abs(clientX - landing.clientX);
+    if (isStroke && move.cancelable && move.touches.length === 1) move.preventDefault();
+  };
+  surface.addEventListener("touchmove", keepStroke, { passive: false });
   surface.onpointerdown = (down) => {
     if (!down.isPrimary || down.button !== 0) return;
     const first = spotOf(down, surface);
     let last = first;
     let isDrawing = false;
+    const before = heights;
+    landing = down;
     follow(
       down,
       surface,
@@ -67,6 +78,7 @@ export function startSketch(field: SketchField, parts: Parts, change: (value: Sk
         last = spot;
       },
       (isCancelled) => {
+        if (isDrawing && isCancelled) set(before);
         // A tap pulls a hill to the finger, so the curve can be shaped with no dragging.
         const rise = first[1] - (heights[indexAt(heights, first[0])] ?? 0);
         if (!isDrawing && !isCancelled) set(raised(heights, first[0], rise, REACH));

@@ -4,6 +4,9 @@ import { button, find } from "../../platform/dom";
 import { formatNumber, language, say } from "../../platform/messages";
 import { ANSWER, type Form, type FormEvents } from "./form";
 
+/** Half-typed answers are unreadable too, so that is said only after a pause. */
+const PAUSE_MS = 1500;
+
 export function numberForm(root: HTMLElement, events: FormEvents): Form {
   const inputs = [...root.querySelectorAll<HTMLInputElement>(ANSWER)];
   for (const input of inputs) {
@@ -51,6 +54,9 @@ function showReading(input: HTMLInputElement): void {
       input.focus();
     };
     line.append(say("exercise.which"), ...reading.choices.map((typed) => button(typed, choose(typed))));
+  } else if (reading.status === "unreadable") {
+    const typed = input.value;
+    setTimeout(() => input.value === typed && line.replaceChildren(say("exercise.not_read")), PAUSE_MS);
   }
 }
 

@@ -6,6 +6,8 @@ import { element } from "../../platform/dom";
 const CODE = /\x1b(?:\[([\d;:?]*)([@-~])|\[?[\d;:?]*$)/g;
 const SWITCHES: Record<number, string> = { 1: "bold", 2: "faint", 3: "italic", 4: "underline" };
 
+const MOST_LINES_UNBOXED = 300;
+
 /** The classes in force, each under what it sets. */
 type Style = Record<string, string>;
 
@@ -43,6 +45,7 @@ export class TextBlock {
   private readonly line = element("span");
   /** The start of a code whose end has not come yet. */
   private unfinished = "";
+  private lines = 0;
 
   constructor(readonly stream: TextOutput["stream"]) {
     this.root = element(
@@ -61,6 +64,11 @@ export class TextBlock {
     if (end > 0) {
       this.draw(text.slice(0, end));
       this.endLine();
+      this.lines += text.split("\n").length - 1;
+    }
+    if (this.lines > MOST_LINES_UNBOXED) {
+      this.root.classList.add("output-long");
+      this.root.tabIndex = 0;
     }
     this.draw(text.slice(end));
     this.root.hidden = this.root.firstChild === this.line && !this.line.firstChild;
