@@ -98,3 +98,10 @@ def test_a_typed_number_may_have_a_margin_in_place_of_digits(compile_source, pag
     answers = [{"kind": "number", "typed": [typed], "language": "en"} for typed in ("11.9", "12.8", "12.9", "20.4")]
     marks = page_logic([["mark", "b", 0, answer] for answer in answers], exercises)
     assert [mark["verdict"] for mark in marks] == ["right", "right", "wrong", "mistake"]
+
+
+def test_a_function_that_only_prints_and_a_misspelt_figure_are_named(compile_source):
+    with pytest.raises(ExerciseError, match="double returns nothing"):
+        compile_source('def double(a): print(2 * a)\nCode("a", prompt="$x$", function=double, inputs=[1, 2])')
+    with pytest.raises(ExerciseError, match=r"has N between .* There are: n"):
+        compile_source('Number("a", given={"n": 4}, prompt="<<N>>", solution="$x$", answer=lambda n: 1 / n)')

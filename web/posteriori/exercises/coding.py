@@ -62,6 +62,8 @@ class CodeKind(Kind):
         exercise = self.exercise
         runs = [self._results(exercise.function, seed=seed + 1) for seed in range(exercise.seeds)]
         right = self._outcome(runs or [self._results(exercise.function)])
+        if all(value is None for value in right["values"]):
+            raise ExerciseError(exercise.place, "returns_nothing", name=exercise.function.__name__)
         if exercise.function_pt and not accepts(with_bounds(right["accept"]), self._results(exercise.function_pt)):
             raise ExerciseError(exercise.place, "code_functions_differ")
         outcomes = [right, *(self._outcome([self._results(slip.gives)]) for slip in self.slips if slip.gives)]

@@ -99,6 +99,8 @@ class _Value:
     def write(self, figures: Mapping[str, Any], language: str, answers: Sequence[Range]) -> str:
         try:
             value = eval(self.expression, dict(figures))
+        except NameError as error:
+            raise ExerciseError(self.place, "unknown_value", name=error.name, known=", ".join(figures)) from error
         except Exception as error:
             raise raised(error, self.place) from error
         if isinstance(value, Text):

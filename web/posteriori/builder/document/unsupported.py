@@ -14,6 +14,7 @@ UNDERSTOOD |= {"collapse", "width", "depth", "fragment-index", "when", "unless"}
 LEFT_AS_TEXT: dict[str, tuple[Level, re.Pattern[str]]] = {
     "open_maths": ("broken", re.compile(r"(?P<what>\$\$)")),
     "shortcode_in_text": ("note", re.compile(r"\{\{<\s*(?P<what>[\w-]+)")),
+    "shortcode_brackets": ("note", re.compile(r"\{\{\s*(?P<what>exercise|files|lessons|guess|guessed|include)\b")),
     "alert": ("note", re.compile(r"\A(?P<what>\[![A-Z]+\])")),
     "no_footnote": ("note", re.compile(r"(?P<what>\[\^[^\]\s]+\])")),
     "stray_markup": (
