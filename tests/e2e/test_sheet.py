@@ -130,12 +130,27 @@ def test_on_a_shared_computer_no_slip_opens_or_overwrites_a_classmates_answers(p
     answer(sign_in(page, ("Bia Lmia", BIA[1])), "why").fill("Bia's reason")
     load(page, anas_file)
     expect(page.locator("#loaded")).to_contain_text("another registration number")
-    press(page, "Correct my name")
+    press(page, "Correct my name or number")
     page.get_by_role("dialog").get_by_label("Full name").fill(BIA[0])
     page.keyboard.press("Enter")
     expect(page.locator("#student")).to_contain_text(BIA[0])
     expect(answer(sign_in(page, BIA), "why")).to_have_value("Bia's reason")
     expect(answer(sign_in(page, ("SOUZA, Ána", "02027.001")), "why")).to_have_value("Ana's reason")
+
+
+def test_correcting_a_number_keeps_the_answers_whose_figures_stay(page):
+    mistyped = (BIA[0], "2027020")
+    answer(sign_in(page, mistyped), "why").fill("Bia's reason")
+    answer(page, "spam").fill("0.5")
+    figures = json.loads(hand_in(page).read_text())["responses"][0]["figures"]
+    expect(exercise(page, "spam")).to_contain_text(f"{float(figures.split()[2]):.0%}")
+    press(page, "Correct my name or number")
+    page.get_by_role("dialog").get_by_label("Registration number").fill(BIA[1])
+    page.keyboard.press("Enter")
+    expect(page.locator("#loaded")).to_contain_text("other figures")
+    expect(answer(sign_in(page, BIA), "why")).to_have_value("Bia's reason")
+    expect(answer(page, "spam")).to_have_value("")
+    expect(answer(sign_in(page, mistyped), "spam")).to_have_value("0.5")
 
 
 def test_the_default_export_has_her_own_answers_and_nobody_elses(new_page):

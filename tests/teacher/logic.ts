@@ -30,14 +30,17 @@ async function visits(assignment, exercises, steps, stored = {}) {
   localStorage.clear();
   for (const [key, value] of Object.entries(stored)) save(key, value);
   const markbook = new Markbook(assignment);
-  const tasks = assignment.items.map(({ exercise, points }, at) => ({
-    place: at + 1,
-    exercise: exercises[exercise],
-    points,
-  }));
-  const marking = { assignment, tasks, markbook, runOf: () => undefined };
   const results = [];
-  for (const { files = {}, list, grades = {}, comments = {}, owners = {}, rulings = {}, place = {} } of steps) {
+  for (const step of steps) {
+    const { files = {}, list, grades = {}, comments = {}, owners = {}, rulings = {}, place = {}, accepts } = step;
+    const published = { ...exercises, ...step.corrected };
+    const tasks = assignment.items.map(({ exercise, points }, at) => ({
+      place: at + 1,
+      exercise: published[exercise],
+      points,
+    }));
+    const marking = { assignment, tasks, markbook, runOf: () => undefined };
+    if (accepts) markbook.acceptChange(published[accepts].fingerprint, true);
     if (list !== undefined) markbook.listText = list;
     const tray = new Tray();
     tray.add(await take(files), assignment);

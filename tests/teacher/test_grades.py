@@ -2,12 +2,13 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from posteriori.exercises.compiler import compile_folder
-from tests.support.assignments import assignment, hand_in, response
+from tests.support.assignments import assignment, hand_in, response, variant
 
 TESTS = Path(__file__).parents[1]
 WORK = assignment({"fifths": 1, "ways": 3})
@@ -69,6 +70,39 @@ def test_an_answer_that_reads_two_ways_waits_for_the_teacher(logic, exercises, f
     }
     [[[row]]] = logic(("visits", WORK, exercises, [{"files": file(15, fifths=[typed], ways=[WAYS])}]))
     assert (row["states"], row["marks"], row["open"]) == (["two_ways", "right"], [None, 3], ["pending"])
+
+
+SEEDS = """
+from posteriori.exercises import Number, slips
+Number("seeds", given={{"k": 3, "n": 8}}, vary={{"k": range(1, 10), "n": range(10, 30)}}, prompt="<<k>> <<n>>",
+       solution="$x$", answer=lambda k, n: (k + 1) / (n + {extra}), slips=[slips.prior_ignored(lambda k, n: k / n)])
+"""
+
+
+@pytest.mark.parametrize("names_figures", [True, False])
+def test_a_corrected_exercise_never_marks_a_right_answer_wrong(logic, tmp_path, names_figures):
+    def published(extra):
+        (tmp_path / "seeds.py").write_text(SEEDS.format(extra=extra))
+        return compile_folder(tmp_path, ["en"])["seeds"].assigned["en"]
+
+    mistyped, corrected, work = published(1), published(2), assignment({"seeds": 1}, version=2)
+    files, dealt_anew = {}, 0
+    for number in map(str, range(10, 50)):
+        figures, now = (it["variants"][variant(work, number, it)]["givens"] for it in (mistyped, corrected))
+        k, n = map(int, re.findall(r"\d+", figures))
+        answer = response(mistyped, typed=[f"{k + 1}/{n + 2}"], language="en")
+        answer |= {"figures": figures} if names_figures else {}
+        files[f"{number}.json"] = hand_in(work, f"Student {number}", number, [answer], version=2)
+        dealt_anew += figures != now
+    after = {"corrected": {"seeds": corrected}}
+    steps = [{"files": files}, after, after | {"files": files, "accepts": "seeds"}, after]
+    [[before, closed, accepted, remembered]] = logic(("visits", work, {"seeds": mistyped}, steps))
+
+    assert dealt_anew > 20 and not any(row["open"] for row in before)
+    assert {(*row["states"], *row["open"]) for row in closed} == {("closed", "pending")}
+    final = [row["grade"] for row in accepted if not row["open"]]
+    assert set(final) <= {10} and (len(final) > 20 or not names_figures)
+    assert [(row["grade"], row["open"]) for row in remembered] == [(row["grade"], row["open"]) for row in accepted]
 
 
 def test_marks_from_two_computers_join_unless_they_disagree(logic):

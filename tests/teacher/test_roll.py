@@ -87,6 +87,15 @@ def test_the_teacher_can_say_who_a_sender_is(logic):
     assert [(row["number"], row["files"]) for row in later] == [("1", 2), ("2", 1)]
 
 
+def test_a_second_file_under_a_corrected_number_keeps_the_grade_open(logic):
+    step = {"list": "Bruno Lima\t2027002", "files": loose([("Bruno Lima", "2027020"), ("Bruno Lima", "2027002")])}
+    [rows] = visits(logic, step)
+    assert [row["open"] for row in rows] == [["namesake"], ["namesake"]]
+    for owner, count in ("", 2), ("listed:2027002-bruno-lima::", 1):
+        [[rows]] = logic(("visits", WORK, {}, [step], {"teacher/marking/week3/owner/2027020-bruno-lima": owner}))
+        assert [row["open"] for row in rows] == [[]] * count
+
+
 def test_whatever_is_in_a_moodle_folder_gives_a_row_and_its_reason(logic):
     clara, joao, ana = moodle.CLASS
     bia, caio, davi = (("Bia", "Reis", "", "b@example.org", "7"), ("Caio", "Reis", "8"), ("Davi", "Reis", "9"))

@@ -9,8 +9,16 @@ import { type Arrival, askWho, copyAnswers, isOwnHandIn } from "../features/assi
 import { dueLabel, nameAndNumber, pointsLabel } from "../features/assignment/wording";
 import { startFiles } from "../features/files/start";
 import { signIn } from "../features/work/owners";
-import { type Assignment, LIMITS, type Student } from "../model/assignment/assignment";
-import { ANSWERS, drawerOf, isSameStudent, LAST_STUDENT, movedTo } from "../model/assignment/drawer";
+import { type Assignment, hasNumber, LIMITS, type Student, variantFor } from "../model/assignment/assignment";
+import {
+  ANSWERS,
+  drawerOf,
+  isSameNumber,
+  isSameStudent,
+  LAST_STUDENT,
+  movedTo,
+  nameKey,
+} from "../model/assignment/drawer";
 import { type HandIn, oneLine } from "../model/assignment/hand-in";
 import { noteCopied, noteRenamed, sortedByOwner } from "../model/assignment/originals";
 import { element, find } from "../platform/dom";
@@ -54,8 +62,15 @@ async function begin(assignment: Assignment, tasks: Task[], { student, nameless,
   }
 
   async function rename(renamed: Student): Promise<void> {
-    const keys = isSameStudent(renamed, sheet.student) ? [] : answersUnder(sheet.student);
-    for (const key of originalsOf(sheet.student)) noteRenamed(key, renamed);
+    const [before, keepsNumber] = [sheet.student, isSameNumber(renamed, sheet.student)];
+    // An answer to figures that went with the old number stays with that number.
+    const fits = ({ exercise }: Task) =>
+      variantFor(assignment, before, exercise) === variantFor(assignment, renamed, exercise);
+    const fitting = tasks.filter(fits).map(({ exercise }) => drawerOf(assignment.id, before) + exercise.id);
+    const own = isSameStudent(renamed, before) ? [] : answersUnder(before);
+    const keys = own.filter((key) => keepsNumber || fitting.includes(key));
+    if (keepsNumber) for (const key of originalsOf(before)) noteRenamed(key, renamed);
+    else tell(keys.length < own.length && !tasks.every(fits) ? say("assignment.new_figures") : "");
     sheet = new Sheet(assignment, tasks, renamed, browserStore);
     for (const key of await copyAnswers(keys, renamed, asking("name", sheet.shown))) save(key, undefined);
     show();
@@ -84,17 +99,22 @@ function originalsOf(student: Student): string[] {
 
 function askForName(student: Student, rename: (student: Student) => void): void {
   const name = element("input", { value: student.name, maxlength: LIMITS.name, autocomplete: "off", autofocus: true });
+  const number = element("input", { value: student.number, maxlength: LIMITS.number, autocomplete: "off" });
   const status = statusLine();
-  const field = element("label", { class: "form-field" }, say("assignment.name"), name);
+  const fields = [
+    element("label", { class: "form-field" }, say("assignment.name"), name),
+    element("label", { class: "form-field" }, say("assignment.number"), number),
+    element("p", { class: "fine-print" }, say("assignment.number_changes_figures")),
+  ];
   const submit = element("button", { class: "primary" }, say("assignment.rename_save"));
-  const form = element("form", { class: "coursework" }, field, status, actions(submit));
+  const form = element("form", { class: "coursework" }, ...fields, status, actions(submit));
   const dialog = openDialog(say("assignment.rename"), form);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const renamed = { ...student, name: oneLine(name.value) };
-    const isTaken = !isSameStudent(renamed, student) && answersUnder(renamed).length > 0;
-    if (!renamed.name || isTaken)
-      status.textContent = say(isTaken ? "assignment.rename_taken" : "assignment.name_needed");
+    const renamed = { name: oneLine(name.value), number: oneLine(number.value) };
+    const isTaken = nameKey(renamed) !== nameKey(student) && answersUnder(renamed).length > 0;
+    const problem = !renamed.name ? "name_needed" : !hasNumber(renamed) ? "number_needed" : isTaken && "rename_taken";
+    if (problem) status.textContent = say(`assignment.${problem}`);
     else {
       dialog.close();
       rename(renamed);

@@ -43,7 +43,10 @@ export class Sheet {
   handIn(): HandIn {
     const responses = this.tasks.flatMap((task) => {
       const work = this.workOn(task);
-      return work ? responseOf(task.exercise.id, work) : [];
+      if (!work) return [];
+      const { id, fingerprint, variants } = task.exercise;
+      const figures = work.fingerprint === fingerprint ? variants[this.variantOf(task)]?.givens : undefined;
+      return { ...responseOf(id, work), figures };
     });
     return { assignment: this.assignment, student: this.student, savedAt: new Date().toISOString(), responses };
   }
@@ -51,7 +54,7 @@ export class Sheet {
   /** Takes a hand-in's answers, asking wherever both have changed. Says whether she went through with it. */
   takeIn({ responses }: HandIn): Promise<boolean> {
     // An answer to an exercise that this link lacks is kept too, for the link that has it.
-    const works = responses.map(({ exercise, ...effort }): [string, Work] => {
+    const works = responses.map(({ exercise, figures, ...effort }): [string, Work] => {
       const task = this.tasks.find((each) => each.exercise.id === exercise);
       return [this.drawer + exercise, workFrom(effort, task ? this.variantOf(task) : 0)];
     });

@@ -2,7 +2,6 @@
 
 import { element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
-import { isOnThisComputer } from "../../platform/site";
 import { onDemand } from "../../widgets/dialog/dialog";
 import type { Deck } from "./deck";
 import type { Shortcuts } from "./gestures";
@@ -52,7 +51,7 @@ export function startBar(deck: Deck): Shortcuts {
 async function share(deck: Deck): Promise<void> {
   const { showLink } = await import("../../widgets/share/link-dialog");
   const url = new URL(deck.spot, location.href).href;
-  showLink(say("slides.share"), url, say(isOnThisComputer ? "slides.share_local" : "slides.share_note"));
+  showLink(say("slides.share"), url, say("slides.share_note"));
 }
 
 function toggleFullScreen(): void {

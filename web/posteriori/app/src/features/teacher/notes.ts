@@ -46,6 +46,7 @@ export function reasonsOf(row: Row): string[] {
       say("teacher.note_files_differ", { places: placesOf(answers.filter(({ rivals }) => rivals.length)) }),
     open.includes("grade_outdated") &&
       say("teacher.note_grade_outdated", { grade: formatPoints(decisions.grade ?? 0) }),
+    open.includes("namesake") && say("teacher.note_namesake"),
     open.includes("unplaced") && say("teacher.note_unplaced"),
     row.isReplaced && say("teacher.note_grade_set"),
   ].filter((note) => note !== false);

@@ -55,6 +55,11 @@ export function choices(
     row.open.flatMap((reason) => {
       if (reason === "pending" || reason === "unplaced") return [];
       if (reason === "foreign") return studentLine(row, absenceOf(row), say("teacher.see"), () => review(row));
+      if (reason === "namesake") {
+        return row.person.listed
+          ? []
+          : studentLine(row, say("teacher.note_namesake"), say("teacher.choose"), () => review(row));
+      }
       const choose = reason === "files_differ" ? chooseAnswers : chooseGrade;
       const text = reasonsOf({ ...row, open: [reason] }).join(" ");
       return studentLine(row, text, say("teacher.choose"), () => choose(row, markbook).then(onChange));
@@ -123,8 +128,12 @@ export function changedExercises(
     const accept = element("label", { class: "option" }, box, element("span", {}, say("teacher.accept_change")));
     return element("li", {}, say("teacher.exercise_changed", { place, id: exercise.number, students }), accept);
   });
+  const outdated = tasks.flatMap(({ exercise: { number, fingerprint }, place }, index) => {
+    const waits = ({ answers: { [index]: answer } }: Row) => answer?.isPending && answer.markedBy !== fingerprint;
+    return rows.some(waits) ? element("li", {}, say("teacher.marks_outdated", { place, id: number })) : [];
+  });
   const removed = removedFrom(assignment).map((id) => element("li", {}, say("teacher.exercise_removed", { id })));
-  return group("changed", [...changed, ...removed]);
+  return group("changed", [...changed, ...outdated, ...removed]);
 }
 
 export function doubts(rows: Row[], assignment: Assignment, review: (row: Row) => void): HTMLElement[] {

@@ -9,12 +9,13 @@ import { say } from "../../platform/messages";
 import { fileName, formatPoints } from "../assignment/wording";
 import type { ClassListForm } from "./class-list-form";
 import { commentFor, downloadFeedbackPages, hasFeedbackPage } from "./feedback-pages";
-import { labelOf } from "./notes";
+import { labelOf, nameOfPerson } from "./notes";
 import { pointsIn } from "./points-field";
 import { offerSpreadsheets, tableOfMarks } from "./spreadsheets";
 
 const LARGEST_MAXIMUM = 10_000;
 const NAMES_SHOWN = 10;
+const MOST_NAMED = 5;
 const section = find("#return");
 const maximumField = find<HTMLInputElement>("#maximum");
 const columnField = find<HTMLSelectElement>("#grade-column");
@@ -47,9 +48,11 @@ export class Returning {
     [this.rows, this.marking, this.isBusy] = [rows, marking, isBusy];
     for (const option of section.querySelectorAll<HTMLButtonElement>("[data-dialect]")) option.disabled = isBusy;
     const pages = rows.filter(hasFeedbackPage).length;
-    const closed = rows.filter(({ answers }) => answers.length).length - pages;
+    const closed = rows.filter((row) => row.answers.length > 0 && !hasFeedbackPage(row));
+    const names = closed.map(({ person }) => nameOfPerson(person));
+    const count = names.length > MOST_NAMED ? names.length : names.join(", ");
     find<HTMLButtonElement>("#download-pages").disabled = isBusy || pages === 0;
-    find("#pages-closed").textContent = closed ? say("teacher.pages_closed", { count: closed }) : "";
+    find("#pages-closed").textContent = count ? say("teacher.pages_closed", { count }) : "";
     this.showMoodle(this.classList.list);
   }
 

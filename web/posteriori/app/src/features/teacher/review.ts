@@ -121,6 +121,9 @@ function answerSection({ marking, update }: Reviewed, row: Row, answer: Graded):
     { "data-testid": "review" },
     element("h3", {}, say("assignment.question", { place: task.place }), " ", element("small", {}, exercise.number)),
     ...answerJudged(answer),
+    answer.state === "changed" && response?.figures
+      ? inset(say("teacher.figures_seen"), asTyped(response.figures, "pre"))
+      : undefined,
     response?.scratch ? inset(say("teacher.scratch"), asTyped(response.scratch, "pre")) : undefined,
     inset(say("teacher.expected"), answerKey(exercise, variant)),
     effort ? element("p", { class: "fine-print" }, effort, seen) : undefined,

@@ -84,7 +84,10 @@ function ownerField(sender: Sender, { marking: { markbook }, rows, redraw }: Rev
     {},
     option(automatic, say("teacher.owner_automatic")),
     option("", say("teacher.owner_nobody")),
-    ...others.map(({ person }) => option(person.id, labelOf(person))),
+    ...others.map(({ person }) => {
+      const isUnlisted = person.doubts.includes("not_listed");
+      return option(person.id, [labelOf(person), ...(isUnlisted ? [say("teacher.doubt_not_listed")] : [])].join(" · "));
+    }),
   );
   select.addEventListener("change", () => {
     markbook.setOwner(sender.id, select.value === automatic ? undefined : select.value);

@@ -24,6 +24,8 @@ export interface Given extends Score {
   file: Sent;
   variant: number;
   answerKey: string;
+  /** The fingerprint of the exercise when it was marked. */
+  markedBy: string;
   stamp: Stamp;
   /** The keys of its known mistakes. */
   slipKeys: string[];
@@ -36,22 +38,40 @@ const NO_ANSWER = hashOf(undefined);
 export function givenIn(file: Sent, task: Task, marking: Marking): Given {
   const { exercise } = task;
   const variant = variantFor(marking.assignment, file.student, exercise);
+  const markedBy = exercise.fingerprint;
   if ("marks" in file) {
-    const [answer, state, share, edits = [], slipKeys = []] = file.marks[exercise.id] ?? [NO_ANSWER, "blank", 0];
+    const mark = file.marks[exercise.id] ?? [NO_ANSWER, "blank", 0];
+    const [answer, state, share, edits = [], slipKeys = [], earlier = markedBy] = mark;
     const known = { slipKeys, answerKey: `${exercise.id}:${answer}`, stamp: { changedAt: file.savedAt, edits } };
-    return { file, variant, ...known, state: state === "queued" ? "closed" : state, share };
+    const needsFile = state === "queued" || (state !== "blank" && earlier !== markedBy);
+    const score: Score = needsFile ? { state: "closed", share: 0 } : { state, share };
+    return { file, variant, markedBy: earlier, ...known, ...score };
   }
   const response = file.responses.find((each) => each.exercise === exercise.id);
-  const isChanged =
-    hasContent(response?.answer) &&
-    response?.fingerprint !== exercise.fingerprint &&
-    !marking.markbook.acceptsChange(exercise.fingerprint);
-  const score: Score = isChanged
-    ? { state: "changed", share: 0 }
-    : scoreOf(exercise, variant, response, marking.runOf(file, task));
+  const scored = (variant: number) => ({ variant, ...scoreOf(exercise, variant, response, marking.runOf(file, task)) });
+  const isChanged = response && hasContent(response.answer) && response.fingerprint !== exercise.fingerprint;
+  const isAccepted = isChanged && marking.markbook.acceptsChange(exercise.fingerprint);
+  const found = isChanged ? isAccepted && onOwnFigures(response, task, variant, scored) : scored(variant);
+  const score: Score & { variant: number } = found || { variant, state: "changed", share: 0 };
   const answerKey = `${exercise.id}:${hashOf(response)}`;
   const stamp = response?.stamp ?? stampAt(file.savedAt);
-  return { file, variant, response, answerKey, slipKeys: keysOfSlips(exercise, score.mark), stamp, ...score };
+  return { file, response, answerKey, markedBy, slipKeys: keysOfSlips(exercise, score.mark), stamp, ...score };
+}
+
+/** An answer to an earlier version is marked only on the figures that its student saw. */
+function onOwnFigures<Scored extends Score>(
+  { figures }: Response,
+  { exercise: { kind, variants } }: Task,
+  dealt: number,
+  scored: (variant: number) => Scored,
+): Scored | undefined {
+  if (figures !== undefined) {
+    const same = variants.findIndex(({ givens }) => givens === figures);
+    return same < 0 ? undefined : scored(same);
+  }
+  // Where the file does not say, a right number shows that the figures are the same.
+  const score = scored(dealt);
+  return variants.length === 1 || (kind === "number" && score.state === "right") ? score : undefined;
 }
 
 /** The different answers that no later edit has replaced, the one to offer first. `all` is by file, the newest first. */
@@ -83,10 +103,11 @@ export function rememberedOf(received: Received, scores: Given[]): Remembered {
         state = "queued",
         share = 0,
         answerKey,
+        markedBy,
         slipKeys = [],
       } = scores.find((given) => given.response === response) ?? {};
       const edits = response.stamp?.edits ?? [];
-      const rest = slipKeys.length ? [edits, slipKeys] : edits.length ? [edits] : [];
+      const rest = [edits, slipKeys, ...(markedBy ? [markedBy] : [])];
       return [response.exercise, [answerKey?.split(":").at(-1) ?? hashOf(response), state, share, ...rest]];
     });
   return { file, digest, version, student, savedAt, marks: Object.fromEntries(marks) };

@@ -34,7 +34,7 @@ export interface Row extends Account {
   /** Whether `grade` is the teacher's own. */
   isReplaced: boolean;
   /** Why the grade may yet change. Each names a message. */
-  open: ("pending" | "files_differ" | "grade_outdated" | "foreign" | "unplaced")[];
+  open: ("pending" | "files_differ" | "grade_outdated" | "foreign" | "namesake" | "unplaced")[];
 }
 
 /** The whole class: the files that are open, those that are remembered, and the class list. */
@@ -80,6 +80,7 @@ export function rowOf({ person, keys, about, isInDoubt }: Account, marking: Mark
     !isReplaced && answers.some(({ rivals }) => rivals.length) && "files_differ",
     grade !== undefined && isOutdated && "grade_outdated",
     !isReplaced && files.length === 0 && withheld.length > 0 && "foreign",
+    !isReplaced && Boolean(person.hasTwin) && "namesake",
     isInDoubt && "unplaced",
   ];
   const row = { person, keys, about, isInDoubt, decisions, answers, points, computed, isReplaced };

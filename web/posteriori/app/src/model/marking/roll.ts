@@ -21,6 +21,8 @@ export interface Person {
   strays: Refused[];
   /** Those of `files` that bear a classmate's name. */
   foreign: Sent[];
+  /** A row that is not on the class list has the name of one that is, and the teacher has not said who it is. */
+  hasTwin?: boolean;
   /** Each names a message. */
   doubts: ("shared_number" | "shared_name" | "other_number" | "not_listed" | "off_list")[];
 }
@@ -65,6 +67,7 @@ export function peopleOf(files: Sent[], strays: Refused[], classList: Listed[], 
   for (const { id } of lines) groups.delete(id);
   for (const [id, group] of groups) people.push(personOf(id, group));
   findForeignFiles(people);
+  findTwins(people, owners);
   addDoubts(people, classList.length > 0);
   return people.sort(byName);
 }
@@ -117,6 +120,15 @@ function findForeignFiles(people: Person[]): void {
     });
     if (person.foreign.length === 0) continue;
     person.student = { ...person.student, name, number: person.listed?.number || typedBy(person)[0]?.number || "" };
+  }
+}
+
+/** As when a student hands in again after correcting her number. */
+function findTwins(people: Person[], owners: Owners): void {
+  for (const same of groupBy(people, ({ student }) => nameOf(student)).values()) {
+    const listed = same.filter((person) => person.listed);
+    const unplaced = same.filter(({ listed, files, id }) => !listed && files.length > 0 && owners[id] === undefined);
+    if (listed.length > 0 && unplaced.length > 0) for (const person of [...listed, ...unplaced]) person.hasTwin = true;
   }
 }
 

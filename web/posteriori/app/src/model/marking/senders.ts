@@ -14,7 +14,10 @@ export interface Remembered {
   student: Student;
   savedAt: string;
   /** By exercise. A list takes a third of an object's room. */
-  marks: Record<string, [hash: string, state: State, share: number, edits?: Stamp["edits"], slipKeys?: string[]]>;
+  marks: Record<
+    string,
+    [hash: string, state: State, share: number, edits?: Stamp["edits"], slipKeys?: string[], markedBy?: string]
+  >;
 }
 
 /** A hand-in that is open now, or what is remembered of one. */

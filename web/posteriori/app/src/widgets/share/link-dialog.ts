@@ -2,6 +2,7 @@
 import { encode } from "uqr";
 import { button, element } from "../../platform/dom";
 import { say } from "../../platform/messages";
+import { isOnThisComputer } from "../../platform/site";
 import { actions, openDialog, statusLine } from "../dialog/dialog";
 
 /** What the largest QR code holds. */
@@ -25,6 +26,7 @@ export function showLink(title: string, url: string, explanation: string): HTMLD
 
   const dialog = openDialog(
     title,
+    isOnThisComputer && element("p", { class: "alert" }, say("share.local")),
     element("p", {}, explanation),
     actions(field, button(say("share.copy"), copy, { class: "primary", autofocus: true })),
     status,
