@@ -144,6 +144,7 @@ def test_drawing_by_touch_and_by_keyboard(new_page):
     pad.press("ArrowRight")
     expect(pad).to_have_attribute("aria-valuetext", re.compile("At 1.5: height (4[6-9]|5[0-4]) of"))
     expect(mean).not_to_have_text("1.5")
+    sketch.get_by_role("button", name="Start again").click()
 
     touch(line.locator(".pad"), (0.9, 0.5))
     expect(line.locator("pre")).to_have_text("[5.0, 9.0]")

@@ -152,7 +152,7 @@ def test_a_mock_exam_survives_a_reload_and_is_marked_at_the_end(page):
     press(page, "Entregar")
     expect(page.get_by_role("dialog")).to_contain_text("ainda sem resposta")
     press(page, "Cancelar")
-    for typed, offer in ("28 g", "não use unidade"), ("3.910", "3910"):
+    for typed, offer in ("28 g", "não use unidade"), ("2*1.500", "2*1500"):
         exercise(page, "twice").get_by_test_id("answer").fill(typed)
         expect(exercise(page, "twice").locator(".exercise-reading")).to_contain_text(offer)
     press(page, "Entregar")
