@@ -7,11 +7,13 @@ import io
 import re
 import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from pycore.language import say
 from pycore.tables.columns import plain_text
+from pycore.tables.reading.cells import CURRENCY, UNIT
 
 _DOUBTFUL = re.compile(r"^\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*$")
 _XML_PER_BYTE = 5  # A sheet's XML is at least this much larger than its text.
@@ -39,8 +41,7 @@ def sheet_text(content: bytes, sheet: str | int | None, decimal: str | None, mos
     width = max(map(len, rows), default=0)
     _check_size(cells := width * sum(map(bool, rows)), most_bytes)
     rows = [row and row + [""] * (width - len(row)) for row in rows]
-    for column, first, last in merged:
-        _fill(rows, column, first, last)
+    _fill(rows, merged)
     _check_size(cells + sum(len(cell) for row in rows for cell in row), most_bytes)
     text = io.StringIO()
     csv.writer(text, "excel-tab").writerows(rows)
@@ -48,20 +49,29 @@ def sheet_text(content: bytes, sheet: str | int | None, decimal: str | None, mos
 
 
 def _merged_downwards(page: Any) -> list[tuple[int, int, int]]:
-    """The first column, first row and last row of each such range, from 0. Read-only sheets do not list them."""
+    """The column, first row and last row of each such range, from 0. Read-only sheets do not list them."""
     from openpyxl.utils import range_boundaries
 
     with page._get_source() as source:
         ranges = re.findall(rb"""mergeCell ref=["']([A-Z]+\d+:[A-Z]+\d+)""", source.read())
     corners = (range_boundaries(each.decode()) for each in ranges)
-    return [(left - 1, top - 1, bottom - 1) for left, top, _, bottom in corners if bottom > top]
+    return [(left - 1, top - 1, bottom - 1) for left, top, right, bottom in corners if bottom > top and left == right]
 
 
-def _fill(rows: list[list[str]], column: int, first: int, last: int) -> None:
-    """A cell that is merged down several rows belongs to each of them."""
-    if first < len(rows) and column < len(rows[first]) and rows[first][column]:
-        for row in filter(None, rows[first + 1 : last + 1]):
-            row[column] = rows[first][column]
+def _fill(rows: list[list[str]], merged: list[tuple[int, int, int]]) -> None:
+    """A cell that is merged down belongs to each of its rows. Most of a row merged is one case, on taller lines."""
+    alike = Counter((first, last) for _, first, last in merged)
+    top = min(alike, default=None)
+    for column, first, last in merged:
+        above, below = rows[first] if first < len(rows) else [], list(filter(None, rows[first + 1 : last + 1]))
+        is_header = (first, last) == top and last == first + 1 and bool(below) and _holds_units(below[0])
+        if column < len(above) and not is_header and alike[first, last] < max(3, len(above) - 1):
+            for row in below:
+                row[column] = above[column]
+
+
+def _holds_units(row: list[str]) -> bool:
+    return all(re.fullmatch(rf"|{UNIT}|{CURRENCY}|[(\[]\D*[)\]]", cell) for cell in row)
 
 
 @contextlib.contextmanager

@@ -43,6 +43,23 @@ def test_a_cell_that_is_merged_down_belongs_to_each_of_its_rows():
     assert read(file.getvalue()) == expected
 
 
+def test_merged_cells_add_no_row_and_leave_units_below_their_names():
+    book = openpyxl.Workbook()
+    rows = [
+        ["id", "mass", "n", "remark"],
+        [None, "(g)"],
+        ["a", 1.5, 1, "one"],
+        [None, None, None, "more"],
+        ["b", 2.5, 2],
+    ]
+    for row in [*rows, ["Weighed by the same person on one balance."]]:
+        book.active.append(row)
+    for cells in "A1:A2", "A3:A4", "B3:B4", "C3:C4", "A6:D7":
+        book.active.merge_cells(cells)
+    book.save(file := io.BytesIO())
+    assert read(file.getvalue(), fill_down=[])["mass"] == [1.5, None, 2.5]
+
+
 def test_a_sheet_with_a_title_a_total_and_cells_of_every_type():
     rows = [
         ["Chuva em 2025"],

@@ -267,6 +267,18 @@ def test_layouts(text, expected):
         ("a;x\nA;1\nA;2\nMédia;1,5\nB;4\nB;6\nMédia;5\n", "lines: 4, 7", {"totals": "skip"}, [1, 2, 4, 6]),
         ("a;x\nA;1\nB;2\nC;6\nAltura média;3\n", "lines: 5", {"totals": "skip"}, [1, 2, 6]),
         ("a;x\nA;1\nB;2\nC;6\nTotal de ovos;9\nRiqueza;3\n", "lines: 5, 6", {"totals": "skip"}, [1, 2, 6]),
+        (
+            "g;a;x\nA;1;1\nA;2;3\nA;Avg;2\nA;SD;1,4\nB;1;4\nB;2;8\nB;Avg;6\nB;SD;2,8\n",
+            "4, 5, 8, 9",
+            {"totals": "skip"},
+            [1, 3, 4, 8],
+        ),
+        ("a;x\nC;1\nC;3\nMédia;2\nN;4\nN;6\nMédia;5\n", "lines: 4, 7", {"totals": "skip"}, [1, 3, 4, 6]),
+        ("a;x\nAC;1\nAM;3\nTotal N;4\nSE;4\nBA;6\nTotal NE;10\n", "lines: 4, 7;", {"totals": "skip"}, [1, 3, 4, 6]),
+        ("a;x\nA;1\nA;2\n;3\nB;4\nB;5\n;9\n", "lines: 4, 7", {"totals": "skip"}, [1, 2, 4, 5]),
+        ("y;sex;x\n1;M;5\n1;F;4\n1;Persons;9\n2;M;3\n2;F;4\n2;Persons;7\n", "4, 7", {"totals": "skip"}, [5, 4, 3, 4]),
+        ("a;x\nA;1\nB;2\nC;6\nMédia;3\nDP;2,6\nCV (%);88\nn;3\n", "5, 6, 7, 8", {"totals": "skip"}, [1, 2, 6]),
+        ("b;t;x\nI;C;1\n;;2\n;N;3\n;;4\nII;C;5\n;;6\n", r"fill_down=\['b', 't'", {"fill_down": []}, [1, 2, 3, 4, 5, 6]),
         ("x;n;y\nSul;1;4\n;2;5\nNorte;3;6\n;4;7\n", "fill_down=\\['x'", {"fill_down": []}, [4, 5, 6, 7]),
         ("cara\ncoroa\ncara\n", "header=False", {"header": False}, ["cara", "coroa", "cara"]),
         ("ham\tOi\nspam\tGanhe\nham\tAté\n", "header=False", {"header": False}, ["Oi", "Ganhe", "Até"]),
@@ -294,6 +306,11 @@ def test_a_label_on_the_first_row_of_its_group_is_filled_down_on_request():
         ("F f F M m M", "F F F M M M"),
         ("AA Aa aa Aa", "AA Aa aa Aa"),
         ("A a a A", "A a a A"),
+        *(
+            (labels, labels)
+            for labels in ["Vg/Vg Vg/vg vg/vg", "A/a a/a", "XAY XaY XAY", "Sese sese", "mPa MPa", "mg Mg", "w+ W+"]
+        ),
+        ("SP sp RJ SP Rj RJ", "SP SP RJ SP RJ RJ"),
         ("avó avô avó avô", "avó avô avó avô"),
         ("Baixa Alta Média Alta Baixa Média", "Baixa Alta Média Alta Baixa Média"),
     ],
@@ -302,6 +319,11 @@ def test_spellings_of_one_category_are_joined(written, labels):
     text = "n;x\n" + "".join(f"{row};{label}\n" for row, label in enumerate(written.split()))
     assert read(text)["x"] == labels.split()
     assert read(text, text="x")["x"] == written.split()
+
+
+def test_times_sort_as_times():
+    table = read("when;n\n3/14/2024 1:02 PM;1\n3/14/2024 9:02:11;2\n3/14/2024 12:30 a.m.;3\n3/14/2024 12:05 PM;4\n")
+    assert table["when"] == [f"2024-03-14 {time}" for time in ("13:02", "09:02:11", "00:30", "12:05")]
 
 
 def test_a_column_with_a_unit_on_some_cells_names_one_of_each():

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pycore.language import say
 from pycore.tables.reading.cells import listed, quoted
-from pycore.tables.reading.totals import TOLERANCE
+from pycore.tables.reading.subtotals import TOLERANCE
 
 _WHOLE = r"(?i:bra[sz]il|mundo|world|tod[oa]s|all|overall|geral|ambos|both)\b.*"
 _MOST_LEVELS = 4  # A country may be followed by its regions, states, districts and towns.

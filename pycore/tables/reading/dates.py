@@ -23,6 +23,7 @@ _DATE = (
     rf"|\d\d?º?[-/. ](?:de )?{_MONTH}\.?[-/. ](?:de )?\d{{4}}|{_MONTH}\.? \d\d?,? \d{{4}}"
 )
 _TIME = r"(?:,?[ T]\d[^\0]*)?"
+_CLOCK = r"(?<=[ T])(\d\d?)(:\d\d(?::[\d.]+)?)(?:\s?([aApP])\.?[mM]\.?)?"
 DATE_CELL = f"(?:{_DATE}){_TIME}"
 SHORT_DATE = rf"\d\d?/\d\d?/\d\d{_TIME}"
 
@@ -36,11 +37,14 @@ class Dates:
 
     def standard(self, dayfirst: bool) -> Column:
         reading = self.readings[dayfirst]
-        if all(text == day for text, day in reading.items()):
-            return self.column
-        parts = re.split(rf"\0({_DATE})(?!\d)", self.column.text)
-        parts[1::2] = ["\0" + reading[text] for text in parts[1::2]]
-        return replace(self.column, text="".join(parts))
+        cells = self.column.text
+        if any(text != day for text, day in reading.items()):
+            parts = re.split(rf"\0({_DATE})(?!\d)", cells)
+            parts[1::2] = ["\0" + reading[text] for text in parts[1::2]]
+            cells = "".join(parts)
+        if re.search(r"[ T]\d:|[mM]", cells):
+            cells = re.sub(_CLOCK, _in_24_hours, cells)
+        return self.column if cells == self.column.text else replace(self.column, text=cells)
 
 
 def as_dates(column: Column) -> Dates | None:
@@ -52,6 +56,11 @@ def as_dates(column: Column) -> Dates | None:
         with suppress(ValueError):
             readings[dayfirst] = {text: _standard(text, dayfirst) for text in texts}
     return Dates(column.replacing(MISSING, ""), readings)
+
+
+def _in_24_hours(time: re.Match[str]) -> str:
+    hour = int(time[1]) % 12 + (12 if time[3] in "pP" else 0) if time[3] else int(time[1])
+    return f"{hour:02}{time[2]}"
 
 
 def _standard(text: str, dayfirst: bool) -> str:
