@@ -25,7 +25,7 @@ def read_text(source: Source, sheet: str | int | None, decimal: str | None) -> t
     if len(content) > MOST_BYTES:
         raise ValueError(say("reading.too_large", limit=MOST_MEGABYTES))
     if is_workbook := isinstance(content, bytes) and content.startswith(_ZIP):
-        from pycore.tables.workbook import sheet_text
+        from pycore.tables.reading.workbook import sheet_text
 
         content = sheet_text(content, sheet, decimal, MOST_BYTES)
     text = content if isinstance(content, str) else _decode(content)

@@ -13,7 +13,25 @@ export interface Task {
 }
 
 /** An exercise has an asset for each version of the link, with that version's figures. */
-const urls = new Map(Object.entries(embeddedJson<Record<string, string[]>>("#exercise-urls")));
+let urls = new Map(Object.entries(embeddedJson<Record<string, string[]>>("#exercise-urls")));
+
+const PATIENCE_MS = 5000;
+
+/** The site may have been published again since this page was opened. Says whether any exercise is now another. */
+export async function catchUp(): Promise<boolean> {
+  const request = {
+    cache: "no-cache",
+    headers: { Accept: "text/html" },
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  } as const;
+  const html = await fetch(location.pathname, request)
+    .then((response) => response.text())
+    .catch(() => ""); // With no network, the page's own list is the latest known.
+  const listed = /id="exercise-urls"[^>]*>(.*?)<\/script>/s.exec(html)?.[1];
+  const before = JSON.stringify([...urls]);
+  if (listed) urls = new Map(Object.entries(JSON.parse(listed)));
+  return JSON.stringify([...urls]) !== before;
+}
 
 export function exerciseById(id: string, version = FORMAT_VERSION): Promise<PageExercise> {
   return fetchExercise(urls.get(id)?.[version - 1] ?? "");

@@ -4,10 +4,12 @@ import { type Assignment, type Student, variantFor } from "../../model/assignmen
 import { drawerOf } from "../../model/assignment/drawer";
 import { type HandIn, responseOf } from "../../model/assignment/hand-in";
 import { markAnswer } from "../../model/exercise/marking";
+import { figuresOf } from "../../model/exercise/seen";
 import { hasContent, isAnswered, readWork, type Work, workFrom } from "../../model/exercise/work";
 import { bringIn, type Dispute } from "../../model/merging";
 import { button, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
+import { site } from "../../platform/site";
 import type { Store } from "../../platform/store";
 import type { ShownDispute } from "../../widgets/copies/choose";
 import { asking, shownWork } from "../../widgets/exercise/disputes";
@@ -28,7 +30,10 @@ export class Sheet {
     const { feedback, solutions } = this.assignment;
     const list = element("div");
     const sections = this.tasks.map((task) => {
-      const settings = { key: this.keyOf(task), store: this.store, variant: this.variantOf(task), feedback, solutions };
+      const variant = this.variantOf(task);
+      // Moodle has little room, and a package's score does not need them.
+      const figures = site.isPackaged ? undefined : figuresOf(task.exercise, variant);
+      const settings = { key: this.keyOf(task), store: this.store, variant, figures, feedback, solutions };
       const points = element("small", {}, pointsLabel(task.points));
       const heading = element("h2", { id: `task-${task.place}`, tabindex: -1 }, titleOf(task), " ", points);
       const section = element("section", {}, heading, createExercise(task.exercise, settings));
@@ -44,9 +49,12 @@ export class Sheet {
     const responses = this.tasks.flatMap((task) => {
       const work = this.workOn(task);
       if (!work) return [];
-      const { id, fingerprint, variants } = task.exercise;
-      const figures = work.fingerprint === fingerprint ? variants[this.variantOf(task)]?.givens : undefined;
-      return { ...responseOf(id, work), figures };
+      const { exercise } = task;
+      const isCurrent = work.fingerprint === exercise.fingerprint;
+      return responseOf(
+        exercise.id,
+        isCurrent ? { ...work, figures: figuresOf(exercise, this.variantOf(task)) } : work,
+      );
     });
     return { assignment: this.assignment, student: this.student, savedAt: new Date().toISOString(), responses };
   }
@@ -54,7 +62,7 @@ export class Sheet {
   /** Takes a hand-in's answers, asking wherever both have changed. Says whether she went through with it. */
   takeIn({ responses }: HandIn): Promise<boolean> {
     // An answer to an exercise that this link lacks is kept too, for the link that has it.
-    const works = responses.map(({ exercise, figures, ...effort }): [string, Work] => {
+    const works = responses.map(({ exercise, ...effort }): [string, Work] => {
       const task = this.tasks.find((each) => each.exercise.id === exercise);
       return [this.drawer + exercise, workFrom(effort, task ? this.variantOf(task) : 0)];
     });

@@ -11,7 +11,7 @@ import { openAnnex } from "../../platform/annex";
 import { find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { filePicker, onDemand } from "../../widgets/dialog/dialog";
-import { tasksOf } from "../assignment/course";
+import { catchUp, tasksOf } from "../assignment/course";
 import { formatPoints } from "../assignment/wording";
 import type { ClassListForm } from "./class-list-form";
 import * as notices from "./notices";
@@ -41,6 +41,9 @@ export class Desk {
     });
     find("button", picker).classList.add("primary");
     find("#drop .actions").prepend(picker);
+    const lookForCorrections = async () => (await catchUp()) && this.assignment && this.show(this.assignment);
+    document.addEventListener("visibilitychange", () => document.hidden || lookForCorrections());
+    addEventListener("focus", lookForCorrections);
     find("#paste").addEventListener("click", () => askForText((intake) => this.add(intake)));
     connectTable((row, column) => this.review(row, column));
     find("#mark-next").addEventListener("click", () => this.review(...(nextToMark(this.rows) ?? [0, 0])));
@@ -95,6 +98,7 @@ export class Desk {
   private async add(intake: Intake): Promise<void> {
     const { received, refused } = intake;
     this.tray.add(intake, this.assignment);
+    await catchUp();
     await this.show(this.assignment);
     find("#intake").textContent = say("teacher.files_read", { read: received.length, refused: refused.length });
     if (received.length && !this.assignment.items.length) this.openAssignmentOf(received);

@@ -6,7 +6,7 @@ import { TOP_GRADE } from "../../model/marking/score";
 import { download, element, find } from "../../platform/dom";
 import { language, say } from "../../platform/messages";
 import { textOf } from "../../widgets/exercise/feedback";
-import { answerJudged, answerKey, asTyped, inset, isOwnName, quoted } from "../../widgets/exercise/paper";
+import { answerJudged, asTyped, expectedOf, inset, isOwnName, quoted } from "../../widgets/exercise/paper";
 import { fileName, formatPoints } from "../assignment/wording";
 import { labelOf, nameOfPerson, placesOf } from "./notes";
 
@@ -99,7 +99,7 @@ function pageOf(row: Row, assignment: Assignment): string {
   const comment = (text?: string) => (text ? inset(say("teacher.teachers_comment"), asTyped(text)) : undefined);
   const hasKey = find<HTMLInputElement>("#with-key").checked;
   const sections = row.answers.map((answer) => {
-    const { task, variant, ruling, isPending } = answer;
+    const { task, ruling, isPending } = answer;
     const [question, given, ...judgement] = answerJudged(answer, say("teacher.your_answer"));
     // The page's verdict would contradict a mark that the teacher changed, and a waiting one speaks to the teacher.
     const isJudged =
@@ -113,7 +113,7 @@ function pageOf(row: Row, assignment: Assignment): string {
       ...(isJudged ? judgement : []),
       isPending && element("p", { class: "verdict" }, say("teacher.not_marked_yet")),
       comment(ruling.comment),
-      hasKey && inset(say("teacher.expected"), answerKey(task.exercise, variant)),
+      hasKey && expectedOf(answer),
     );
   });
   const grade = { grade: formatPoints(row.grade ?? 0), top: TOP_GRADE };

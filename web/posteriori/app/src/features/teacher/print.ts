@@ -1,16 +1,20 @@
 /** Worksheets and the key. They are laid out in #paper, which print shows in place of the page. */
 import { type Assignment, type Student, variantFor } from "../../model/assignment/assignment";
+import { Markbook } from "../../model/marking/markbook";
 import { element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { textOf } from "../../widgets/exercise/feedback";
 import { answerKey, asTyped, blanks, question } from "../../widgets/exercise/paper";
-import { type Task, tasksOf } from "../assignment/course";
+import { catchUp, type Task, tasksOf } from "../assignment/course";
 import { dueLabel, nameAndNumber, pointsLabel } from "../assignment/wording";
 
 export type Printout = "worksheets" | "key" | "worked-key";
 
 export async function print(printout: Printout, assignment: Assignment, students: Student[]): Promise<void> {
+  await catchUp();
   const tasks = await tasksOf(assignment);
+  const fingerprints = tasks.map(({ exercise: { id, fingerprint } }) => [id, fingerprint]);
+  if (printout === "worksheets") new Markbook(assignment).printed = Object.fromEntries(fingerprints);
   const pages =
     printout === "worksheets"
       ? students.map((student) => worksheet(assignment, tasks, student))
@@ -50,11 +54,19 @@ function worksheet(assignment: Assignment, tasks: Task[], student: Student): HTM
 
 /** What is the same for everybody comes once, and then each student's own answers. */
 function key(assignment: Assignment, tasks: Task[], students: Student[], isWorked: boolean): HTMLElement {
+  const { printed } = new Markbook(assignment);
+  const hasChanged = ({ exercise: { id, fingerprint } }: Task) => (printed[id] ?? fingerprint) !== fingerprint;
+  const places = tasks
+    .filter(hasChanged)
+    .map(({ place }) => place)
+    .join(", ");
   const entry = (task: Task, variant: number) => {
     const { exercise } = task;
     const hasWorking = isWorked && exercise.kind !== "written" && exercise.kind !== "code";
     const working = hasWorking && textOf(exercise, variant, exercise.solution);
-    const answer = element("div", {}, answerKey(exercise, variant), working);
+    const givens = exercise.variants[variant]?.givens.trim().replaceAll("\n", ", ");
+    const figures = hasChanged(task) && givens ? element("small", {}, givens) : undefined;
+    const answer = element("div", {}, answerKey(exercise, variant), figures, working);
     return element("div", { class: "key-entry" }, element("strong", {}, `${task.place}.`), answer);
   };
   const block = (title: string, entries: HTMLElement[], layout = "") =>
@@ -66,6 +78,7 @@ function key(assignment: Assignment, tasks: Task[], students: Student[], isWorke
     "article",
     { "data-testid": "key" },
     element("h2", {}, say("teacher.key_title", { title: assignment.title })),
+    places ? element("p", { class: "alert" }, say("teacher.changed_since_printing", { places })) : undefined,
     block(
       say("teacher.for_everybody"),
       common.map((task) => entry(task, 0)),

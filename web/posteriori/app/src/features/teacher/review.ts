@@ -6,7 +6,7 @@ import { TOP_GRADE } from "../../model/marking/score";
 import { button, element, find } from "../../platform/dom";
 import { say } from "../../platform/messages";
 import { actions, openDialog } from "../../widgets/dialog/dialog";
-import { answerJudged, answerKey, asTyped, inset } from "../../widgets/exercise/paper";
+import { answerJudged, asTyped, expectedOf, inset } from "../../widgets/exercise/paper";
 import { formatPoints } from "../assignment/wording";
 import { decisionForm } from "./decision-form";
 import { labelOf } from "./notes";
@@ -108,7 +108,7 @@ export function review(reviewed: Reviewed, ...first: Place): () => void {
 }
 
 function answerSection({ marking, update }: Reviewed, row: Row, answer: Graded): HTMLElement {
-  const { task, variant, response, ruling, isPending, share } = answer;
+  const { task, response, ruling, isPending, share } = answer;
   const { exercise } = task;
   const rule = (changes: Ruling) => {
     marking.markbook.rule(row, answer.answerKey, changes);
@@ -121,11 +121,8 @@ function answerSection({ marking, update }: Reviewed, row: Row, answer: Graded):
     { "data-testid": "review" },
     element("h3", {}, say("assignment.question", { place: task.place }), " ", element("small", {}, exercise.number)),
     ...answerJudged(answer),
-    answer.state === "changed" && response?.figures
-      ? inset(say("teacher.figures_seen"), asTyped(response.figures, "pre"))
-      : undefined,
     response?.scratch ? inset(say("teacher.scratch"), asTyped(response.scratch, "pre")) : undefined,
-    inset(say("teacher.expected"), answerKey(exercise, variant)),
+    expectedOf(answer),
     effort ? element("p", { class: "fine-print" }, effort, seen) : undefined,
     decisionForm({
       label: say("teacher.your_points", { most: formatPoints(task.points) }),

@@ -20,8 +20,6 @@ export const LARGEST_HAND_IN = 5 * 2 ** 20;
 
 export interface Response extends Effort {
   exercise: string;
-  /** The givens that the student saw. Correcting an exercise can deal its variants out anew. */
-  figures?: string;
 }
 
 export interface HandIn {
@@ -77,7 +75,5 @@ function parsed(text: string): Record<string, unknown> {
 function checkedResponse(value: unknown, version: number, savedAt: string): Response {
   const effort = checkedEffort(value, version);
   const stamp = effort.stamp ?? (effort.answer && stampAt(savedAt));
-  const { exercise, figures } = fieldsOf(value);
-  const seen = figures === undefined ? {} : { figures: checkedText(figures) };
-  return { exercise: checkedText(exercise), ...effort, stamp, ...seen };
+  return { exercise: checkedText(fieldsOf(value).exercise), ...effort, stamp };
 }

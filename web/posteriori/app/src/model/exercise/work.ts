@@ -24,6 +24,8 @@ export interface Effort {
   fingerprint: string;
   /** Saved as it is typed, checked or not. */
   answer?: Answer;
+  /** In an assignment, what the answer was given to: see seen.ts. */
+  figures?: string;
   /** Of the answer. */
   stamp?: Stamp;
   rules?: Rules;
@@ -135,11 +137,12 @@ export function readWork(value: unknown): Work | undefined {
 /** Throws a Refusal. `version` is that of the saved work or the hand-in. */
 export function checkedEffort(value: unknown, version: number): Effort {
   const fields = fieldsOf(value);
-  const { answer, scratch, history = [] } = fields;
+  const { answer, figures, scratch, history = [] } = fields;
   if (!Array.isArray(history)) throw new Refusal("damaged");
   return {
     fingerprint: checkedText(fields.fingerprint),
     answer: answer === undefined ? undefined : checkedAnswer(answer),
+    figures: figures === undefined ? undefined : checkedText(figures),
     stamp: checkedStamp(fields.stamp),
     rules: answer !== undefined && (version === 1 || fields.rules === 1) ? 1 : undefined,
     attempts: checkedInteger(fields.attempts),

@@ -3,6 +3,7 @@ import { type Assignment, hash, variantFor } from "../assignment/assignment";
 import type { Response } from "../assignment/hand-in";
 import { type Copy, meet, newer, type Stamp, stampAt } from "../copies";
 import { keysOfSlips } from "../exercise/marking";
+import { figuresOf } from "../exercise/seen";
 import { hasContent } from "../exercise/work";
 import type { Decisions } from "./decisions";
 import type { Received } from "./intake";
@@ -61,17 +62,17 @@ export function givenIn(file: Sent, task: Task, marking: Marking): Given {
 /** An answer to an earlier version is marked only on the figures that its student saw. */
 function onOwnFigures<Scored extends Score>(
   { figures }: Response,
-  { exercise: { kind, variants } }: Task,
+  { exercise }: Task,
   dealt: number,
   scored: (variant: number) => Scored,
 ): Scored | undefined {
   if (figures !== undefined) {
-    const same = variants.findIndex(({ givens }) => givens === figures);
+    const same = exercise.variants.findIndex((_, variant) => figuresOf(exercise, variant) === figures);
     return same < 0 ? undefined : scored(same);
   }
-  // Where the file does not say, a right number shows that the figures are the same.
+  // Where the file does not say, a right number shows that the figures are the same. Code has none.
   const score = scored(dealt);
-  return variants.length === 1 || (kind === "number" && score.state === "right") ? score : undefined;
+  return exercise.kind === "code" || (exercise.kind === "number" && score.state === "right") ? score : undefined;
 }
 
 /** The different answers that no later edit has replaced, the one to offer first. `all` is by file, the newest first. */

@@ -25,7 +25,7 @@ export class CodeQueue {
   }
 
   runOf(file: Sent, task: Task): Run | undefined {
-    return this.runs.get(file)?.get(task.exercise.id);
+    return this.runs.get(file)?.get(versionOf(task.exercise));
   }
 
   /** Forgets the runs that could not be finished, or that a busy computer may have cut short. */
@@ -75,11 +75,14 @@ export class CodeQueue {
         const { exercise } = task;
         const runs = this.runs.get(file) ?? new Map<string, Run>();
         this.runs.set(file, runs);
-        if (state !== "queued" || runs.has(exercise.id)) continue;
+        if (state !== "queued" || runs.has(versionOf(exercise))) continue;
         if (exercise.kind !== "code" || response?.answer?.kind !== "code") continue;
         // A Python that cannot start stops the queue. Whatever happens after that concerns one answer only.
         await python.inTurn(async () => {});
-        runs.set(exercise.id, await runCode(python, exercise, response.answer.code).catch(() => "not_run" as const));
+        runs.set(
+          versionOf(exercise),
+          await runCode(python, exercise, response.answer.code).catch(() => "not_run" as const),
+        );
       }
     } finally {
       python.close();
@@ -94,6 +97,10 @@ function startedFor({ answers }: Row): Python {
   python.expected = () => ({ code: codes.join("\n") });
   python.start();
   return python;
+}
+
+function versionOf({ id, fingerprint }: Task["exercise"]): string {
+  return `${id} ${fingerprint}`;
 }
 
 function isUnfinished(run: Run): boolean {

@@ -42,6 +42,15 @@ export class Markbook {
     save(`${this.prefix}issued`, true);
   }
 
+  /** By exercise, its fingerprint when the worksheets were last printed. */
+  get printed(): Record<string, string> {
+    return load(`${this.prefix}printed`) ?? {};
+  }
+
+  set printed(fingerprints: Record<string, string>) {
+    save(`${this.prefix}printed`, fingerprints);
+  }
+
   get listText(): string {
     return load(`${this.prefix}class`) ?? "";
   }

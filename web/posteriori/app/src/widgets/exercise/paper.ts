@@ -1,5 +1,6 @@
 /** An exercise with nothing to press: its question, its right answer, and what a student answered. */
 import { type Answer, type Exercise, variantOf } from "../../model/exercise/data";
+import { letter, listedIn } from "../../model/exercise/seen";
 import type { Graded } from "../../model/marking/grades";
 import { groupBy } from "../../model/marking/names";
 import { element } from "../../platform/dom";
@@ -10,14 +11,12 @@ const LONGEST_SHOWN = 100_000;
 
 /** Options and proof steps are lettered in the order in which the student's screen shows them. */
 export function question(exercise: Exercise, variant: number): HTMLElement {
-  const lettered = (texts: string[]) =>
-    element("ol", { type: "a" }, ...texts.map((text) => textOf(exercise, variant, text, "li")));
+  const listed = listedIn(exercise, variant).map((text) => textOf(exercise, variant, text, "li"));
   return element(
     "div",
     { class: "question" },
     textOf(exercise, variant, exercise.prompt),
-    exercise.kind === "choice" && lettered(variantOf(exercise, variant).order.map((at) => exercise.options[at] ?? "")),
-    exercise.kind === "proof" && lettered(exercise.steps.map(({ text }) => text)),
+    listed.length > 0 && element("ol", { type: "a" }, ...listed),
   );
 }
 
@@ -115,14 +114,28 @@ export function answerJudged(
   // With nothing to add, a wrong number would only be told to try again.
   const hasReasons = mark && (state !== "wrong" || exercise.kind !== "number" || mark.fields?.some(({ note }) => note));
   const given = state === "blank" ? undefined : response?.answer;
+  const isChanged = state === "changed";
+  // Today's option in that place may not be the one that was chosen.
+  const chosen = isChanged && given?.kind === "choice" && asTyped(letter(given.position));
   return [
-    question(exercise, variant),
-    given && inset(label, answerGiven(exercise, variant, given)),
+    isChanged ? changedQuestion(exercise, variant, response?.figures) : question(exercise, variant),
+    given && inset(label, chosen || answerGiven(exercise, variant, given)),
     element("p", { class: "verdict", "data-state": state }, say(`teacher.state_${state}`)),
     hasReasons && state !== "two_ways"
       ? element("div", { class: "reasons" }, ...explain(exercise, variant, mark))
       : undefined,
   ];
+}
+
+function changedQuestion(exercise: Exercise, variant: number, figures?: string): HTMLElement {
+  const seen = figures ? inset(say("teacher.figures_seen"), asTyped(figures, "pre")) : undefined;
+  return element("div", {}, inset(say("teacher.question_now"), question(exercise, variant)), seen);
+}
+
+/** Nothing where the exercise has changed, as it would be the answer to other figures. */
+export function expectedOf({ task: { exercise }, variant, state }: Graded): HTMLElement | undefined {
+  const isOther = state === "changed" && exercise.kind !== "written" && exercise.kind !== "code";
+  return isOther ? undefined : inset(say("teacher.expected"), answerKey(exercise, variant));
 }
 
 export function asTyped(text: string, tag: "div" | "span" | "pre" = "div"): HTMLElement {
@@ -140,8 +153,4 @@ function byField(exercise: Exercise, variant: number, values: string[]): HTMLEle
 function fieldLabel(exercise: Exercise, variant: number, index: number): HTMLElement | undefined {
   const label = exercise.kind === "number" && exercise.fields[index]?.label;
   return label ? textOf(exercise, variant, `${label}: `, "span") : undefined;
-}
-
-function letter(index: number): string {
-  return index >= 0 && index < 26 ? String.fromCharCode(97 + index) : "?";
 }

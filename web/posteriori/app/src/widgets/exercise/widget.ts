@@ -36,6 +36,8 @@ export interface Settings {
   store?: Store;
   /** Fixes the variant. Without it the student can ask for new numbers. */
   variant?: number;
+  /** Saved with each answer, to say what it was given to. */
+  figures?: string;
   /** Closed, a check says only whether the answer could be read. */
   feedback: boolean;
   solutions: boolean;
@@ -190,7 +192,8 @@ export class Widget {
 
   /** The work, with an answer to the figures on show. */
   private answered(answer: Answer | undefined): Work {
-    return withAnswer(this.work, answer, this.fingerprint, this.shownVariant);
+    const work = withAnswer(this.work, answer, this.fingerprint, this.shownVariant);
+    return work === this.work ? work : { ...work, figures: this.settings.figures };
   }
 
   private update(work: Work): void {
