@@ -69,7 +69,7 @@ def test_a_code_solution_brings_only_the_imports_and_helpers_that_it_uses(compil
         ('Written("w", solution="",\n  prompt=Text(en="Why?"))', 3, "no pt=... translation"),
         ('Written("w", solution="", prompt="Why?")', 2, "two languages"),
         ('Written("w", solution="", prompt="$\\frac12$")', 2, "Put r before"),
-        ('Written("w", solution="", prompt="<<nothing>>")', 2, "'nothing' is not defined"),
+        ('Written("w", solution="", prompt="<<nothing>>")', 2, "has nothing between"),
         ('Written("w", solution="", prompt="<<1 +>>")', 2, "Cannot read"),
         ('x = 1\nWritten("w", promt="")', 3, "promt"),
         ("x = 1\n\nWritten(", 4, "SyntaxError"),

@@ -24,17 +24,20 @@ def sheet_text(content: bytes, sheet: str | int | None, decimal: str | None, mos
     with _damage_reported():
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
     _check_size(unpacked // _XML_PER_BYTE, most_bytes)
-    import openpyxl  # Only now: it is slow to import, and the site has to fetch it.
+    from openpyxl.reader.excel import ExcelReader  # Only now: it is slow to import, and the site has to fetch it.
 
     # It warns of each style or extension that it would lose on saving, which never happens here.
     with warnings.catch_warnings(action="ignore"):
         with _damage_reported():
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+            reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+            reader.read()
+            book = reader.wb
             filled = [page for page in book.worksheets if page.sheet_state == "visible" and any(_rows(page))]
         page = _choose(sheet, book.worksheets, filled)
         with _damage_reported():
             values = list(_rows(page))
-            merged = _merged_downwards(page)
+            parts = {each.name: link.target for each, link in reader.parser.find_sheets()}
+            merged = _merged_downwards(reader.archive.read(parts[page.title]))
     if decimal is None:
         _refuse_doubtful_text(values)
     rows = [[_spell(value, decimal or ".") for value in row] for row in values]
@@ -48,12 +51,11 @@ def sheet_text(content: bytes, sheet: str | int | None, decimal: str | None, mos
     return text.getvalue()
 
 
-def _merged_downwards(page: Any) -> list[tuple[int, int, int]]:
+def _merged_downwards(xml: bytes) -> list[tuple[int, int, int]]:
     """The column, first row and last row of each such range, from 0. Read-only sheets do not list them."""
     from openpyxl.utils import range_boundaries
 
-    with page._get_source() as source:
-        ranges = re.findall(rb"""mergeCell ref=["']([A-Z]+\d+:[A-Z]+\d+)""", source.read())
+    ranges = re.findall(rb"""mergeCell ref=["']([A-Z]+\d+:[A-Z]+\d+)""", xml)
     corners = (range_boundaries(each.decode()) for each in ranges)
     return [(left - 1, top - 1, bottom - 1) for left, top, right, bottom in corners if bottom > top and left == right]
 

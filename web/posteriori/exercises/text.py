@@ -100,7 +100,9 @@ class _Value:
         try:
             value = eval(self.expression, dict(figures))
         except NameError as error:
-            raise ExerciseError(self.place, "unknown_value", name=error.name, known=", ".join(figures)) from error
+            raise ExerciseError(
+                self.place, "unknown_value", name=error.name, known=", ".join(figures) or "—"
+            ) from error
         except Exception as error:
             raise raised(error, self.place) from error
         if isinstance(value, Text):
