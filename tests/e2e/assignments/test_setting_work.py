@@ -43,6 +43,7 @@ def test_three_students_hand_in_and_the_csv_has_their_marks(new_page):
     teacher.get_by_label("The mean").check()
     press(teacher, "Get the link")
     expect(teacher.get_by_role("img", name="QR code")).to_be_visible()
+    expect(teacher.get_by_role("dialog")).to_contain_text("works only on this computer")
     link = teacher.get_by_role("dialog").get_by_role("textbox").input_value()
     teacher.keyboard.press("Escape")
 

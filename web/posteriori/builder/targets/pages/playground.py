@@ -34,6 +34,7 @@ def write(site: Site, language: str) -> None:
         title=message("playground.menu", language),
         scripts=["playground"],
         soon_needed=["widgets/editor/editor"],
+        starts_python=True,
         cell=cell_html(cell, language, _result_of(cell.code, site, language), panes=True),
         examples=site.add_asset("examples.json", json.dumps(examples(language), ensure_ascii=False).encode()),
     )
