@@ -10,36 +10,42 @@ from playwright.sync_api import Error
 from tests.benchmarks.drivers import JUPYTERLITE, NUMPY, OURS, WAIT, until_stored, visit
 from tests.support.snapshots import wait_for_snapshot
 
-RETURNS = {OURS: 5, JUPYTERLITE: 3}
+ROUNDS, OURS_IN_A_ROUND, PRESSES = 3, 3, 5
+# JupyterLite has no pycore, so the chart is held to its time with numpy alone.
+OUR_JOBS = {
+    "numpy": ["numpy", "chart"],
+    "matplotlib": ["matplotlib"],
+    "scipy.stats": ["scipy.stats"],
+    "pandas": ["pandas"],
+}
 SNAPSHOT_OF = {"matplotlib": "numpy+matplotlib", "scipy.stats": "numpy+scipy.stats", "pandas": "numpy+pandas"}
 
 
-def first_and_return(playwright, server, product, job):
-    """Seconds for a first visit, its megabytes, and the median seconds of the return visits."""
-    seconds, failed_first_visits = [], 0
+def visits(playwright, server, product, job):
+    """The seconds and megabytes of a first visit, and then of one return visit after another."""
+    is_first, failures = True, 0
     with tempfile.TemporaryDirectory() as scratch:
-        while len(seconds) <= RETURNS[product]:
-            profile = Path(scratch, f"profile-{failed_first_visits}")
+        while True:
+            profile = Path(scratch, f"profile-{failures}")
             with visit(playwright, server, profile) as page:
                 server.link.bytes_sent, start = 0, time.perf_counter()
                 product.open(page)
                 try:
-                    product.do(page, job, patience=35 if seconds else 70)
+                    product.do(page, job, patience=70 if is_first else 35)
                 except Error:
                     # JupyterLite now and then drops code that is typed before its kernel is up.
-                    if product is not JUPYTERLITE or failed_first_visits > 3:
+                    if product is not JUPYTERLITE or failures > 3:
                         raise
                     print("  (JupyterLite gave no result; that visit is repeated)")
-                    failed_first_visits += not seconds
+                    failures += is_first
                     continue
-                seconds.append(time.perf_counter() - start)
-                if len(seconds) == 1:
-                    megabytes = server.link.bytes_sent / 1e6
-                    if product is OURS:
-                        until_stored(page, server)
-                        wait_for_snapshot(page, SNAPSHOT_OF.get(job, "numpy"))
+                measured = time.perf_counter() - start, server.link.bytes_sent / 1e6
+                if is_first and product is OURS:
+                    until_stored(page, server)
+                    wait_for_snapshot(page, SNAPSHOT_OF.get(job, "numpy"))
                 page.wait_for_timeout(1000)  # For caches to reach the disk.
-    return seconds[0], megabytes, statistics.median(seconds[1:])
+            is_first = False
+            yield measured
 
 
 def next_results(playwright, server, gigabytes):
@@ -62,7 +68,7 @@ def next_results(playwright, server, gigabytes):
         OURS.open(page)
         until_stored(page, server)
         wait_for_snapshot(page, "numpy")
-        for _ in range(RETURNS[OURS]):
+        for _ in range(PRESSES):
             OURS.submit(page, "print('looping')\nwhile True: pass")
             page.evaluate(WAIT, [OURS.output, "looping"])
             page.wait_for_timeout(2000)  # About as long as a student takes to give up.
@@ -73,13 +79,20 @@ def next_results(playwright, server, gigabytes):
 
 def measure(playwright, server, site):
     returns = {}
-    for job in ("numpy", "chart", "matplotlib", "scipy.stats", "pandas"):
-        ours = first_and_return(playwright, server, OURS, job)
-        if job != "chart":  # JupyterLite has no pycore, so the chart is held to its time with numpy alone.
-            lite = first_and_return(playwright, server, JUPYTERLITE, job)
-        returns[job] = ours[2]
-        print(f"{job}, first: {ours[0]:.2f} s ({ours[1]:.2f} MB) against {lite[0]:.2f} s ({lite[1]:.2f} MB),", end=" ")
-        print(f"{lite[0] / ours[0]:.1f}x; return: {ours[2]:.2f} s against {lite[2]:.2f} s, {lite[2] / ours[2]:.1f}x")
+    for peers_job, jobs in OUR_JOBS.items():
+        series = {job: visits(playwright, server, OURS, job) for job in jobs}
+        series["peer"] = visits(playwright, server, JUPYTERLITE, peers_job)
+        firsts, later = {name: next(each) for name, each in series.items()}, {name: [] for name in series}
+        for _ in range(ROUNDS):  # In turn, since a machine's speed drifts.
+            for name, each in series.items():
+                later[name] += [next(each)[0] for _ in range(1 if name == "peer" else OURS_IN_A_ROUND)]
+        returns |= {name: statistics.median(seconds) for name, seconds in later.items()}
+        for job in jobs:
+            ours, peer = (f"{firsts[name][0]:.2f} s ({firsts[name][1]:.2f} MB)" for name in (job, "peer"))
+            print(f"{job}, first: {ours} against {peer}, {firsts['peer'][0] / firsts[job][0]:.1f}x;", end=" ")
+            print(
+                f"return: {returns[job]:.2f} s against {returns['peer']:.2f} s, {returns['peer'] / returns[job]:.1f}x"
+            )
     for gigabytes in (4, 2):
         for when, seconds in next_results(playwright, server, gigabytes).items():
             print(f"{gigabytes} GB, {when}: {seconds:.2f} s, {seconds / returns['numpy']:.2f} of a return visit")
