@@ -17,6 +17,7 @@ MISSING = (
 )
 CURRENCY = r"(?:R\$|US\$|[$€£])"
 UNIT = r"(?:%|[kmµ]?g|[kcm]?m[²³23]?|m?[lL]|[°º] ?[CF]|h|min|m?s|km/h|m/s|ha|anos|dias|meses|years|days|months)"
+UNIT_CELL = rf"{UNIT}|{CURRENCY}|[(\[]\D*[)\]]"
 _NUMBER = rf"[-+−(]? ?{CURRENCY}? *[-+−]?[.,]?\d[\d., ]*(?:[eE][-+]?\d+)? ?(?:{UNIT}|{CURRENCY})?[-)]?"
 _DATE = r"\d{1,4}([-/.])(?:\d\d?|[^\W\d]{3})\1\d{1,4}(?:[ T].*)?"
 SAMPLE = 200

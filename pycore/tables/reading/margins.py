@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from pycore.language import say
-from pycore.tables.reading.cells import CURRENCY, UNIT, Kind, kind_of, quoted
+from pycore.tables.reading.cells import UNIT_CELL, Kind, kind_of, quoted
 from pycore.tables.reading.records import Record
 
 _MOST_DETAIL_LINES = 30
@@ -147,7 +147,7 @@ def is_units(cells: list[str], below: Sequence[Record]) -> bool:
     """Whether a row holds only units, such as "kg" or "(mm)", over the columns of numbers."""
     if len(cells) > 1 and set(filled(cells)) == {"-"}:  # A dash stands for "no unit".
         return True
-    is_unit = [bool(re.fullmatch(rf"{UNIT}|{CURRENCY}|[(\[]\D*[)\]]", cell.strip())) for cell in cells]
+    is_unit = [bool(re.fullmatch(UNIT_CELL, cell.strip())) for cell in cells]
     if not any(is_unit):
         return False
     columns = value_columns(below[:20], len(cells))

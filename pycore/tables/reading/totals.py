@@ -66,7 +66,9 @@ def _summaries_at_the_end(columns: list[Column]) -> tuple[range, bool]:
             break
         labels[row] = total or cells[0]
         begins_with_total |= total == next(filter(None, cells), None)
-        figures, means = figures_of(columns), {at for at, label in labels.items() if re.fullmatch(_MEAN, label)}
+        if len(labels) == 1:  # Most tables end in no such row, and their numbers need not be read here.
+            figures = figures_of(columns)
+        means = {at for at, label in labels.items() if re.fullmatch(_MEAN, label)}
         fitting = [at for at in labels if agreeing(figures, at, slice(row), np.mean if at in means else np.sum)]
         if row in fitting or means.intersection(fitting):
             found = range(row, count), begins_with_total and len(fitting) == len(labels)

@@ -13,7 +13,7 @@ from typing import Any
 
 from pycore.language import say
 from pycore.tables.columns import plain_text
-from pycore.tables.reading.cells import CURRENCY, UNIT
+from pycore.tables.reading.cells import UNIT_CELL
 
 _DOUBTFUL = re.compile(r"^\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*$")
 _XML_PER_BYTE = 5  # A sheet's XML is at least this much larger than its text.
@@ -73,7 +73,7 @@ def _fill(rows: list[list[str]], merged: list[tuple[int, int, int]]) -> None:
 
 
 def _holds_units(row: list[str]) -> bool:
-    return all(re.fullmatch(rf"|{UNIT}|{CURRENCY}|[(\[]\D*[)\]]", cell) for cell in row)
+    return all(re.fullmatch(f"|{UNIT_CELL}", cell) for cell in row)
 
 
 @contextlib.contextmanager
